@@ -1,0 +1,1 @@
+"""The glossary as frozen records."""
