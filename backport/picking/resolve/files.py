@@ -1,0 +1,94 @@
+"""One conflicted file: hand its clashes to the rules and put the results together."""
+
+from backport.model.conflicts import Clash, MarkedFile, Resolution, SettledFile
+from backport.picking.resolve import changelog
+from backport.picking.resolve.edits import Edit, Lines, apply, diff, filled, split
+from backport.picking.resolve.endings import (
+    true_sides,
+    usual_ending,
+    whole_lines,
+    with_ending,
+    with_final_ending,
+)
+from backport.picking.resolve.languages import is_changelog
+from backport.picking.resolve.region import Region
+from backport.picking.resolve.rules import settle_region
+
+CONTEXT_LINES = 200
+
+
+def settle_file(file: MarkedFile) -> SettledFile | None:
+    if is_changelog(file.path) and _gains_lines(file):
+        return _settle_changelog(file)
+    ending = usual_ending(file.ours)
+    pieces = []
+    resolutions = []
+    for index, part in enumerate(file.parts):
+        if isinstance(part, bytes):
+            pieces.append(part)
+            continue
+        is_last = index == len(file.parts) - 1
+        clash = true_sides(part, file) if is_last else part
+        region = Region(
+            path=file.path,
+            ours=with_ending(split(clash.ours), ending),
+            base=with_ending(split(clash.base), ending),
+            theirs=with_ending(split(clash.theirs), ending),
+            before=_merged_lines(file, index - 1)[-CONTEXT_LINES:],
+            after=_merged_lines(file, index + 1)[:CONTEXT_LINES],
+        )
+        if (settled := settle_region(region)) is None:
+            return None
+        rule, edits = settled
+        result = b"".join(apply(edits, whole_lines(clash.ours, ending)))
+        if is_last:
+            result = with_final_ending(result, file)
+        pieces.append(result)
+        resolutions.append(Resolution(file.path, rule, part, result))
+    if not resolutions:
+        return None
+    return SettledFile(file.path, b"".join(pieces), tuple(resolutions))
+
+
+def _merged_lines(file: MarkedFile, index: int) -> Lines:
+    part = file.parts[index] if 0 <= index < len(file.parts) else b""
+    return split(part) if isinstance(part, bytes) else ()
+
+
+def _gains_lines(file: MarkedFile) -> bool:
+    base, theirs = (with_ending(filled(split(text)), b"\n") for text in (file.base, file.theirs))
+    return any(len(edit.lines) > edit.end - edit.start for edit in diff(base, theirs))
+
+
+def _settle_changelog(file: MarkedFile) -> SettledFile | None:
+    """Works on the whole file: git often aligns a heading with another release's."""
+    ending = usual_ending(file.ours)
+    base, ours, theirs = (
+        with_ending(split(text), ending) for text in (file.base, file.ours, file.theirs)
+    )
+    edits = changelog.carry(base, ours, theirs, blank=ending)
+    if edits is None:
+        return None
+    lines = whole_lines(file.ours, ending)
+    resolutions = tuple(
+        Resolution(file.path, "changelog", part, _changelog_excerpt(part, lines, edits))
+        for part in file.parts
+        if isinstance(part, Clash)
+    )
+    content = with_final_ending(b"".join(apply(edits, lines)), file)
+    return SettledFile(file.path, content, resolutions)
+
+
+def _changelog_excerpt(clash: Clash, ours: Lines, edits: list[Edit]) -> bytes:
+    """The target's side of the clash with its new entries, or those alone if they went afar."""
+    new = {line.strip() for line in split(clash.theirs)} - {
+        line.strip() for line in (b"", *split(clash.base))
+    }
+    own = [edit for edit in edits if any(line.strip() in new for line in edit.lines)]
+    above, found, _ = b"".join(ours).partition(clash.ours or b"\0")
+    start = above.count(b"\n")
+    side = split(clash.ours)
+    if found and all(start <= edit.start <= start + len(side) for edit in own):
+        moved = [Edit(edit.start - start, edit.end - start, edit.lines) for edit in own]
+        return b"".join(apply(moved, side))
+    return b"".join(line for edit in own for line in edit.lines)
