@@ -1,0 +1,102 @@
+"""What exists already: backports, and branches without one."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from backport.errors import BackportError
+from backport.git.objects import blob_ids
+from backport.git.repository import Repo
+from backport.github.pulls import Pulls
+from backport.model.commits import Commit, Landed
+from backport.model.options import PickOptions
+from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
+from backport.model.pulls import PullRequest
+from backport.picking.apply import edits_of
+from backport.picking.conflicts import has_markers
+from backport.picking.message import picked_from
+from backport.picking.pick import pick
+from backport.quoting import code
+from backport.text.markers import Stamp, read_stamp
+from backport.text.reverts import reverted_commits
+
+
+@dataclass(frozen=True)
+class Leftover:
+    """A branch with the backport's name and no open pull request."""
+
+    tip: str
+    untouched: bool  # every commit beyond the target is ours
+    usable: bool  # if untouched, it equals the fresh pick; if not, it has the change
+
+
+def find_backport(
+    pulls: Pulls, source: PullRequest, target: str, branch: str, former: Iterable[str] = ()
+) -> PullRequest | None:
+    """`former` holds names that the branch may have had under another title or template."""
+    found = []
+    for pull in pulls.from_branch(branch, target):
+        if (stamp := read_stamp(pull.body)) is None or names(stamp, source):
+            found.append(pull)
+        elif pull.state == "open":
+            raise BackportError(
+                f"{code(branch)} is in use for the backport of another pull request.",
+                "Put `${pull_number}` in `branch_name`, and make it differ between repositories.",
+            )
+    for name in dict.fromkeys(former):
+        if name != branch and all(pull.state == "closed" for pull in found):
+            stamped = ((pull, read_stamp(pull.body)) for pull in pulls.from_branch(name, target))
+            found += [pull for pull, stamp in stamped if stamp and names(stamp, source)]
+    order = ("merged", "open", "closed")
+    return min(found, key=lambda pull: (order.index(pull.state), -pull.number), default=None)
+
+
+def names(stamp: Stamp, source: PullRequest) -> bool:
+    # Within one repository the number is enough, and it survives a rename.
+    same_repo = stamp.source_repo == stamp.target_repo or source.repo.is_named(stamp.source_repo)
+    return same_repo and stamp.source_number == source.number
+
+
+def inspect_branch(
+    repo: Repo, tip: str, onto: str, landed: Landed, fresh: Pick, options: PickOptions
+) -> Leftover:
+    commits = repo.commits_between(repo.target, onto, tip)
+
+    def is_ours(commit: Commit) -> bool:
+        by_us = commit.committer == options.committer and len(commit.parents) == 1
+        return by_us and bool(picked_from(commit.message) & landed.ids)
+
+    if not all(map(is_ours, commits)):
+        return Leftover(tip, False, _has_change(repo, commits, landed, fresh, options))
+    head = fresh.head if isinstance(fresh, Applied | Resolved | Marked) else None
+    current = bool(commits) and commits[0].parents == (onto,)
+    return Leftover(tip, True, current and repo.objects.tree(tip) == repo.objects.tree(head))
+
+
+def _has_change(
+    repo: Repo, commits: list[Commit], landed: Landed, fresh: Pick, options: PickOptions
+) -> bool:
+    tip = commits[-1].id
+    if still_marked(repo, tip, landed, fresh):
+        return False
+    again = pick(repo, landed, tip, replace(options, resolve=False, commit_markers=False))
+    if not isinstance(again, Conflicted):
+        return isinstance(again, AlreadyPresent)
+    # Fixed by hand, it conflicts with its original. Its `cherry picked from` lines vouch for it.
+    changes = [change for change in landed.changes if edits_of(repo.objects, change)]
+    if isinstance(fresh, Conflicted | Marked | Resolved):
+        changes = [*fresh.conflict.before, fresh.conflict.change, *fresh.conflict.after]
+    undone = tuple(oid for commit in commits for oid in reverted_commits(commit.message))
+    named = {oid for c in commits if not c.id.startswith(undone) for oid in picked_from(c.message)}
+    return all(change.commit.id in named for change in changes)
+
+
+def still_marked(repo: Repo, head: str, landed: Landed, fresh: Pick) -> bool:
+    """Whether conflict markers that we committed are in `head`."""
+    objects = repo.objects
+    repo.target.fetch_commits([head], 1)
+    paths = {edit.path for edit in edits_of(objects, landed.whole)}
+    if isinstance(fresh, Marked):
+        paths.update(file.path for file in fresh.files)
+    entries = [objects.entry(objects.tree(head), path) for path in paths]
+    repo.need_blobs((), blob_ids(entries))
+    return has_markers(map(objects.content, entries))

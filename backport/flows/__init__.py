@@ -1,0 +1,1 @@
+"""One flow a file: each reads like the list of its steps."""

@@ -1,0 +1,84 @@
+"""`/backport` in a comment: parse, check permission, deliver."""
+
+import logging
+from functools import partial
+
+from backport.errors import BackportError
+from backport.events import CommentEvent
+from backport.flows import asking, merged
+from backport.flows.comments import say_once
+from backport.flows.containment import attempt
+from backport.flows.context import Context
+from backport.flows.deliver import deliver
+from backport.flows.preview import preview
+from backport.labels import label_for
+from backport.model.outcomes import Ask, Mode, Report, Request
+from backport.model.pulls import PullRequest
+from backport.quoting import code, codes
+from backport.targets import acts_on, is_skipped, refuse_if_too_many, resolve
+from backport.text.command import parse_command
+
+log = logging.getLogger(__name__)
+
+
+def on_comment(ctx: Context, event: CommentEvent) -> Report | None:
+    named, number = parse_command(event.body), ctx.options.source_number
+    if named is None and number is None:
+        return None
+    if not ctx.github.can_write(event.author):
+        log.info("Ignoring the comment: its author lacks write permission.")
+        return None
+    configured = ctx.options.targets.branches
+    if named is None or number not in (None, event.number):
+        # The workflow has its own command, and tells us what it means.
+        return merged.on_request(
+            ctx, number or event.number, tuple(map(Ask, configured)), event.author
+        )
+    if not ctx.options.dry_run:
+        attempt(partial(ctx.github.issues.acknowledge, event.comment_id))
+    source = ctx.github.pulls.get(event.number)
+    options = ctx.options.targets
+    if source.state == "open" and acts_on(source.base, options) and not is_skipped(source, options):
+        return _remember(ctx, event, source, named)
+    asks = (*(Ask(name, anew=True) for name in named), *map(Ask, configured))
+    if not named:
+        asks += asking.labelled(ctx, source)
+    if refusal := merged.why_not(ctx, source) or (None if asks else merged.no_targets(source)):
+        _reply(ctx, event, f"Nothing was backported. {refusal}")
+        return Report(source, Mode.PUBLISH, (), warnings=(refusal,))
+    return deliver(ctx, Request(source, asks, asker=event.author, asked_at=event.time))
+
+
+def _remember(
+    ctx: Context, event: CommentEvent, source: PullRequest, named: tuple[str, ...]
+) -> Report | None:
+    """Labels carry the wish to the merge, where everyone can see and change it."""
+    options = ctx.options.targets
+    refuse_if_too_many(len(named))
+    found = resolve(map(Ask, named), source, ctx.target_name, ctx.heads() if named else {})
+    view = ctx.view(source, Mode.PREVIEW, ctx.is_status_only(source))
+    problems = [view.explain(outcome.error) for outcome in found.unknown if outcome.error]
+    listed = attempt(ctx.github.label_names) if found.targets else []
+    known = [*source.labels, *([] if isinstance(listed, BackportError) else listed)]
+    labels = {target.branch: label_for(target.branch, options, known) for target in found.targets}
+    if lost := [branch for branch, label in labels.items() if label is None]:
+        again = code(f"/backport {' '.join(lost)}")
+        problems.append(
+            f"No label maps to {codes(lost)}, so that cannot be remembered. "
+            f"Comment {again} again after the merge."
+        )
+    if not (named or asking.labelled(ctx, source)):
+        problems.append(str(merged.no_targets(source)))
+    new = [label for label in labels.values() if label and not source.has_label(label)]
+    if new and not ctx.options.dry_run:
+        ctx.github.issues.add_labels(source.number, new)
+    if problems:
+        _reply(ctx, event, "\n\n".join(problems))
+    # Labels added with the default token start no workflow.
+    shown = attempt(partial(preview, ctx, source.number)) if ctx.options.chores.preview else None
+    return shown if isinstance(shown, Report) else None
+
+
+def _reply(ctx: Context, event: CommentEvent, text: str) -> None:
+    if not ctx.options.dry_run:
+        say_once(ctx.github.issues, event.number, f"reply-{event.comment_id}", text)

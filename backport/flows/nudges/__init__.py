@@ -1,0 +1,1 @@
+"""Opt-in chores, one a file."""

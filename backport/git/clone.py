@@ -1,0 +1,44 @@
+"""A person's own clone: we look up names in it and add objects, and change nothing else."""
+
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+from backport.errors import BackportError
+from backport.git.process import Git, git_said
+from backport.git.repository import Repo, temporary_repo
+from backport.quoting import code
+
+
+class Clone:
+    def __init__(self, folder: Path) -> None:
+        self._git = Git(folder, {"GIT_ALLOW_PROTOCOL": "none"})
+        # The person's `safe.directory` settings decide whether git trusts this folder.
+        del self._git.environment["GIT_CONFIG_GLOBAL"], self._git.environment["GIT_CONFIG_NOSYSTEM"]
+        paths = ("--path-format=absolute", "--git-path", "objects", "--git-path", "shallow")
+        found = self._git.run("rev-parse", "--show-object-format", *paths, check=False)
+        if found.status:
+            raise BackportError(
+                "This folder is not a git clone that git will read.",
+                "Run the command inside one.",
+                detail=git_said(found.stderr),
+            )
+        self._format, self._objects, self._shallow = found.text.split("\n")
+
+    def find(self, name: str) -> tuple[str, str]:
+        """The name that git knows it by, and its commit."""
+        # A fresh clone knows release branches only as origin's.
+        for candidate in (name, f"origin/{name}"):
+            args = ("rev-parse", "--verify", "--quiet", "--end-of-options")
+            found = self._git.run(*args, f"{candidate}^{{commit}}", check=False)
+            if found.status == 0 and found.text.isalnum():
+                return candidate, found.text
+        raise BackportError(
+            f"This clone has no commit or branch named {code(name)}.",
+            "Check the name, or fetch it first.",
+        )
+
+    def setting(self, key: str) -> str:
+        return self._git.run("config", "--get", key, check=False).text
+
+    def open(self) -> AbstractContextManager[Repo]:
+        return temporary_repo(Path(self._objects), Path(self._shallow), self._format)

@@ -1,0 +1,76 @@
+"""Questions about the history that has been fetched so far."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+
+from backport.git.objects import Objects, blob_ids, parse_edits
+from backport.git.process import Git
+from backport.model.commits import Commit
+
+Span = tuple[int, int]  # lines, counted from 0, end excluded
+_HUNK = re.compile(rb"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
+
+
+class History:
+    def __init__(self, git: Git, objects: Objects) -> None:
+        self._git = git
+        self._objects = objects
+
+    def edge(self) -> set[str]:
+        """The commits whose parents were not fetched."""
+        file = self._git.folder / "shallow"
+        ids = file.read_text().split() if file.exists() else []
+        return {oid for oid in ids if self._objects.commit(oid).parents}
+
+    def between(self, base: str, head: str) -> list[Commit] | None:
+        """What `head` has and `base` lacks, oldest first; None if the history is cut short."""
+        ids = self._ids("rev-list", "--topo-order", "--reverse", head, f"^{base}")
+        return None if self.edge() & set(ids) else [self._objects.commit(oid) for oid in ids]
+
+    def newest_of(self, ids: Iterable[str]) -> list[str]:
+        """Those that are no ancestor of another."""
+        return self._ids("merge-base", "--independent", *ids)
+
+    def contains(self, head: str, commit: str) -> bool:
+        return self._git.run("merge-base", "--is-ancestor", commit, head, check=False).status == 0
+
+    def lacking(self, head: str, other: str) -> tuple[str, ...]:
+        """Arguments that select the commits of `head` which `other` surely lacks."""
+        roots = self._ids("rev-list", "--max-parents=0", "--timestamp", other)
+        edge = self.edge()
+        # What is older than the edge of `other` could lie in the part that was not fetched.
+        cuts = [int(date) for date, oid in zip(roots[::2], roots[1::2], strict=True) if oid in edge]
+        return (head, f"^{other}", *(f"--max-age={date}" for date in sorted(cuts)[-1:]))
+
+    def log(self, selection: Sequence[str], limit: int, paths: Sequence[str] = ()) -> list[str]:
+        """Newest first, without merges."""
+        options = ("--topo-order", "--no-merges", f"--max-count={limit}")
+        return self._ids("rev-list", *options, *selection, "--", *paths)
+
+    def versions(self, selection: Sequence[str], paths: Sequence[str]) -> set[str]:
+        """Every blob that the selected commits had at these paths."""
+        options = ("--raw", "-z", "-m", "--root", "--full-history", "--no-abbrev", "--no-renames")
+        raw = self._git.run("log", "--format=", *options, *selection, "--", *paths).stdout
+        return blob_ids(entry for edit in parse_edits(raw) for entry in (edit.old, edit.new))
+
+    def writers(self, selection: Sequence[str], path: str, spans: Iterable[Span]) -> list[str]:
+        """The commits that changed these lines, newest first."""
+        ranges = [f"-L{start + 1},{end}:{path}" for start, end in spans if start < end]
+        if not ranges:
+            return []
+        options = ("--format=%x00%H", "--no-patch", "--no-renames", "--no-merges")
+        output = self._git.run("log", *options, *ranges, *selection).stdout
+        return [oid.decode() for oid in re.findall(rb"(?m)^\0(\w+)$", output)]
+
+    def hunks(self, old_blob: str, new_blob: str) -> list[tuple[Span, Span]]:
+        def span(start: bytes, length: bytes) -> Span:
+            lines = int(length or 1)
+            first = int(start) - bool(lines)
+            return first, first + lines
+
+        patch = self._git.run("diff", "-U0", "--histogram", old_blob, new_blob).stdout
+        return [(span(a, b), span(c, d)) for a, b, c, d in _HUNK.findall(patch)]
+
+    def _ids(self, *args: str) -> list[str]:
+        return os.fsdecode(self._git.run(*args).stdout).split()

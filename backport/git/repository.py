@@ -1,0 +1,97 @@
+"""The temporary repository that all work happens in."""
+
+import shutil
+import tempfile
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Protocol
+
+from backport.access import Server, Token
+from backport.errors import BackportError
+from backport.git.history import History
+from backport.git.merge import MARKER_SIZE, Merger
+from backport.git.objects import Objects
+from backport.git.process import Git
+from backport.git.remote import Remote
+from backport.model.commits import Commit
+
+_DEPTHS = (64, 512, 4096, 32768)
+
+
+class Supply(Protocol):
+    """Where objects come from."""
+
+    def fetch_commits(self, ids: Collection[str], depth: int) -> None: ...
+
+    def fetch_blobs(self, ids: Collection[str]) -> None: ...
+
+
+class _AllHere:
+    def fetch_commits(self, ids: Collection[str], depth: int) -> None:
+        """A local clone has what it has."""
+
+    def fetch_blobs(self, ids: Collection[str]) -> None:
+        """A local clone has what it has."""
+
+
+class Repo:
+    def __init__(self, git: Git) -> None:
+        self.git = git
+        self.objects = Objects(git)
+        self.history = History(git, self.objects)
+        self._promisors: dict[str, str] = {}
+        self.merger = Merger(git, self.objects, self._promisors)
+        self.source: Supply = _AllHere()
+        self.target: Supply = self.source
+
+    def connect(self, name: str, server: Server, repo: str, token: Token) -> Remote:
+        remote = Remote(self.git, name, server, repo, token)
+        self._promisors |= remote.promisor
+        return remote
+
+    def need_blobs(self, source: Iterable[str], target: Iterable[str] = ()) -> None:
+        """Downloads whichever are missing, with one request to each repository."""
+        of_source = set(source)
+        missing = self.objects.missing(of_source.union(target))
+        if self.source is self.target:
+            self.source.fetch_blobs(missing)
+        else:
+            self.source.fetch_blobs(missing & of_source)
+            self.target.fetch_blobs(missing - of_source)
+
+    def commits_between(self, supply: Supply, base: str, head: str) -> list[Commit]:
+        """What `head` has and `base` lacks, oldest first, fetching as far back as that takes."""
+        supply.fetch_commits([base, head], 1)
+        depths = iter(_DEPTHS)
+        while (commits := self.history.between(base, head)) is None:
+            if (depth := next(depths, None)) is None:
+                raise BackportError(
+                    f"{head[:7]} left its base more than {_DEPTHS[-1]:,} commits ago.",
+                    "Backport it by hand.",
+                )
+            supply.fetch_commits([base, head], depth)
+        return commits
+
+
+@contextmanager
+def temporary_repo(
+    objects: Path | None = None, shallow: Path | None = None, object_format: str = "sha1"
+) -> Iterator[Repo]:
+    """An empty bare repository, or one that shares a clone's objects and nothing else of it."""
+    with tempfile.TemporaryDirectory(prefix="backport-", ignore_cleanup_errors=True) as name:
+        folder = Path(name).resolve()
+        home = str(folder)
+        git = Git(folder, {"GIT_DIR": home, "HOME": home, "XDG_CONFIG_HOME": home})
+        git.run("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}")
+        (folder / "info").mkdir(exist_ok=True)
+        (folder / "info" / "attributes").write_text(f"* conflict-marker-size={MARKER_SIZE}\n")
+        if objects:
+            git.environment["GIT_OBJECT_DIRECTORY"] = str(objects)
+        if shallow and shallow.exists():
+            shutil.copyfile(shallow, folder / "shallow")
+        repo = Repo(git)
+        try:
+            yield repo
+        finally:
+            repo.objects.close()

@@ -1,0 +1,69 @@
+"""One repository on GitHub."""
+
+from itertools import islice
+from urllib.parse import quote
+
+from backport.access import Server, Token
+from backport.github.issues import Issues
+from backport.github.pulls import Pulls
+from backport.github.transport import ApiError, Purpose, Transport
+from backport.model.pulls import LoggedCommit, Repository, is_bot
+from backport.payloads import repository
+from backport.quoting import code
+
+
+class GitHub:
+    def __init__(self, server: Server, token: Token, repo: Repository) -> None:
+        self.repo = repo
+        self._api = Transport(server, token)
+        self._path = f"/repos/{repo.name}"
+        self.pulls = Pulls(self._api, repo)
+        self.issues = Issues(self._api, repo.name)
+
+    @property
+    def requests_left(self) -> int | None:
+        return self._api.remaining
+
+    def describe(self) -> Repository:
+        purpose = Purpose(f"read the repository {code(self.repo.name)}", "contents: write")
+        return repository(self._api.call("GET", self._path, purpose))
+
+    def can_write(self, user: str) -> bool:
+        if is_bot(user):
+            return False
+        path = f"{self._path}/collaborators/{quote(user, safe='')}/permission"
+        try:
+            answer = self._api.call("GET", path, Purpose("check a permission", "metadata: read"))
+        except ApiError as error:
+            if error.status == 404:
+                return False
+            raise
+        return answer["permission"] in ("admin", "maintain", "write")
+
+    def label_names(self) -> list[str]:
+        listed = self._api.pages(
+            f"{self._path}/labels", Purpose("list labels", "pull-requests: read")
+        )
+        return [label["name"] for label in listed]
+
+    def milestone_like(self, source: "GitHub", number: int) -> int | None:
+        """Our milestone with the title of the source's: numbers differ between repositories."""
+        if source is self:
+            return number
+        titles = source._milestones()
+        return next(
+            (n for n, title in self._milestones().items() if title == titles.get(number)), None
+        )
+
+    def _milestones(self) -> dict[int, str]:
+        purpose = Purpose("list milestones", "pull-requests: read")
+        listed = self._api.pages(f"{self._path}/milestones", purpose, {"state": "all"})
+        return {milestone["number"]: milestone["title"] for milestone in listed}
+
+    def commits_after(self, base: str, head: str, limit: int) -> list[LoggedCommit]:
+        """Oldest first."""
+        path = f"{self._path}/compare/{base}...{quote(head)}"
+        listed = self._api.pages(path, Purpose("compare commits", "contents: read"), key="commits")
+        return [
+            LoggedCommit(data["sha"], data["commit"]["message"]) for data in islice(listed, limit)
+        ]

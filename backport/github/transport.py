@@ -1,0 +1,199 @@
+"""Requests, retries and pages."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+import requests
+
+from backport import __version__
+from backport.access import Server, Token
+from backport.errors import BackportError
+from backport.payloads import Json
+from backport.quoting import code
+
+log = logging.getLogger(__name__)
+API_VERSION = "2022-11-28"
+TIMEOUT_SECONDS = (10, 30)  # to connect, and to hear anything
+MAX_WAIT_SECONDS = 300
+_PAUSES = (0.5, 1.0, 4.0)
+_MAX_REDIRECTS = 3
+_MAX_PAGES = 100
+
+
+@dataclass(eq=False)
+class ApiError(BackportError):
+    status: int = 0
+    said: str = ""  # GitHub's own words, for telling refusals apart
+
+
+@dataclass(frozen=True)
+class Purpose:
+    """Why a call is made, for its error message."""
+
+    doing: str
+    permission: str
+
+
+class Transport:
+    def __init__(self, server: Server, token: Token) -> None:
+        self._server = server
+        self._token = token
+        self.remaining: int | None = None
+        self._session = requests.Session()
+        self._session.auth = self._authorize  # as a header, `.netrc` would override it
+        self._session.headers.update(
+            {
+                "Accept": "application/vnd.github+json",
+                "User-Agent": f"backport/{__version__}",
+                "X-GitHub-Api-Version": API_VERSION,
+            }
+        )
+
+    def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        request.headers["Authorization"] = f"Bearer {self._token.value}"
+        return request
+
+    def call(
+        self,
+        method: str,
+        path: str,
+        purpose: Purpose,
+        body: Json = None,
+        *,
+        look: Callable[[], Json] | None = None,
+    ) -> Json:
+        """For a write that must not happen twice, `look` finds what a lost reply told of."""
+        reply = self._send(method, self._server.api + path, purpose, body, None, look)
+        return self._decoded(reply, purpose) if isinstance(reply, requests.Response) else reply
+
+    def pages(
+        self, path: str, purpose: Purpose, query: Mapping[str, str] | None = None, key: str = ""
+    ) -> Iterator[Json]:
+        """Each item of a listing. Pages are fetched as they are reached."""
+        url = self._server.api + path
+        params: Mapping[str, str] | None = {**(query or {}), "per_page": "100", "page": "1"}
+        for _ in range(_MAX_PAGES):
+            reply = self._send("GET", url, purpose, None, params, None)
+            page = self._decoded(reply, purpose)
+            yield from page[key] if key else page
+            if "next" not in reply.links:
+                return
+            url, params = urljoin(url, reply.links["next"]["url"]), None
+        raise ApiError(f"Could not {purpose.doing}: the list is over {_MAX_PAGES} pages long.")
+
+    def graphql(self, query: str, variables: Json, purpose: Purpose) -> Json:
+        body = {"query": query, "variables": variables}
+        reply = self._send("POST", self._server.graphql, purpose, body, None, None)
+        answer = self._decoded(reply, purpose)
+        if answer.get("errors"):
+            raise self._refusal(reply, purpose)
+        return answer["data"]
+
+    def _send(
+        self,
+        method: str,
+        url: str,
+        purpose: Purpose,
+        body: Json,
+        params: Mapping[str, str] | None,
+        look: Callable[[], Json] | None,
+    ) -> Any:
+        for attempt, pause in enumerate((*_PAUSES, None)):
+            try:
+                reply = self._follow(method, url, body, params)
+            except requests.RequestException as error:
+                problem = f"GitHub did not answer ({type(error).__name__})"
+            else:
+                if (wait := _rate_limit_wait(reply, attempt)) is not None:
+                    self._wait_out(wait, purpose, give_up=pause is None)
+                    continue
+                if reply.status_code < 300:
+                    return reply
+                if reply.status_code < 500:
+                    raise self._refusal(reply, purpose)
+                problem = f"GitHub answered {reply.status_code}"
+            time.sleep(pause or 0)
+            if look and (found := look()):
+                return found
+        raise ApiError(f"Could not {purpose.doing}: {problem}.", "Rerun the job.")
+
+    def _follow(
+        self, method: str, url: str, body: Json, params: Mapping[str, str] | None
+    ) -> requests.Response:
+        """Follows redirects itself: `requests` would turn a write into a read."""
+        allowed = {urlsplit(known)[:2] for known in (self._server.api, self._server.graphql)}
+        for _ in range(_MAX_REDIRECTS + 1):
+            if urlsplit(url)[:2] not in allowed:
+                raise ApiError(
+                    f"GitHub sent us on to {code(urlsplit(url).netloc)}, which gets no token.",
+                    "Check `GITHUB_API_URL`.",
+                )
+            reply = self._session.request(
+                method, url, params, json=body, timeout=TIMEOUT_SECONDS, allow_redirects=False
+            )
+            if (remaining := reply.headers.get("x-ratelimit-remaining", "")).isdigit():
+                self.remaining = int(remaining)
+            if not reply.is_redirect:
+                break
+            url, params = urljoin(url, reply.headers["location"]), None
+        return reply
+
+    def _wait_out(self, seconds: float, purpose: Purpose, give_up: bool) -> None:
+        if give_up or seconds > MAX_WAIT_SECONDS:
+            raise ApiError(
+                f"Could not {purpose.doing}: the token has hit GitHub's rate limit.",
+                f"Rerun the job in {int(seconds // 60) + 1} min.",
+            )
+        log.info("Waiting %.0f s for GitHub's rate limit.", seconds)
+        time.sleep(seconds)
+
+    def _decoded(self, reply: requests.Response, purpose: Purpose) -> Json:
+        try:
+            return reply.json() if reply.content else None
+        except ValueError:
+            cause = f"Could not {purpose.doing}: the answer is not JSON."
+            raise ApiError(cause, "Check `GITHUB_API_URL`, then rerun the job.") from None
+
+    def _refusal(self, reply: requests.Response, purpose: Purpose) -> ApiError:
+        status, said = reply.status_code, self._token.redact(_complaint(reply))
+        if status == 401:
+            error = self._token.rejected(purpose.doing)
+        elif "not accessible by" in said or "Must have" in said:
+            error = self._token.denied(purpose.doing, purpose.permission)
+        else:
+            error = BackportError(
+                f"Could not {purpose.doing}.", detail=f"GitHub said: {code(said)}."
+            )
+            if status in (403, 404):
+                error.fix = f"Check that the token has `{purpose.permission}` there."
+        return ApiError(error.cause, error.fix, error.link, error.detail, status, said)
+
+
+def _complaint(reply: requests.Response) -> str:
+    try:
+        answer = dict(reply.json())
+    except (ValueError, TypeError):
+        return f"{reply.status_code} {reply.reason}"
+    parts = [answer.get("message")]
+    for item in answer.get("errors") or ():
+        if isinstance(item, dict):
+            item = item.get("message") or f"{item.get('field')} is {item.get('code')}"
+        parts.append(item)
+    return ": ".join(str(part) for part in parts if part)
+
+
+def _rate_limit_wait(reply: requests.Response, attempt: int) -> float | None:
+    status, headers = reply.status_code, reply.headers
+    spent = headers.get("x-ratelimit-remaining") == "0"
+    # GraphQL reports its limit with a 200.
+    if status not in (403, 429) and not (spent and b'"RATE_LIMITED"' in reply.content):
+        return None
+    if (seconds := headers.get("retry-after", "")).isdigit():
+        return int(seconds)
+    if spent and (reset := headers.get("x-ratelimit-reset", "")).isdigit():
+        return max(int(reset) - time.time(), 0) + 1
+    return 60.0 * 2**attempt if status == 429 or b"rate limit" in reply.content else None

@@ -1,0 +1,84 @@
+"""Labels to branch names, and back."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from backport.model.options import CONFLICT_LABEL, TargetOptions
+from backport.model.outcomes import Ask
+from backport.text.templates import pattern_of
+
+MAX_LABEL = 50
+_BUILT_IN = re.compile(r"(?:needs[\s_-]+)?backport\s*[-/:\s]\s*(\S.*)", re.IGNORECASE)
+_TO = re.compile(r"to\s*[-/:\s]\s*(\S.*)", re.IGNORECASE)
+_STATE = re.compile(
+    r"(?<![a-z])(?:done|fail(?:ed|ure)?|pending|skip(?:ped)?|conflicts?|needed|candidate|complete"
+    r"d?|merged|open|created|requested|approved|declined|blocked|manual(?:ly)?|not?|none)(?![a-z])",
+    re.IGNORECASE,
+)
+
+
+def asks_of(label: str, options: TargetOptions) -> tuple[Ask, ...]:
+    text = label.strip()
+    if is_our_own(text, options):
+        return ()
+    for rule in options.label_map:
+        if match := rule.pattern.fullmatch(text):
+            return tuple(Ask(match.expand(branch), label) for branch in rule.branches)
+    if options.label_pattern and (match := options.label_pattern.search(text)):
+        name = next((group.strip() for group in match.groups() if group), "")
+        return (Ask(name, label),) if name else ()
+    if options.built_in_labels and (match := _BUILT_IN.fullmatch(text)):
+        return (Ask(match[1], label, guessed=True),)
+    return ()
+
+
+def asks_in(labels: Iterable[str], options: TargetOptions) -> tuple[Ask, ...]:
+    return tuple(ask for label in labels for ask in asks_of(label, options))
+
+
+def readings(ask: Ask) -> list[str]:
+    """The branch names that it may mean, likeliest first: `to-1.x` could be a branch too."""
+    match = _TO.fullmatch(ask.name) if ask.guessed else None
+    return [match[1], ask.name] if match else [ask.name]
+
+
+def is_state(ask: Ask) -> bool:
+    return ask.guessed and bool(_STATE.search(ask.name))
+
+
+def is_our_own(label: str, options: TargetOptions) -> bool:
+    if label.casefold() in (options.skip_label.casefold(), CONFLICT_LABEL):
+        return True
+    # A template that is only the placeholder would match every label.
+    templates = {options.done_label, options.failed_label} - {"", "${target_branch}"}
+    return any(re.fullmatch(pattern_of(t), label, re.IGNORECASE) for t in templates)
+
+
+def label_for(branch: str, options: TargetOptions, known: Iterable[str] = ()) -> str | None:
+    """A label that our rules map to this branch and no other."""
+    for label in (*known, *_spellings(branch, options)):
+        asks = asks_of(label, options)
+        if len(label) <= MAX_LABEL and len(asks) == 1 and branch in readings(asks[0]):
+            return label
+    return None
+
+
+def _spellings(branch: str, options: TargetOptions) -> Iterator[str]:
+    """Guesses, made by putting parts of the name where a pattern has its group."""
+    yield f"backport {branch}"
+    spans = sorted(combinations(range(min(len(branch), 60) + 1), 2), key=lambda s: s[0] - s[1])
+    for pattern in (*(rule.pattern for rule in options.label_map), options.label_pattern):
+        if pattern:
+            # Of a group that does not capture, the first choice will do.
+            text = re.sub(r"\(\?:([^|()]*)[^()]*\)\??", r"\1", pattern.pattern)
+            before, _, rest = text.partition("(")
+            after = rest.rpartition(")")[2]
+            for start, end in spans if rest else [(0, 0)]:
+                yield _literal(before) + branch[start:end] + _literal(after)
+
+
+def _literal(pattern: str) -> str:
+    """One text that a simple pattern matches."""
+    text = re.sub(r"\[\\?([^]^])[^]]*\]", r"\1", pattern.strip("^$").replace(r"\s", " "))
+    return re.sub(r"(?<!\\)[?*+]|\\(.)", r"\1", text)

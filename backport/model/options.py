@@ -1,0 +1,91 @@
+"""Validated settings, in small records."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from backport.model.commits import Identity
+from backport.model.pulls import DEFAULT_TOKEN_LOGIN
+
+MAX_COMMITS = 1000
+MAX_TARGETS = 50
+CONFLICT_LABEL = "backport-conflict"
+
+
+@dataclass(frozen=True)
+class LabelRule:
+    pattern: re.Pattern[str]
+    branches: tuple[str, ...]  # templates for `re.Match.expand`
+
+
+@dataclass(frozen=True)
+class TargetOptions:
+    built_in_labels: bool = True
+    label_pattern: re.Pattern[str] | None = None
+    label_map: tuple[LabelRule, ...] = ()
+    skip_label: str = "backport-skip"
+    branches: tuple[str, ...] = ()
+    source_branches: tuple[str, ...] = ()
+    done_label: str = ""
+    failed_label: str = ""
+    repository: str = ""
+    allow_public: bool = False
+
+
+@dataclass(frozen=True)
+class PickOptions:
+    committer: Identity = field(
+        default=Identity(DEFAULT_TOKEN_LOGIN, f"{DEFAULT_TOKEN_LOGIN}@users.noreply.github.com")
+    )
+    signoff: bool = False
+    signing_key: str = field(default="", repr=False)
+    from_head: bool = False
+    merge_commits: Literal["auto", "fail", "skip"] = "auto"
+    ignore_line_ends: bool = False
+    resolve: bool = True
+    commit_markers: bool = False
+
+
+@dataclass(frozen=True)
+class Templates:
+    branch: str = "backport-${pull_number}-to-${target_branch}"
+    title: str = "[Backport ${target_branch}] ${pull_title}"
+    body: str = "Backport of #${pull_number} to `${target_branch}`."
+
+
+@dataclass(frozen=True)
+class FinishOptions:
+    labels: tuple[str, ...] = ()
+    copy_labels: re.Pattern[str] | None = None
+    copy_milestone: bool = False
+    copy_assignees: bool = False
+    assign_author: bool = False
+    reviewers: tuple[str, ...] = ()
+    teams: tuple[str, ...] = ()
+    copy_requested_reviewers: bool = False
+    copy_all_reviewers: bool = False
+    author_reviews: bool = False
+    auto_merge: Literal["merge", "squash", "rebase"] | None = None
+
+
+@dataclass(frozen=True)
+class ChoreOptions:
+    preview: bool = True
+    default_labels: tuple[str, ...] = ()
+    nudge_conflicts: bool = False
+    nudge_failed_checks: bool = False
+    docs_preview_url: str = ""
+    docs_paths: tuple[str, ...] = ("docs/**",)
+    welcome: str = ""
+
+
+@dataclass(frozen=True)
+class Options:
+    targets: TargetOptions = field(default=TargetOptions())
+    picking: PickOptions = field(default=PickOptions())
+    templates: Templates = field(default=Templates())
+    finish: FinishOptions = field(default=FinishOptions())
+    chores: ChoreOptions = field(default=ChoreOptions())
+    source_number: int | None = None
+    dry_run: bool = False
+    fail_on_error: bool = True

@@ -1,0 +1,108 @@
+"""Git's answer for one target."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from backport.model.commits import Change, Commit
+from backport.model.conflicts import Clash, Resolution
+
+
+class Kind(Enum):
+    CONTENT = auto()
+    BOTH_ADDED = auto()
+    MISSING = auto()
+    DELETED = auto()
+    BINARY = auto()
+    MOVED = auto()
+    TYPE = auto()
+    SUBMODULE = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class FileConflict:
+    path: str
+    kind: Kind
+    clashes: tuple[Clash, ...] = ()
+    # Blob ids; None where that side has no such file.
+    base: str | None = None
+    ours: str | None = None
+    theirs: str | None = None
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Where plain `git cherry-pick` stops."""
+
+    change: Change
+    head: str  # the target with `before` picked
+    files: tuple[FileConflict, ...]
+    before: tuple[Change, ...]
+    after: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Applied:
+    head: str
+
+
+@dataclass(frozen=True)
+class AlreadyPresent:
+    """The picks would leave the target unchanged."""
+
+
+@dataclass(frozen=True)
+class Resolved:
+    head: str
+    conflict: Conflict
+    resolutions: tuple[Resolution, ...]
+
+
+@dataclass(frozen=True)
+class Conflicted:
+    conflict: Conflict
+
+
+@dataclass(frozen=True)
+class Marked:
+    """Every commit picked, with the conflicts committed for a person to finish."""
+
+    head: str
+    conflict: Conflict
+    files: tuple[FileConflict, ...]
+
+
+Pick = Applied | AlreadyPresent | Resolved | Conflicted | Marked
+
+
+@dataclass(frozen=True)
+class Origin:
+    """An earlier commit, and the pull request it came in where that is known."""
+
+    commit: Commit
+    pull: int | None = None
+    backport: int | None = None  # that pull request's open backport to this target
+
+
+@dataclass(frozen=True)
+class Authorship:
+    """Who wrote one file's conflicting lines."""
+
+    path: str
+    missing: tuple[Origin, ...]  # on the source's branch, and not on the target
+    own: tuple[Origin, ...]  # on the target only
+
+
+@dataclass(frozen=True)
+class Hints:
+    files: tuple[Authorship, ...] = ()
+    enough: tuple[Origin, ...] = ()  # picked first, in this order, these make the change apply
+    label: str | None = None  # sends a pull request to this target
+    earlier_copy: str | None = None  # a commit on the target that is, or names, the change
+
+
+@dataclass(frozen=True)
+class HiddenCharacter:
+    path: str
+    line: int
+    char: str

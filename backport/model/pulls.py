@@ -1,0 +1,84 @@
+"""What GitHub tells us about."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+DEFAULT_TOKEN_LOGIN = "github-actions[bot]"
+
+
+@dataclass(frozen=True)
+class Repository:
+    name: str  # owner/name
+    private: bool = False
+    default_branch: str = ""
+
+    def is_named(self, name: str) -> bool:
+        return self.name.casefold() == name.casefold()
+
+
+@dataclass(frozen=True)
+class PullRequest:
+    repo: Repository
+    number: int
+    node_id: str
+    url: str
+    title: str
+    body: str
+    author: str
+    state: Literal["open", "closed", "merged"]
+    draft: bool
+    labels: tuple[str, ...]
+    base: str
+    base_sha: str
+    head: str
+    head_sha: str
+    from_fork: bool
+    merge_commit: str | None
+    commit_count: int | None  # absent from listings
+    mergeable: bool | None
+    auto_merge: bool
+    assignees: tuple[str, ...]
+    reviewers: tuple[str, ...]
+    teams: tuple[str, ...]
+    milestone: int | None
+    updated_at: str
+    closed_at: str
+
+    def has_label(self, name: str) -> bool:
+        return any(label.casefold() == name.casefold() for label in self.labels)
+
+
+@dataclass(frozen=True)
+class Comment:
+    id: int
+    author: str
+    body: str
+
+
+@dataclass(frozen=True)
+class LabelEvent:
+    label: str
+    actor: str
+    added: bool
+
+
+@dataclass(frozen=True)
+class LoggedCommit:
+    id: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Mergeability:
+    """The little that the conflict nudge needs to know of an open pull request."""
+
+    number: int
+    author: str
+    base: str
+    head_sha: str
+    labels: tuple[str, ...]
+    mergeable: bool | None
+
+
+def is_bot(login: str) -> bool:
+    return login.endswith("[bot]")

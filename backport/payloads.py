@@ -1,0 +1,60 @@
+"""Reads the JSON that webhooks and the REST API have in common."""
+
+from typing import Any, Literal
+
+from backport.model.pulls import PullRequest, Repository
+
+Json = Any
+
+
+def login(user: Json) -> str:
+    return str((user or {}).get("login") or "ghost")
+
+
+def repository(data: Json) -> Repository:
+    return Repository(
+        data.get("full_name", ""), bool(data.get("private")), data.get("default_branch", "")
+    )
+
+
+def pull_request(data: Json, known: Repository) -> PullRequest:
+    """`known` is the repository it belongs to, in case the JSON says less of it."""
+    head, base = data.get("head") or {}, data.get("base") or {}
+    described = base.get("repo") or {}
+    repo = Repository(
+        described.get("full_name") or known.name,
+        described.get("private", known.private),
+        described.get("default_branch") or known.default_branch,
+    )
+    state: Literal["open", "closed", "merged"] = "closed" if data["state"] == "closed" else "open"
+    if data.get("merged") or data.get("merged_at"):
+        state = "merged"
+    return PullRequest(
+        repo=repo,
+        number=data["number"],
+        node_id=data.get("node_id", ""),
+        url=data.get("html_url", ""),
+        title=data.get("title") or "",
+        body=data.get("body") or "",
+        author=login(data.get("user")),
+        state=state,
+        draft=bool(data.get("draft")),
+        labels=tuple(label["name"] for label in data.get("labels") or ()),
+        base=base.get("ref", ""),
+        base_sha=base.get("sha", ""),
+        head=head.get("ref", ""),
+        head_sha=head.get("sha", ""),
+        from_fork=not repo.is_named((head.get("repo") or {}).get("full_name", "")),
+        merge_commit=data.get("merge_commit_sha") if state == "merged" else None,
+        commit_count=data.get("commits"),
+        mergeable=data.get("mergeable"),
+        auto_merge=bool(data.get("auto_merge")),
+        assignees=tuple(login(user) for user in data.get("assignees") or () if user),
+        reviewers=tuple(
+            u["login"] for u in data.get("requested_reviewers") or () if "login" in (u or ())
+        ),
+        teams=tuple(team["slug"] for team in data.get("requested_teams") or () if "slug" in team),
+        milestone=(data.get("milestone") or {}).get("number"),
+        updated_at=data.get("updated_at") or "",
+        closed_at=data.get("closed_at") or "",
+    )

@@ -1,0 +1,1 @@
+"""Commit ids in, commit ids out."""

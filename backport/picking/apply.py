@@ -1,0 +1,101 @@
+"""Applies one change to one tree, downloading only what that merge reads."""
+
+from collections.abc import Iterable, Sequence
+from posixpath import basename, dirname, join
+
+from backport.git.merge import Merge
+from backport.git.objects import Edit, Entry, Objects, Pair, blob_ids
+from backport.git.repository import Repo
+from backport.model.commits import Change
+
+
+def trees_of(objects: Objects, change: Change) -> Pair:
+    return objects.tree(change.base), objects.tree(change.tip)
+
+
+def edits_of(objects: Objects, change: Change) -> tuple[Edit, ...]:
+    return objects.edits(*trees_of(objects, change))
+
+
+def prefetch(
+    repo: Repo, changes: Sequence[Change], targets: Iterable[str], bases: Iterable[str] = ()
+) -> None:
+    """One download for applying these changes to each of the target's and source's commits."""
+    objects = repo.objects
+    pairs = [trees_of(objects, change) for change in changes]
+    edits = [edit for listed in objects.compare(pairs) for edit in listed]
+    if not edits:
+        return
+
+    def read_from(commits: Iterable[str]) -> set[str]:
+        entries: list[Entry | None] = []
+        for commit in commits:
+            tree = objects.tree(commit)
+            paths = _paths_read(objects, pairs[0][0], tree, edits)
+            entries += (objects.entry(tree, path) for path in paths)
+            entries += _attribute_files(objects, tree, paths).values()
+        return blob_ids(entries)
+
+    own = blob_ids(entry for edit in edits for entry in (edit.old, edit.new))
+    repo.need_blobs(own | read_from(bases), read_from(targets))
+
+
+def apply(
+    repo: Repo, pair: Pair, tree: str, *, show_base: bool = False, as_github: bool = False
+) -> Merge:
+    """What `git cherry-pick` makes of the difference in `pair` on `tree`.
+
+    GitHub's own merges read no attributes and follow no moved folders.
+    """
+    base, theirs = pair
+    if base == theirs or tree == theirs:
+        return Merge(tree)
+    if base == tree:
+        return Merge(theirs)
+    if as_github:
+        return repo.merger.merge((base, tree, theirs), {}, follow_folders=False)
+    objects = repo.objects
+    edits = objects.edits(base, theirs)
+    paths = {edit.path for edit in edits}
+    if _absent(objects, tree, edits):
+        paths.update(edit.path for edit in _added(objects, base, tree))
+    attributes = _attribute_files(objects, tree, paths)
+    repo.need_blobs((), blob_ids(attributes.values()))
+    return repo.merger.merge((base, tree, theirs), attributes, show_base=show_base)
+
+
+def apply_all(repo: Repo, changes: Iterable[Change], tree: str) -> str | None:
+    """The tree after all of them, or None on a conflict."""
+    for change in changes:
+        merged = apply(repo, trees_of(repo.objects, change), tree)
+        if merged.conflicts:
+            return None
+        tree = merged.tree
+    return tree
+
+
+def _paths_read(objects: Objects, base: str, tree: str, edits: Sequence[Edit]) -> set[str]:
+    paths = {edit.path for edit in edits}
+    if names := {basename(path) for path in _absent(objects, tree, edits)}:
+        # Git looks for a moved file under its old name first.
+        paths.update(e.path for e in _added(objects, base, tree) if basename(e.path) in names)
+    return paths
+
+
+def _absent(objects: Objects, tree: str, edits: Sequence[Edit]) -> set[str]:
+    """The files that the edits expect and the tree lacks."""
+    expected = {edit.path: edit.old for edit in reversed(edits)}
+    return {path for path, old in expected.items() if old and not objects.entry(tree, path)}
+
+
+def _added(objects: Objects, base: str, tree: str) -> list[Edit]:
+    return [edit for edit in objects.edits(base, tree) if not edit.old]
+
+
+def _attribute_files(objects: Objects, tree: str, paths: Iterable[str]) -> dict[str, Entry]:
+    folders = {""}
+    for path in paths:
+        while (path := dirname(path)) not in folders:
+            folders.add(path)
+    files = (join(folder, ".gitattributes") for folder in sorted(folders))
+    return {file: e for file in files if (e := objects.entry(tree, file)) and e.is_file}

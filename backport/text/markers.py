@@ -1,0 +1,60 @@
+"""The hidden markers that we store on GitHub. Every later release must read these."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any, Literal
+
+REPORT = "<!-- backport:report v1 -->"
+_PULL = re.compile(r"<!-- backport:pull v1 (\{[^\n]*\}) -->\s*")
+_SOURCE = re.compile(r"([\w.-]+/[\w.-]+)#(\d{1,10})")
+_COMMIT = re.compile(r"[0-9a-f]{40,64}")
+
+Kind = Literal["clean", "held", "resolved", "conflicts", "by-hand"]
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What a backport's body ends with."""
+
+    source_repo: str
+    source_number: int
+    target_repo: str
+    target: str
+    kind: Kind  # "held" is clean, with a warning that rules out auto-merge
+    onto: str  # the target's tip when we picked
+    head: str  # what we pushed
+
+
+def note(key: str) -> str:
+    return f"<!-- backport:note v1 {key} -->"
+
+
+def hidden(name: str, fields: dict[str, Any]) -> str:
+    text = json.dumps(fields, separators=(",", ":"))
+    # Nothing in a branch's name may end the comment that holds it.
+    text = re.sub(r"[<>]|-(?=-)", lambda match: f"\\u{ord(match[0]):04x}", text)
+    return f"<!-- backport:{name} v1 {text} -->"
+
+
+def write_stamp(stamp: Stamp) -> str:
+    source = f"{stamp.source_repo}#{stamp.source_number}"
+    fields = {"source": source, "repo": stamp.target_repo, "target": stamp.target}
+    return hidden("pull", fields | {"kind": stamp.kind, "onto": stamp.onto, "head": stamp.head})
+
+
+def read_stamp(body: str) -> Stamp | None:
+    """The last marker: other bots append to descriptions, and copied text never holds one."""
+    if not (found := _PULL.findall(body)):
+        return None
+    try:
+        fields = json.loads(found[-1])
+        source = _SOURCE.fullmatch(fields["source"])
+        if not (source and _COMMIT.fullmatch(fields["onto"])):
+            return None
+        repo, target = str(fields["repo"]), str(fields["target"])
+        return Stamp(
+            source[1], int(source[2]), repo, target, fields["kind"], fields["onto"], fields["head"]
+        )
+    except (ValueError, KeyError, TypeError):
+        return None

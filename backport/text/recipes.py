@@ -1,0 +1,101 @@
+"""Commands that a person can paste."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from backport.model.commits import Change
+from backport.model.picks import Conflict
+from backport.quoting import shell, visible
+
+_SHORTEST_RANGE = 4
+_MAX_LISTED = 40
+
+
+@dataclass(frozen=True)
+class Places:
+    """Addresses, not remote names: a person's `origin` may be a fork. Empty in a local clone."""
+
+    source_url: str
+    target_url: str
+    target: str
+    branch: str
+    fetch: str = ""  # a commit of the source that leads to all those picked
+
+
+def reproduce(conflict: Conflict, places: Places, ignore_line_ends: bool) -> str:
+    """Stops at the same conflict, with the remaining commits queued."""
+    changes = (*conflict.before, conflict.change, *conflict.after)
+    start = shell(places.target)
+    steps = []
+    if places.source_url:
+        ends = dict.fromkeys([places.fetch, changes[-1].tip])
+        steps.append(f"git fetch {shell(places.source_url)} {' '.join(filter(None, ends))}")
+        steps.append(f"git fetch {shell(places.target_url)} {shell('refs/heads/' + places.target)}")
+        start = "FETCH_HEAD"
+    steps.append(f"git switch --no-track -c {shell(places.branch)} {start}")
+    options = ["-Xignore-space-at-eol"] if ignore_line_ends else []
+    if len(changes) > 1:
+        options.append("--keep-redundant-commits")
+    steps.append(" ".join([_git(conflict), "cherry-pick", *options, *_picks(changes)]))
+    return " &&\n".join(steps)
+
+
+def finish(conflict: Conflict, places: Places, leftover: str | None) -> str:
+    steps = ["git add --update", f"GIT_EDITOR=true {_git(conflict)} cherry-pick --continue"]
+    if places.target_url:
+        lease = [shell(f"--force-with-lease={places.branch}:{leftover}")] if leftover else []
+        steps.append(_push(places, *lease))
+    return " &&\n".join(steps)
+
+
+def open_draft(places: Places) -> str:
+    return (
+        f"git fetch {shell(places.target_url)} {shell('refs/heads/' + places.branch)} &&\n"
+        f"git switch --no-track -c {shell(places.branch)} FETCH_HEAD"
+    )
+
+
+def finish_draft(places: Places) -> str:
+    return f"git commit --all --allow-empty -m 'Resolve the conflicts' &&\n{_push(places)}"
+
+
+def _push(places: Places, *options: str) -> str:
+    refspec = shell(f"HEAD:refs/heads/{places.branch}")
+    return " ".join(["git push", *options, shell(places.target_url), refspec])
+
+
+def _git(conflict: Conflict) -> str:
+    changes = (*conflict.before, conflict.change, *conflict.after)
+    command = "git -c merge.directoryRenames=true"
+    # After a conflict, git drops the lines of a message that look like comments.
+    if any("\n#" in f"\n{change.commit.message}" for change in changes):
+        command += " -c 'core.commentChar=;'"
+    return command
+
+
+def _picks(changes: Sequence[Change]) -> list[str]:
+    first = changes[0]
+    if not first.is_one_commit:
+        # A net change is no commit yet, so make one, under the name of what landed.
+        parent = f" -p {first.base}" if first.base else ""
+        author = first.commit.author
+        who = f"GIT_AUTHOR_NAME={shell(author.name)} GIT_AUTHOR_EMAIL={shell(author.email)}"
+        lines = (visible(first.commit.subject), f"(cherry picked from commit {first.commit.id})")
+        message = " ".join(f"-m {shell(line)}" for line in lines)
+        return [f'"$({who} git commit-tree{parent} {message} {first.tip}^{{tree}})"']
+    if len(first.commit.parents) > 1:
+        return ["-x -m 1", first.tip]
+    runs: list[list[Change]] = []
+    for change in changes:
+        if runs and runs[-1][0].base and runs[-1][-1].tip == change.base:
+            runs[-1].append(change)
+        else:
+            runs.append([change])
+    words = []
+    for run in runs:
+        if len(run) >= _SHORTEST_RANGE and len(changes) > _MAX_LISTED:
+            # Listed by a command: given a range, cherry-pick would reorder and drop the others.
+            words.append(f"$(git rev-list --reverse {run[0].base}..{run[-1].tip})")
+        else:
+            words += (change.tip for change in run)
+    return ["-x", *words]

@@ -1,0 +1,11 @@
+"""What the container runs."""
+
+import os
+import sys
+
+if __name__ == "__main__":
+    # Python runs isolated, so that no file in the workspace can stand in for a module.
+    sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
+    from backport.action import main
+
+    sys.exit(main())
