@@ -1,24 +1,29 @@
 """Named rules that settle a conflict with the source's own edit, or decline."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from backport.model.conflicts import MarkedFile, SettledFile, Versions
+from backport.picking.resolve import leaning
 from backport.picking.resolve.files import settle_file
-from backport.picking.resolve.leaning import leans
-from backport.picking.resolve.rules import RULES as _RULES
+from backport.picking.resolve.limits import too_large, worth_reading
+from backport.picking.resolve.rules import RULES
 
-RULES: Mapping[str, str] = _RULES
+__all__ = ["RULES", "settle"]
 
 
 def settle(
     conflicted: Sequence[MarkedFile], others: Sequence[Versions]
 ) -> tuple[SettledFile, ...] | None:
     """Settle every clash in one commit's conflicted files, or none of them."""
+    if not conflicted or too_large(conflicted):
+        return None
     settled = []
     for file in conflicted:
         if (result := settle_file(file)) is None:
             return None
         settled.append(result)
-    if leans([Versions(f.path, f.base, f.ours, f.theirs) for f in conflicted]):
-        return None
-    return tuple(settled)
+    proposals = [
+        (Versions(file.path, file.base, file.ours, file.theirs), result.content)
+        for file, result in zip(conflicted, settled, strict=True)
+    ]
+    return None if leaning.across_files(proposals, worth_reading(others)) else tuple(settled)

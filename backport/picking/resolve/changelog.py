@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from backport.picking.resolve.edits import Edit, Lines, diff, filled
+from backport.picking.resolve.limits import MAX_NEW_CHANGELOG_ENTRIES
 from backport.picking.resolve.outline import Block, Section, outline
-
-MAX_NEW_ENTRIES = 50
 
 # The sections from the top of the file down to an entry.
 Trail = tuple[Section, ...]
@@ -16,7 +15,7 @@ def carry(base: Lines, ours: Lines, theirs: Lines, blank: bytes) -> list[Edit] |
     """Insertions for the target's file. Declines if the change does more than add entries."""
     source, target = outline(theirs), outline(ours)
     new = _new_entries(base, theirs, source)
-    if not new or len(new) > MAX_NEW_ENTRIES:
+    if not new or len(new) > MAX_NEW_CHANGELOG_ENTRIES:
         return None
     placed: list[tuple[bool, int, Lines]] = []
     created: set[int] = set()
@@ -81,7 +80,13 @@ def _counterpart(wanted: Section, parent: Section) -> Section | None:
     same = [child for child in parent.children if child.title == wanted.title]
     if not same and wanted.is_unreleased:
         same = [child for child in parent.children if child.is_unreleased]
+    if not same and _is_title(wanted) and len(parent.children) == 1:
+        same = [child for child in parent.children if _is_title(child)]
     return same[0] if same else None
+
+
+def _is_title(section: Section) -> bool:
+    return not section.is_unreleased and any(child.is_unreleased for child in section.children)
 
 
 def _may_create(lacking: Trail, above: Trail, parent: Section) -> bool:
@@ -111,10 +116,10 @@ def _room_for(wanted: Section, source_parent: Section, parent: Section) -> int:
 
 
 def _with_headings(headings: list[Section], entry: Block, theirs: Lines) -> Lines:
-    lines: list[bytes] = []
-    for block in (*(section.heading for section in headings), entry):
-        lines += _gap_above(block, theirs) + block.lines
-    return tuple(lines)
+    lines: Lines = ()
+    for section in headings:
+        lines += _gap_above(section.heading, theirs) + section.heading.lines
+    return lines + _gap_above(headings[-1].entries[0] if headings else entry, theirs) + entry.lines
 
 
 def _gap_above(block: Block, lines: Lines) -> Lines:

@@ -1,10 +1,12 @@
 """Line endings: set aside while the rules work, then restored as the target has them."""
 
 from backport.model.conflicts import Clash, MarkedFile
-from backport.picking.resolve.edits import Lines, split
+from backport.picking.resolve.edits import Lines, matches, split
 
 
-def usual_ending(text: bytes) -> bytes:
+def usual_ending(*texts: bytes) -> bytes:
+    """The commoner ending in the first text that has any."""
+    text = next((text for text in texts if b"\n" in text), b"")
     return b"\r\n" if 2 * text.count(b"\r\n") > text.count(b"\n") else b"\n"
 
 
@@ -35,6 +37,19 @@ def true_sides(clash: Clash, file: MarkedFile) -> Clash:
         base=trim(clash.base, file.base),
         theirs=trim(clash.theirs, file.theirs),
     )
+
+
+def loses_a_conversion(clash: Clash, ending: bytes) -> bool:
+    """Whether the change gives old lines other endings, which the target does not have yet."""
+    base, theirs = split(clash.base), split(clash.theirs)
+    same = matches(with_ending(base, ending), with_ending(theirs, ending))
+    converted = tuple(
+        theirs[j]
+        for i, j in same.items()
+        if base[i] != theirs[j] and not _is_open(base[i]) and not _is_open(theirs[j])
+    )
+    lines = converted + whole_lines(clash.ours, ending)
+    return bool(converted) and lines != with_ending(lines, ending)
 
 
 def with_final_ending(text: bytes, file: MarkedFile) -> bytes:

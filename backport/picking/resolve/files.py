@@ -1,58 +1,72 @@
 """One conflicted file: hand its clashes to the rules and put the results together."""
 
+from dataclasses import replace
+
 from backport.model.conflicts import Clash, MarkedFile, Resolution, SettledFile
 from backport.picking.resolve import changelog
 from backport.picking.resolve.edits import Edit, Lines, apply, diff, filled, split
 from backport.picking.resolve.endings import (
+    loses_a_conversion,
     true_sides,
     usual_ending,
     whole_lines,
     with_ending,
     with_final_ending,
 )
-from backport.picking.resolve.languages import is_changelog
+from backport.picking.resolve.languages import is_changelog, is_generated
 from backport.picking.resolve.region import Region
 from backport.picking.resolve.rules import settle_region
+from backport.picking.resolve.soundness import is_sound
 
 CONTEXT_LINES = 200
 
 
 def settle_file(file: MarkedFile) -> SettledFile | None:
+    file = replace(file, parts=tuple(part for part in file.parts if part))
+    if is_generated(file.path, file.ours):
+        return None
     if is_changelog(file.path) and _gains_lines(file):
-        return _settle_changelog(file)
-    ending = usual_ending(file.ours)
+        settled = _settle_changelog(file)
+    else:
+        settled = _settle_clashes(file)
+    return settled if settled and settled.resolutions and is_sound(file, settled) else None
+
+
+def _settle_clashes(file: MarkedFile) -> SettledFile | None:
     pieces = []
     resolutions = []
     for index, part in enumerate(file.parts):
         if isinstance(part, bytes):
             pieces.append(part)
-            continue
-        is_last = index == len(file.parts) - 1
-        clash = true_sides(part, file) if is_last else part
-        region = Region(
-            path=file.path,
-            ours=with_ending(split(clash.ours), ending),
-            base=with_ending(split(clash.base), ending),
-            theirs=with_ending(split(clash.theirs), ending),
-            before=_merged_lines(file, index - 1)[-CONTEXT_LINES:],
-            after=_merged_lines(file, index + 1)[:CONTEXT_LINES],
-        )
-        if (settled := settle_region(region)) is None:
+        elif resolution := _settle_clash(part, index, file):
+            pieces.append(resolution.result)
+            resolutions.append(resolution)
+        else:
             return None
-        rule, edits = settled
-        result = b"".join(apply(edits, whole_lines(clash.ours, ending)))
-        if is_last:
-            result = with_final_ending(result, file)
-        pieces.append(result)
-        resolutions.append(Resolution(file.path, rule, part, result))
-    if not resolutions:
-        return None
     return SettledFile(file.path, b"".join(pieces), tuple(resolutions))
 
 
-def _merged_lines(file: MarkedFile, index: int) -> Lines:
-    part = file.parts[index] if 0 <= index < len(file.parts) else b""
-    return split(part) if isinstance(part, bytes) else ()
+def _settle_clash(marked: Clash, index: int, file: MarkedFile) -> Resolution | None:
+    is_last = index == len(file.parts) - 1
+    clash = true_sides(marked, file) if is_last else marked
+    ending = usual_ending(clash.ours, file.ours, file.theirs)
+    if loses_a_conversion(clash, ending):
+        return None
+    previous = file.parts[index - 1] if index else b""
+    region = Region(
+        file=file,
+        ours=with_ending(split(clash.ours), ending),
+        base=with_ending(split(clash.base), ending),
+        theirs=with_ending(split(clash.theirs), ending),
+        before=split(previous)[-CONTEXT_LINES:] if isinstance(previous, bytes) else (),
+    )
+    if (settled := settle_region(region)) is None:
+        return None
+    rule, edits = settled
+    result = b"".join(apply(edits, whole_lines(clash.ours, ending)))
+    return Resolution(
+        file.path, rule, marked, with_final_ending(result, file) if is_last else result
+    )
 
 
 def _gains_lines(file: MarkedFile) -> bool:
@@ -62,7 +76,9 @@ def _gains_lines(file: MarkedFile) -> bool:
 
 def _settle_changelog(file: MarkedFile) -> SettledFile | None:
     """Works on the whole file: git often aligns a heading with another release's."""
-    ending = usual_ending(file.ours)
+    ending = usual_ending(file.ours, file.theirs)
+    if loses_a_conversion(Clash(file.ours, file.base, file.theirs), ending):
+        return None
     base, ours, theirs = (
         with_ending(split(text), ending) for text in (file.base, file.ours, file.theirs)
     )

@@ -1,4 +1,4 @@
-"""What a file's name says about its contents."""
+"""What kind of file this is."""
 
 import re
 from pathlib import PurePosixPath
@@ -13,10 +13,13 @@ _C_LIKE = _set(
     ".c .h .cc .hh .cpp .hpp .cxx .cs .dart .go .java .js .jsx .mjs .cjs .kt .php .proto .rs"
     " .swift .ts .tsx"
 )
-_FREE_FORM = _C_LIKE | _set(".css .scss .html .json .lua .nix .rb .sh .sql .tf .toml .xml")
+_FREE_FORM = _C_LIKE | _set(".css .scss .html .json .lua .nix .rb .sql .tf .toml .xml")
 _PROSE = _set(".adoc .markdown .md .mdx .rst .txt")
-_PROSE_NAMES = _set("authors contributors maintainers notice readme thanks")
+_PROSE_NAMES = _set("maintainers notice readme")
+_CREDITS = _set("authors contributors credits thanks")
 _CHANGELOG = re.compile(r"(change[-_]?log|changes|history|news|release[-_]?notes)([-_.].*)?")
+_LOCK_FILES = (".lock", ".sum", "-lock.json", "-lock.yaml", ".lockfile")
+_GENERATED = re.compile(rb"(?i)@generated|auto-?generated (by|from|with|via)|do not edit")
 
 
 def suffix(path: str) -> str:
@@ -28,11 +31,15 @@ def is_changelog(path: str) -> bool:
     return suffix(path) in _PROSE | {""} and bool(_CHANGELOG.fullmatch(stem))
 
 
+def is_credits(path: str) -> bool:
+    return is_prose(path) and PurePosixPath(path).stem.lower() in _CREDITS
+
+
 def is_prose(path: str) -> bool:
     name = PurePosixPath(path).name.lower()
     if name == "cmakelists.txt":
         return False
-    return suffix(path) in _PROSE or name in _PROSE_NAMES or is_changelog(path)
+    return suffix(path) in _PROSE or name in _PROSE_NAMES | _CREDITS or is_changelog(path)
 
 
 def has_slash_comments(path: str) -> bool:
@@ -42,3 +49,12 @@ def has_slash_comments(path: str) -> bool:
 def ignores_indentation(path: str) -> bool:
     """False for unknown kinds of file, where it is safer to assume that it matters."""
     return suffix(path) in _FREE_FORM
+
+
+def is_source_code(path: str) -> bool:
+    return suffix(path) in PYTHON | _C_LIKE | {".rb", ".scala"}
+
+
+def is_generated(path: str, text: bytes) -> bool:
+    """Such a file has to be made again from the target's inputs, not merged."""
+    return path.endswith(_LOCK_FILES) or bool(_GENERATED.search(text[:500]))

@@ -2,19 +2,20 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from backport.picking.resolve.edits import Lines, indent
 
 _BULLET = re.compile(rb"[ \t]*[-*+][ \t]")
 _HASHES = re.compile(rb"(#{1,6}|={1,6})[ \t]+\S")
 _UNDERLINE = re.compile(rb"([-=~^+*#\"'`])\1{2,}\s*")
-_VERSION = re.compile(rb"\d\.(\d|x\b)|\d{4}-\d\d-\d\d")
+_VERSION = re.compile(rb"\bv?\d")
 _UNRELEASED = re.compile(
     rb"\b(un-?released|not yet released|upcoming|in development|next (release|version)|tb[ad])\b"
     rb"|^\W*(next|main|master|dev|head)\W*$"
 )
 _PLAIN_RELEASE = re.compile(
-    rb"\W{0,2}((version |release |changes in |v)?\d+[.-]\d|unreleased|upcoming|next release)"
+    rb"[\[(*]{0,2}((version |release |changes in |v)?\d+[.-]\d|unreleased|upcoming|next release)"
 )
 _PLAIN_GROUP = re.compile(
     rb"[\w ]{1,40}:|\*\*[^*]{1,40}\*\*:?"
@@ -34,7 +35,7 @@ class Block:
     def end(self) -> int:
         return self.start + len(self.lines)
 
-    @property
+    @cached_property
     def text(self) -> bytes:
         return b" ".join(b"".join(self.lines).split())
 
@@ -96,7 +97,7 @@ def _heading_at(lines: Lines, at: int, styles: dict[tuple[bytes, bool], int]) ->
         return section(1, first, len(hashes[1]))
     if _UNDERLINE.fullmatch(first) and second.strip() and third.strip() == first.strip():
         return section(3, second, styles.setdefault((first[:1], True), len(styles) + 1))
-    if indent(first) or _BULLET.match(first):
+    if _BULLET.match(first):
         return None
     if _UNDERLINE.fullmatch(second):
         return section(2, first, styles.setdefault((second[:1], False), len(styles) + 1))

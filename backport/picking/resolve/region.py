@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from backport.model.conflicts import MarkedFile
 from backport.picking.resolve.edits import Edit, Lines, diff, edits_between, matches
 
 
@@ -12,12 +13,15 @@ from backport.picking.resolve.edits import Edit, Lines, diff, edits_between, mat
 class Region:
     """Every line has the target's ending, so lines compare by their text."""
 
-    path: str
+    file: MarkedFile
     ours: Lines
     base: Lines
     theirs: Lines
-    before: Lines  # a few merged lines on either side
-    after: Lines
+    before: Lines  # the merged lines just above
+
+    @property
+    def path(self) -> str:
+        return self.file.path
 
     @cached_property
     def change(self) -> list[Edit]:

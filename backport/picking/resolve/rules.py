@@ -1,38 +1,69 @@
 """The rules by name, and the order in which a clash tries them."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
-from backport.picking.resolve import deletions, insertions, touching
+from backport.picking.resolve import applied, deletions, imports, insertions, leaning, touching
 from backport.picking.resolve.edits import Edit
+from backport.picking.resolve.limits import MAX_EDITS_IN_CLASH
 from backport.picking.resolve.region import Placer, Region
+from backport.picking.resolve.whitespace import Respacing
 
-RULES = {
+RULES: Mapping[str, str] = {
     "touching-edits": "The two branches changed neighbouring lines, so both edits were kept.",
-    "missing-neighbours": "The new lines were added without the neighbours that the target lacks.",
+    "already-applied": "The target already had part of the change, so it was not made twice.",
+    "whitespace": "The target differs in spacing or line endings, so the change follows its style.",
     "already-deleted": "Some of the lines that the change deletes were already gone.",
+    "missing-neighbours": "The new lines were added without the neighbours that the target lacks.",
+    "imports": "Only the imports that the change adds or removes were added or removed.",
     "changelog": "Only the new changelog entry was added, under the matching heading.",
 }
 
-# From the least to the most presuming. A clash is named after the last one that it needed.
 _PLACERS: dict[str, Placer] = {
     "touching-edits": touching.place,
     "already-deleted": deletions.place,
+    "already-applied": applied.place,
     "missing-neighbours": insertions.place,
 }
 
 
 def settle_region(region: Region) -> tuple[str, list[Edit]] | None:
     """The rule that settles a clash, and its edits to the target's lines."""
+    if region.base in (region.ours, region.theirs):
+        return "whitespace", region.change  # One side differs only in its line endings.
+    if region.ours == region.theirs:
+        return "already-applied", []
+    if sides := imports.sides(region):
+        edits = imports.merge(*sides)
+        return None if edits is None else ("imports", edits)
+    return _edit_by_edit(region)
+
+
+def _edit_by_edit(region: Region) -> tuple[str, list[Edit]] | None:
+    respacing = Respacing(region)
+    if len(region.change) > MAX_EDITS_IN_CLASH or leaning.within_clash(respacing.region):
+        return None
     used = set()
     placed = []
     for edit in region.change:
-        for name, place in _PLACERS.items():
-            if (moved := place(edit, region)) is not None:
-                used.add(name)
-                placed.append(moved)
-                break
+        if respacing.affects(edit):
+            used.add("whitespace")
+            restyled = respacing.restyle(edit)
+            found = _place(restyled, respacing.region) if restyled else None
         else:
+            found = _place(edit, respacing.region)
+        if found is None:
             return None
-    if not placed or any(first.end > second.start for first, second in pairwise(placed)):
+        used.add(found[0])
+        placed.append(found[1])
+    if any(first.end > second.start for first, second in pairwise(placed)):
         return None
-    return max(used, key=list(_PLACERS).index), placed
+    # RULES runs from the least to the most presuming, which is the one to disclose.
+    return max(used, key=list(RULES).index), placed
+
+
+def _place(edit: Edit, region: Region) -> tuple[str, Edit] | None:
+    for name, place in _PLACERS.items():
+        if moved := place(edit, region):
+            return name, moved
+    return None

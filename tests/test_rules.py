@@ -1,0 +1,534 @@
+"""The conflict rules, on conflicts that git itself marks."""
+
+import os
+import random
+import re
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import pytest
+
+from backport.model.conflicts import Clash, MarkedFile, SettledFile, Versions
+from backport.picking.resolve import RULES, settle
+from backport.picking.resolve.edits import apply, diff
+from backport.picking.resolve.limits import MAX_CLASHES, MAX_FILE_LINES
+
+CLASH = re.compile(
+    rb"^<{7} ours\r?\n(.*?)^\|{7} base\r?\n(.*?)^={7}\r?\n(.*?)^>{7} theirs\r?\n",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+def as_bytes(text: str | bytes) -> bytes:
+    return text.encode() if isinstance(text, str) else text
+
+
+def marked(path: str, base: str | bytes, ours: str | bytes, theirs: str | bytes) -> MarkedFile:
+    sides = {"ours": as_bytes(ours), "base": as_bytes(base), "theirs": as_bytes(theirs)}
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in sides.items():
+            Path(folder, name).write_bytes(text)
+        merged = subprocess.run(
+            ["git", "merge-file", "--stdout", "--diff3", *sides],
+            cwd=folder,
+            env={"PATH": os.environ["PATH"], "HOME": folder, "GIT_CONFIG_NOSYSTEM": "1"},
+            capture_output=True,
+            check=False,
+        ).stdout
+    pieces = CLASH.split(merged)
+    assert len(pieces) > 1, "git merges this without a conflict"
+    parts: list[bytes | Clash] = [pieces[0]]
+    for at in range(1, len(pieces), 4):
+        parts += [Clash(*pieces[at : at + 3]), pieces[at + 3]]
+    return MarkedFile(path, parts=tuple(parts), **sides)
+
+
+def settled(file: MarkedFile) -> SettledFile:
+    result = settle([file], [])
+    assert result is not None, "the rules declined"
+    clashes = [part for part in file.parts if isinstance(part, Clash)]
+    assert [each.clash for each in result[0].resolutions] == clashes
+    return result[0]
+
+
+# name: path, base, ours, theirs, result
+RESOLVED = {
+    "touching-edits": {
+        "neighbouring lines": (
+            "app.py",
+            "a = 1\nb = 2\nc = 3\n",
+            "a = 1\nb = 20\nc = 3\n",
+            "a = 1\nb = 2\nc = b + 30\n",
+            "a = 1\nb = 20\nc = b + 30\n",
+        ),
+        "plain words": (
+            "list.txt",
+            "one\ntwo\nthree\n",
+            "one\nTWO\nthree\n",
+            "one\ntwo\nand a half\nthree\n",
+            "one\nTWO\nand a half\nthree\n",
+        ),
+        "edit beside a line only the source has": (
+            "app.py",
+            "a = 1\nb = 2\nc = 3\n",
+            "a = 1\nc = 3\n",
+            "a = 1\nb = 2\nc = 30\n",
+            "a = 1\nc = 30\n",
+        ),
+        "edit beside a line only the target has": (
+            "pool.ini",
+            "size = 1\n",
+            "size = 1\nlegacy = yes\n",
+            "size = 2\n",
+            "size = 2\nlegacy = yes\n",
+        ),
+        "deletion": ("a.cfg", "a=1\nb=2\nc=3\n", "a=1\nb=5\nc=3\n", "a=1\nb=2\n", "a=1\nb=5\n"),
+        "no final newline": ("a.cfg", "a=1\nb=2", "a=5\nb=2", "a=1\nb=7", "a=5\nb=7"),
+        "appends to an open line": ("a.cfg", "a=1", "a=5", "a=1\nb=2\n", "a=5\nb=2\n"),
+        "other encodings": (
+            "a.cfg",
+            b"a=\xe9\nb=\xff\x85\x0c\r1\n",
+            b"a=\xe8\nb=\xff\x85\x0c\r1\n",
+            b"a=\xe9\nb=\xfe\x85\x0c\r1\n",
+            b"a=\xe8\nb=\xfe\x85\x0c\r1\n",
+        ),
+        "a missing name only in a comment and a string": (
+            "app.py",
+            "helper = 1\nb = 2\n",
+            "b = 2\n",
+            "helper = 1\nb = 'helper'  # helper\n",
+            "b = 'helper'  # helper\n",
+        ),
+    },
+    "missing-neighbours": {
+        "after": ("a.txt", "a\nb\nc\n", "a\nc\n", "a\nb\nnew\nc\n", "a\nnew\nc\n"),
+        "between": ("a.txt", "a\nb\nc\nd\n", "a\nd\n", "a\nb\nnew\nc\nd\n", "a\nnew\nd\n"),
+        "a function with the same local names": (
+            "app.py",
+            "A = 1\n\ndef f(x):\n    y = x\n    return y\n",
+            "A = 1\n",
+            "A = 1\n\ndef f(x):\n    y = x\n    return y\n\ndef g(x):\n    y = -x\n    return y\n",
+            "A = 1\n\ndef g(x):\n    y = -x\n    return y\n",
+        ),
+        "an item with the same keys": (
+            "ci.yml",
+            "steps:\n- name: lint\n  run: flake\n",
+            "steps:\n",
+            "steps:\n- name: lint\n  run: flake\n- name: check\n  run: tox\n",
+            "steps:\n- name: check\n  run: tox\n",
+        ),
+    },
+    "already-deleted": {
+        "some are gone": ("a.txt", "a\nb\nc\nd\n", "a\nc\nd\n", "a\nd\n", "a\nd\n"),
+        "more are gone": ("a.txt", "a\nb\nc\nd\n", "a\nd\n", "a\nc\nd\n", "a\nd\n"),
+    },
+    "already-applied": {
+        "one of two edits": (
+            "a.cfg",
+            "a=1\nb=2\nc=3\n",
+            "a=5\r\nb=2\r\nc=3\r\n",
+            "a=5\nb=2\nc=7\n",
+            "a=5\r\nb=2\r\nc=7\r\n",
+        ),
+    },
+    "whitespace": {
+        "CRLF on the target": ("a.py", "a\nb\n", "a\r\nb\r\n", "a\nc\nd\n", "a\r\nc\r\nd\r\n"),
+        "CRLF on the source": ("a.py", "a\r\nb\r\n", "a\nb\n", "a\r\nc\r\n", "a\nc\n"),
+        "CRLF and no final newline": ("a.py", "a\nb", "a\r\nb", "a\nb\nc", "a\r\nb\r\nc"),
+        "trailing space": ("a.py", "a = 1\n", "a = 1  \n", "a = 2\n", "a = 2\n"),
+        "inner space": ("a.py", "f(a, 1)\n", "f(a,1)\n", "f(a, 2)\n", "f(a, 2)\n"),
+        "tabs for spaces": (
+            "a.py",
+            "def f(x):\n    return x\n",
+            "def f(x):\n\treturn x\n",
+            "def f(x):\n    if x:\n        return 1\n    return x\n",
+            "def f(x):\n\tif x:\n\t\treturn 1\n\treturn x\n",
+        ),
+        "two spaces for four": (
+            "a.yml",
+            "a:\n    b: 1\n",
+            "a:\n  b: 1\n",
+            "a:\n    b: 2\n",
+            "a:\n  b: 2\n",
+        ),
+        "a shifted block where depth has no meaning": (
+            "a.c",
+            "{\n  a();\n    b(1);\n}\n",
+            "{\n  a();\n  b(1);\n}\n",
+            "{\n  a();\n    b(2);\n}\n",
+            "{\n  a();\n  b(2);\n}\n",
+        ),
+        "a new final newline": ("a.cfg", "a=1", "a=2", "a=1\n", "a=2\n"),
+    },
+    "imports": {
+        "beside one only the source has": (
+            "a.py",
+            "import os\nimport re\n\nos.sep\n",
+            "import os\n\nos.sep\n",
+            "import os\nimport re\nimport sys\n\nos.sep\n",
+            "import os\nimport sys\n\nos.sep\n",
+        ),
+        "the target has none": (
+            "a.py",
+            "import re\nA = 1\n",
+            "A = 1\n",
+            "import re\nimport sys\nA = 1\n",
+            "import sys\nA = 1\n",
+        ),
+        "both add one": (
+            "a.py",
+            "import abc\n",
+            "import abc\nimport sys\n",
+            "import abc\nimport re\n",
+            "import abc\nimport re\nimport sys\n",
+        ),
+        "names on one line": (
+            "a.py",
+            "from m import a, b, e\n",
+            "from m import a, d, e\n",
+            "from m import a, b, c\n",
+            "from m import a, c, d\n",
+        ),
+        "names on several lines": (
+            "a.py",
+            "from m import a, b\n",
+            "from m import (\n    a,\n    d,\n)\n",
+            "from m import a, b, c\n",
+            "from m import (\n    a,\n    c,\n    d,\n)\n",
+        ),
+        "Go": (
+            "a.go",
+            'import (\n\t"fmt"\n)\n',
+            'import (\n\t"fmt"\n\t"io"\n)\n',
+            'import (\n\t"fmt"\n\t"os"\n)\n',
+            'import (\n\t"fmt"\n\t"io"\n\t"os"\n)\n',
+        ),
+        "C": (
+            "a.c",
+            "#include <a.h>\n",
+            "#include <a.h>\n#include <c.h>\n",
+            "#include <a.h>\n#include <b.h>\n",
+            "#include <a.h>\n#include <b.h>\n#include <c.h>\n",
+        ),
+        "JavaScript": (
+            "a.js",
+            "import { a, b } from 'm';\n",
+            "import { a } from 'm';\n",
+            "import { a, b, c } from 'm';\n",
+            "import { a, c } from 'm';\n",
+        ),
+    },
+    "changelog": {
+        "beside entries the target lacks": (
+            "CHANGELOG.md",
+            "# Log\n\n## Unreleased\n\n### Fixed\n\n- Main.\n\n## 1.0\n\n- Old.\n",
+            "# Log\n\n## Unreleased\n\n### Fixed\n\n- Own.\n\n## 1.0\n\n- Old.\n",
+            "# Log\n\n## Unreleased\n\n### Fixed\n\n- Main.\n- New,\n  long.\n\n## 1.0\n\n- Old.\n",
+            "# Log\n\n## Unreleased\n\n### Fixed\n\n- Own.\n- New,\n  long.\n\n## 1.0\n\n- Old.\n",
+        ),
+        "an empty section": (
+            "CHANGELOG.md",
+            "## Unreleased\n\n- Main.\n\n## 1.0\n\n- Old.\n",
+            "## Unreleased\n\n## 1.0\n\n- Old.\n",
+            "## Unreleased\n\n- New.\n- Main.\n\n## 1.0\n\n- Old.\n",
+            "## Unreleased\n\n- New.\n\n## 1.0\n\n- Old.\n",
+        ),
+        "a group the target lacks": (
+            "CHANGELOG.md",
+            "## Unreleased\n\n### Added\n- Big.\n\n### Fixed\n- Main.\n\n## 1.0\n- Old.\n",
+            "## [Unreleased 1.x]\n\n## 1.0\n- Old.\n",
+            "## Unreleased\n\n### Added\n- Big.\n\n### Fixed\n- Main.\n- New.\n\n## 1.0\n- Old.\n",
+            "## [Unreleased 1.x]\n\n### Fixed\n- New.\n\n## 1.0\n- Old.\n",
+        ),
+        "never under a released version": (
+            "CHANGELOG.md",
+            "# Log\n\n## Unreleased\n\n### Fixed\n\n- Main.\n",
+            "# Log\n\n## 1.0.1\n\n### Fixed\n\n- Own.\n",
+            "# Log\n\n## Unreleased\n\n### Fixed\n\n- Main.\n- New.\n",
+            "# Log\n\n## Unreleased\n\n### Fixed\n\n- New.\n\n## 1.0.1\n\n### Fixed\n\n- Own.\n",
+        ),
+        "a heading at the very top": (
+            "CHANGELOG.md",
+            "## Unreleased\n- Main.\n\n## 1.0\n- Old.\n",
+            "## 1.0\n- Old.\n",
+            "## Unreleased\n- Main.\n- New.\n\n## 1.0\n- Old.\n",
+            "## Unreleased\n- New.\n\n## 1.0\n- Old.\n",
+        ),
+        "reStructuredText with CRLF": (
+            "CHANGES.rst",
+            "2.0 (unreleased)\n================\n\n- Main.\n",
+            "1.1 (unreleased)\r\n================\r\n\r\n- Own.\r\n\r\n- Too.\r\n",
+            "2.0 (unreleased)\n================\n\n- New.\n\n- Main.\n",
+            "1.1 (unreleased)\r\n================\r\n\r\n- New.\r\n\r\n- Own.\r\n\r\n- Too.\r\n",
+        ),
+        "plain text": (
+            "NEWS",
+            "Unreleased\n  Fixed:\n    * Main\n  Added:\n    * Big\n\nVersion 1.0\n  * Old\n",
+            "Unreleased\n  Fixed:\n    * Own\n\nVersion 1.0\n  * Old\n",
+            "Unreleased\n  Fixed:\n    * Main\n    * New\n  Added:\n    * Big\n\n"
+            "Version 1.0\n  * Old\n",
+            "Unreleased\n  Fixed:\n    * Own\n    * New\n\nVersion 1.0\n  * Old\n",
+        ),
+        "no headings": ("CHANGES", "Main\nOld\n", "Old\n", "New\nMain\nOld\n", "New\nOld\n"),
+        "another title on the target": (
+            "CHANGELOG.md",
+            "# Changelog\n\n## Unreleased\n\n- Main.\n",
+            "# Changelog for 1.x\n\n## Unreleased\n\n- Own.\n",
+            "# Changelog\n\n## Unreleased\n\n- Main.\n- New.\n",
+            "# Changelog for 1.x\n\n## Unreleased\n\n- Own.\n- New.\n",
+        ),
+    },
+}
+
+# name: path, base, ours, theirs
+DECLINED = {
+    "same line": ("a.py", "a = 1\n", "a = 2\n", "a = 3\n"),
+    "both insert": ("a.py", "a = 1\n", "a = 1\nb = 2\n", "a = 1\nc = 3\n"),
+    "both insert, one also edits": ("a.py", "a = 1\n", "a = 5\nb = 2\n", "a = 1\nc = 3\n"),
+    "both edit or insert at one point": (
+        "a.py",
+        "a = 1\n",
+        "a = 1\nb = 2\n",
+        "a = 5\nc = 3\n",
+    ),
+    "edits a line the target lacks": ("a.txt", "a\nb\nc\n", "a\nc\n", "a\nB\nc\n"),
+    "deletes a line the target changed": ("a.txt", "a\nb\nc\n", "a\nB\nc\n", "a\nc\n"),
+    "uses a variable only the source has": (
+        "a.py",
+        "a = 1\nlimit = 2\n",
+        "a = 1\n",
+        "a = 1\nlimit = 2\nb = limit\n",
+    ),
+    "uses it in an f-string": (
+        "a.py",
+        "a = 1\nlimit = 2\n",
+        "a = 1\n",
+        "a = 1\nlimit = 2\nb = f'{limit}'\n",
+    ),
+    "reassigns it from itself": (
+        "a.py",
+        "a = 1\nlimit = 2\n",
+        "a = 1\n",
+        "a = 1\nlimit = 2\nlimit = limit + 1\n",
+    ),
+    "passes it as a keyword": (
+        "a.py",
+        "a = 1\nlimit = 2\n",
+        "a = 1\n",
+        "a = 1\nlimit = 2\nrun(\n    limit=limit,\n)\n",
+    ),
+    "uses a helper only the source has": (
+        "a.py",
+        "def helper():\n    pass\n\n\nA = 0\na = 1\nb = 2\n",
+        "A = 0\na = 5\nb = 2\n",
+        "def helper():\n    pass\n\n\nA = 0\na = 1\nb = helper()\n",
+    ),
+    "uses a helper named like a builtin": (
+        "a.py",
+        "def format():\n    pass\n\n\nA = 0\na = 1\nb = 2\n",
+        "A = 0\na = 5\nb = 2\n",
+        "def format():\n    pass\n\n\nA = 0\na = 1\nb = format()\n",
+    ),
+    "uses an import only the source has": (
+        "a.py",
+        "import re\n\nA = 0\nb = 1\n",
+        "\nA = 0\nb = 1\n",
+        "import re\nimport sys\n\nA = 0\nb = re.I\n",
+    ),
+    "uses a local that the target has only elsewhere": (
+        "a.py",
+        "def f(n):\n    pass\ndef g():\n    n = 1\n    go()\n",
+        "def f(n):\n    pass\ndef g():\n    go()\n",
+        "def f(n):\n    pass\ndef g():\n    n = 1\n    check(n)\n    go()\n",
+    ),
+    "uses a name the target renamed": ("a.py", "new = 1\n", "old = 1\n", "new = 1\nf(new)\n"),
+    "renames what the target's line uses": (
+        "a.py",
+        "old = 1\nb = 2\n",
+        "old = 1\nb = old\n",
+        "new = 1\nb = 2\n",
+    ),
+    "removes an import the target uses": (
+        "a.py",
+        "import os\nimport re\n\nA = 0\n",
+        "import re\n\nA = re.I\n",
+        "import os\n\nA = 0\n",
+    ),
+    "both replace one import": ("a.py", "import a\n", "import b\n", "import c\n"),
+    "one name from two modules": (
+        "a.py",
+        "import a\n",
+        "import a\nfrom b import x\n",
+        "import a\nfrom c import x\n",
+    ),
+    "imports what the target has further down": (
+        "a.py",
+        "import a\nA = 0\nB = 0\n",
+        "A = 0\nB = 0\nimport b\n",
+        "import a\nimport b\nA = 0\nB = 0\n",
+    ),
+    "inside a block the target lacks": (
+        "a.py",
+        "if a:\n    f()\nif b:\n    g()\n",
+        "if a:\n    f()\n",
+        "if a:\n    f()\nif b:\n    g()\n    h()\n",
+    ),
+    "inside a section the target lacks": (
+        "a.ini",
+        "[a]\nx=1\n[b]\ny=2\n",
+        "[a]\nx=1\n",
+        "[a]\nx=1\n[b]\ny=2\nz=3\n",
+    ),
+    "decorates a function the target lacks": (
+        "a.py",
+        "def f(): ...\ndef g(): ...\n",
+        "def g(): ...\n",
+        "@cache\ndef f(): ...\ndef g(): ...\n",
+    ),
+    "would orphan the target's lines": (
+        "a.yml",
+        "a:\n  x: 1\nb:\n  y: 2\n",
+        "a:\n  x: 1\nb:\n  y: 2\n  z: 3\n",
+        "a:\n  x: 1\n",
+    ),
+    "a shift where depth has meaning": (
+        "a.py",
+        "for a in b:\n    f()\n    g(1)\n",
+        "for a in b:\n    f()\ng(1)\n",
+        "for a in b:\n    f()\n    g(2)\n",
+    ),
+    "space inside a string": ("a.py", "f('a b', 1)\n", "f('a  b', 1)\n", "f('a b', 2)\n"),
+    "both respace": ("a.c", "a = 1;\n", "a  = 1;\n", "a   = 1;\n"),
+    "converts line endings": ("a.cfg", "a=1\nb=2\n", "a=5\nb=2\n", "a=1\r\nb=3\r\n"),
+    "deletes a line the target moved": (
+        "a.txt",
+        "a\nb\nc\nd\ne\nf\n",
+        "a\nd\ne\nf\nb\n",
+        "a\nc\nd\ne\nf\n",
+    ),
+    "would break the syntax": (
+        "a.json",
+        '{\n"a": 1,\n"b": 2\n}\n',
+        '{\n"a": 1\n}\n',
+        '{\n"a": 1,\n"c": 3,\n"b": 2\n}\n',
+    ),
+    "would displace a byte order mark": ("a.txt", "a\n", "\ufeffa\n", "new\na\n"),
+    "a lock file": ("Cargo.lock", "a=1\nb=2\n", "a=5\nb=2\n", "a=1\nb=7\n"),
+    "an entry under a version the target lacks": (
+        "CHANGELOG.md",
+        "## 2.0\n- Main.\n\n## 1.0\n- Old.\n",
+        "## 1.0\n- Old.\n",
+        "## 2.0\n- Main.\n- New.\n\n## 1.0\n- Old.\n",
+    ),
+    "extends an entry the target lacks": (
+        "CHANGELOG.md",
+        "## Unreleased\n- Main.\n",
+        "## Unreleased\n- Own.\n",
+        "## Unreleased\n- Main.\n  More.\n",
+    ),
+    "adds an entry and rewords another": (
+        "CHANGELOG.md",
+        "## Unreleased\n- Main.\n",
+        "## Unreleased\n- Own.\n",
+        "## Unreleased\n- Reworded.\n- New.\n",
+    ),
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "name"), [(rule, name) for rule, cases in RESOLVED.items() for name in cases]
+)
+def test_a_rule_carries_only_the_change(rule: str, name: str) -> None:
+    path, base, ours, theirs, expected = RESOLVED[rule][name]
+
+    result = settled(marked(path, base, ours, theirs))
+
+    assert result.content == as_bytes(expected)
+    assert {each.rule for each in result.resolutions} == {rule}
+    assert all(each.result in result.content for each in result.resolutions)
+
+
+@pytest.mark.parametrize("name", DECLINED)
+def test_the_rules_decline(name: str) -> None:
+    assert settle([marked(*DECLINED[name])], []) is None
+
+
+def test_every_rule_has_a_description_and_a_case() -> None:
+    assert RULES.keys() == RESOLVED.keys()
+
+
+def test_one_unsettled_file_declines_the_commit() -> None:
+    easy = marked("a.cfg", "a=1\nb=2\n", "a=5\nb=2\n", "a=1\nb=7\n")
+    hard = marked("b.cfg", "a=1\n", "a=2\n", "a=3\n")
+
+    assert settle([easy], []) is not None
+    assert settle([easy, hard], []) is None
+
+
+def test_merged_stretches_survive_between_clashes() -> None:
+    result = settled(
+        marked(
+            "a.txt",
+            "a\nb\n1\n2\nc\n3\n4\nd\ne\n",
+            "A\nb\n1\n2\nc\n3\n4\nd\nE\n",
+            "a\nB\n1\n2\nC\n3\n4\nD\ne\n",
+        )
+    )
+
+    assert result.content == b"A\nB\n1\n2\nC\n3\n4\nD\nE\n"
+    assert [each.result for each in result.resolutions] == [b"A\nB\n", b"D\nE\n"]
+
+
+def test_a_clash_with_equal_sides_is_already_applied() -> None:
+    file = MarkedFile("a.txt", b"a\n", b"b\n", b"b\n", (Clash(b"b\n", b"a\n", b"b\n"),))
+
+    assert settled(file).content == b"b\n"
+
+
+@pytest.mark.parametrize(("on_target", "settles"), [(b"", False), (b"def helper(): ...\n", True)])
+def test_a_helper_in_another_file_must_be_on_the_target(on_target: bytes, settles: bool) -> None:
+    file = marked("a.py", "a = 1\nb = 2\n", "a = 5\nb = 2\n", "a = 1\nb = util.helper()\n")
+    base = b"def helper(): ...\n"
+    other = Versions("util.py", base, on_target, base + b"X = 1\n")
+
+    assert (settle([file], [other]) is not None) == settles
+
+
+def test_a_diff_always_rebuilds_the_new_lines() -> None:
+    chance = random.Random(0)
+    for _ in range(500):
+        old, new = (
+            tuple(b"%d\n" % chance.randrange(12) for _ in range(chance.randrange(15)))
+            for _ in range(2)
+        )
+        assert apply(diff(old, new), old) == new
+
+
+def test_a_large_repetitive_clash_takes_little_time() -> None:
+    lines = b"x = 0\ny = 0\n" * 10_000
+    file = marked("a.cfg", lines, lines.replace(b"\n", b"\r\n"), b"z = 1\n" + lines + b"z = 2\n")
+
+    start = time.process_time()
+    result = settled(file)
+
+    assert time.process_time() - start < 10
+    assert result.content == file.theirs.replace(b"\n", b"\r\n")
+
+
+def test_too_many_lines_decline() -> None:
+    rest = b"x\n" * MAX_FILE_LINES
+
+    assert (
+        settle([marked("a.txt", b"a\nb\n" + rest, b"A\nb\n" + rest, b"a\nB\n" + rest)], []) is None
+    )
+
+
+def test_too_many_clashes_decline() -> None:
+    base, ours, theirs = (
+        "".join(f"{first}{n}\n{second}{n}\nkept{n}\n" for n in range(MAX_CLASHES + 1))
+        for first, second in ("ab", "Ab", "aB")
+    )
+
+    assert settle([marked("a.txt", base, ours, theirs)], []) is None
