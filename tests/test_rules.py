@@ -84,6 +84,13 @@ RESOLVED = {
             "size = 2\n",
             "size = 2\nlegacy = yes\n",
         ),
+        "a second import from one module": (
+            "a.py",
+            "from m import a\n",
+            "from m import a, b\n",
+            "from m import a\nfrom m import c\n",
+            "from m import a, b\nfrom m import c\n",
+        ),
         "deletion": ("a.cfg", "a=1\nb=2\nc=3\n", "a=1\nb=5\nc=3\n", "a=1\nb=2\n", "a=1\nb=5\n"),
         "no final newline": ("a.cfg", "a=1\nb=2", "a=5\nb=2", "a=1\nb=7", "a=5\nb=7"),
         "appends to an open line": ("a.cfg", "a=1", "a=5", "a=1\nb=2\n", "a=5\nb=2\n"),
@@ -415,6 +422,14 @@ DECLINED = {
         '{\n"a": 1,\n"c": 3,\n"b": 2\n}\n',
     ),
     "would displace a byte order mark": ("a.txt", "a\n", "\ufeffa\n", "new\na\n"),
+    "comments on a line the target changed": ("a.py", "a = 1\n", "a = 5\n", "# One.\na = 1\n"),
+    "fills a blank line where the target inserted": ("a.txt", "a\n\n", "a\nb\n\n", "a\nc\n"),
+    "deletes amid a passage the target lacks": (
+        "a.txt",
+        "a\n1\n2\n3\n4\nx\n5\n6\n7\n",
+        "a\n",
+        "a\n1\n2\n3\n4\n5\n6\n7\n",
+    ),
     "a lock file": ("Cargo.lock", "a=1\nb=2\n", "a=5\nb=2\n", "a=1\nb=7\n"),
     "an entry under a version the target lacks": (
         "CHANGELOG.md",

@@ -1,6 +1,7 @@
 """Deleting lines, some of which the target lacks already."""
 
 from backport.picking.resolve.edits import Edit
+from backport.picking.resolve.insertions import is_amid
 from backport.picking.resolve.region import Region
 
 
@@ -13,6 +14,10 @@ def place(edit: Edit, region: Region) -> Edit | None:
         if drift.start < edit.end and edit.start < drift.end
     ]
     if not drifts or any(drift.lines for drift in drifts):
+        return None
+    if any(
+        is_amid(region.base[d.start : edit.start], region.base[edit.end : d.end]) for d in drifts
+    ):
         return None
     left = [region.kept[i] for i in range(edit.start, edit.end) if i in region.kept]
     start = left[0] if left else region.on_target(drifts[0])

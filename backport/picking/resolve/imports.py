@@ -30,7 +30,10 @@ def sides(region: Region) -> tuple[list[Statement], list[Statement], list[Statem
     old, new = _items(base), _items(theirs)
     reorders = [item for item in old if item in new] != [item for item in new if item in old]
     regroups = _blanks(region.base) != _blanks(region.theirs)
-    return None if old.keys() == new.keys() or reorders or regroups else (base, ours, theirs)
+    repeats_a_module = len({each.module for each in theirs}) < len(theirs)
+    if old.keys() == new.keys() or reorders or regroups or repeats_a_module:
+        return None
+    return base, ours, theirs
 
 
 def _blanks(lines: Lines) -> int:

@@ -6,7 +6,6 @@ from backport.picking.resolve.edits import Edit, Lines, filled, indent
 from backport.picking.resolve.languages import is_credits, is_prose
 from backport.picking.resolve.region import Region
 
-# With more missing lines than this around it, an insertion is part of them, not beside them.
 MAX_SURROUNDING_LINES = 6
 
 _SECTION = re.compile(rb"\[.*\]\s*$|# *if")
@@ -31,10 +30,16 @@ def place(edit: Edit, region: Region) -> Edit | None:
             return None
 
 
+def is_amid(above: Lines, below: Lines) -> bool:
+    """With so many missing lines around it, an edit is to something that the target lacks."""
+    above, below = filled(above), filled(below)
+    return bool(above and below) and len(above + below) > MAX_SURROUNDING_LINES
+
+
 def _belongs_to_them(added: Lines, above: Lines, below: Lines, path: str) -> bool:
     if not filled(added):
         return False
-    if filled(above) and filled(below) and len(filled(above + below)) > MAX_SURROUNDING_LINES:
+    if is_amid(above, below):
         return True
     return _continues(filled(added), filled(above), path) or _introduces(added, below, path)
 

@@ -4,7 +4,13 @@ import builtins
 import keyword
 import re
 
-from backport.picking.resolve.languages import PYTHON, has_slash_comments, is_source_code, suffix
+from backport.picking.resolve.languages import (
+    PYTHON,
+    has_slash_comments,
+    is_prose,
+    is_source_code,
+    suffix,
+)
 
 _WORD = re.compile(rb"(?<![\w\x80-\xff])[A-Za-z_\x80-\xff][\w\x80-\xff]*")
 _DOUBLE = rb'"(?:\\.|[^"\\\n])*+"?'
@@ -65,6 +71,11 @@ def code(text: bytes, path: str) -> bytes:
     if has_slash_comments(path):
         return _SLASH_TEXT.sub(kept, text)
     return _HASH_COMMENT.sub(b"", text)
+
+
+def is_comment(line: bytes, path: str) -> bool:
+    openers = (b"//", b"/*") if has_slash_comments(path) else (b"#",)
+    return not is_prose(path) and line.lstrip().startswith(openers)
 
 
 def words(text: bytes) -> set[bytes]:

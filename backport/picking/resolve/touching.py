@@ -1,7 +1,7 @@
 """Edits that touch but do not overlap."""
 
 from backport.picking.resolve.edits import Edit, Lines, filled, indent
-from backport.picking.resolve.names import words
+from backport.picking.resolve.names import is_comment, words
 from backport.picking.resolve.region import Region
 
 
@@ -25,7 +25,7 @@ def _disturbs(edit: Edit, drift: Edit, region: Region) -> bool:
     old, new = filled(region.base[edit.start : edit.end]), filled(edit.lines)
     own = filled(drift.lines)
     if not old or not own:
-        return False
+        return bool(own and new)  # Filling a blank line is an insertion, and so is the target's.
     is_below = drift.start >= edit.end
     if not new and not is_below:
         return drift.inserts and not words(old[0])  # The bracket that closes them.
@@ -57,6 +57,8 @@ def _only_rewords(drift: Edit, edit: Edit, region: Region, edge: int) -> bool:
         return False
     if _wordy(edit.lines) & _wordy(own):
         return False
+    if edge == 0 and is_comment(edit.lines[-1], region.path):
+        return False  # It describes the source's version of the line.
     return len(own) == len(old) or _same_line(old, own, edge)
 
 
