@@ -164,8 +164,10 @@ class _Selection:
         self._prefetch(topic, whole, changes)
         if not self._lands(topic, whole):
             # A rebase drops merge commits, so edits made inside them never landed.
-            complete = topic.has_merges and len(copies) == len(topic.plain)
-            return _landed(topic, changes, whole) if complete else None
+            objects = self.repo.objects
+            needed = (_identity(c) for c in topic.plain if edits_of(objects, Change.of(c)))
+            complete = topic.has_merges and Counter(needed) <= Counter(map(_identity, copies))
+            return _landed(topic, changes, whole) if copies and complete else None
         if len(chain) == len(topic.commits) or self._all_new(topic, whole):
             return _landed(topic, changes, whole)
         earlier = self.witness.merged_by(start)

@@ -1,0 +1,1 @@
+"""Speed beside a peer, and a replay of real backports."""

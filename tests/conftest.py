@@ -1,0 +1,27 @@
+import os
+
+import pytest
+
+from tests.standin.history import History
+from tests.standin.server import Hub
+from tests.world import World
+
+
+@pytest.fixture
+def hub(tmp_path):
+    with Hub(tmp_path) as hub:
+        yield hub
+    if os.environ.get("OCTOKIT"):
+        from tests.contract import check_exchanges
+
+        check_exchanges(hub.requests)
+
+
+@pytest.fixture
+def world(hub):
+    return World(hub)
+
+
+@pytest.fixture
+def history(tmp_path):
+    return History(tmp_path / "history")

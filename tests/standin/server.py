@@ -1,0 +1,184 @@
+"""The HTTP server: token checks, git's smart protocol, faults and a shaped network."""
+
+import base64
+import json
+import re
+import subprocess
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl, urlsplit
+
+from tests.standin import graphql, rest
+from tests.standin.history import SEALED, History
+from tests.standin.shapes import Shapes
+from tests.standin.state import BOT, Account, Repo
+
+TOKEN = "ghs_standInToken0123456789"
+DROP = "drop"  # from an interceptor: close the connection without doing anything
+LOSE_REPLY = "lose reply"  # do it, then close the connection
+_GIT = re.compile(r"/([^/]+/[^/]+?)(?:\.git)?/(info/refs|git-upload-pack|git-receive-pack)")
+
+
+@dataclass
+class Request:
+    method: str
+    path: str
+    query: dict
+    headers: dict
+    body: bytes
+    account: Account | None = None
+    template: str | None = None
+    status: int | None = None
+    reply: object = None
+    reply_headers: dict = field(default_factory=dict)
+    size: int = 0  # of the reply
+
+    @property
+    def is_git(self):
+        return bool(_GIT.fullmatch(self.path))
+
+    @property
+    def json(self):
+        return json.loads(self.body) if self.body and not self.is_git else None
+
+    @property
+    def is_write(self):
+        if self.path.endswith("/graphql"):
+            return b"mutation" in self.body
+        return self.method != "GET" and not self.path.endswith("git-upload-pack")
+
+    def __str__(self):
+        return f"{self.method} {self.path}"
+
+
+class Hub(ThreadingHTTPServer):
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.folder = folder
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.shapes = Shapes(self.url)
+        self.repos = {}
+        self.tokens = {TOKEN: Account(BOT)}
+        self.requests = []
+        # Returns None to go on, DROP, LOSE_REPLY, or (status, JSON, headers) to answer instead.
+        self.intercept = lambda request: None
+        self.latency = 0
+        self.bytes_per_second = None
+        self.lock = threading.RLock()
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def add_repo(self, name, private=False):
+        self.repos[name] = Repo(name, History(self.folder / name), private)
+        return self.repos[name]
+
+    def visible_repo(self, name, account):
+        repo = self.repos.get(name)
+        hidden = repo and repo.private and account.repos is not None and name not in account.repos
+        return None if hidden else repo
+
+    def authenticate(self, header):
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() == "basic":
+            token = base64.b64decode(token).decode().partition(":")[2]
+        return self.tokens.get(token)
+
+    def answer(self, request):
+        if request.is_git:
+            return self._git(request)
+        try:
+            if request.account is None:
+                raise rest.Refusal(401, "Bad credentials")
+            with self.lock:
+                if request.path.endswith("/graphql"):
+                    return 200, graphql.answer(self, request)
+                return rest.answer(self, request)
+        except rest.Refusal as refusal:
+            return refusal.status, refusal.body
+
+    def _git(self, request):
+        name, action = _GIT.fullmatch(request.path).groups()
+        pushing = "git-receive-pack" in (action, request.query.get("service"))
+        request.reply_headers["Content-Type"] = "text/plain"
+        if request.account is None:
+            request.reply_headers["WWW-Authenticate"] = 'Basic realm="GitHub"'
+            return 401, b"Invalid username or token."
+        if (repo := self.visible_repo(name, request.account)) is None:
+            return 404, b"Repository not found."
+        if pushing and "contents" not in request.account.writes:
+            return 403, f"Permission to {name}.git denied to {request.account.login}.".encode()
+        environment = SEALED | {
+            "GIT_PROJECT_ROOT": str(repo.git.path / ".git"),
+            "GIT_HTTP_EXPORT_ALL": "1",
+            "PATH_INFO": f"/{action}",
+            "REQUEST_METHOD": request.method,
+            "QUERY_STRING": "&".join(f"{key}={value}" for key, value in request.query.items()),
+            "CONTENT_TYPE": request.headers.get("content-type", ""),
+            "HTTP_CONTENT_ENCODING": request.headers.get("content-encoding", ""),
+            "GIT_PROTOCOL": request.headers.get("git-protocol", ""),
+        }
+        backend = ["git", "http-backend"]
+        output = subprocess.run(backend, env=environment, input=request.body, capture_output=True)
+        head, _, body = output.stdout.partition(b"\r\n\r\n")
+        request.reply_headers = dict(line.split(": ", 1) for line in head.decode().split("\r\n"))
+        if request.is_write:
+            with self.lock:
+                repo.after_push()
+        return int(request.reply_headers.pop("Status", "200")[:3]), body
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def handle(self):
+        with suppress(ConnectionError):  # tests kill their clients
+            super().handle()
+
+    def serve(self):
+        hub, url = self.server, urlsplit(self.path)
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        request = Request(self.command, url.path, dict(parse_qsl(url.query)), headers, self._body())
+        request.account = hub.authenticate(headers.get("authorization", ""))
+        hub.requests.append(request)
+        fault = hub.intercept(request)
+        if isinstance(fault, tuple):
+            status, reply, request.reply_headers = fault
+        elif fault != DROP:
+            status, reply = request.status, request.reply = hub.answer(request)
+        if fault in (DROP, LOSE_REPLY):
+            self.close_connection = True
+            return
+        if not isinstance(reply, bytes):
+            request.reply_headers["Content-Type"] = "application/json; charset=utf-8"
+            reply = b"" if reply is None else json.dumps(reply).encode()
+        request.size = len(reply)
+        if request.is_git:
+            request.reply = None
+        transfer = (len(reply) + len(request.body)) / (hub.bytes_per_second or float("inf"))
+        time.sleep(hub.latency + transfer)
+        self.send_response(status)
+        for name, value in {**request.reply_headers, "Content-Length": len(reply)}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(reply)
+
+    do_GET = do_POST = do_PATCH = do_PUT = do_DELETE = serve
+
+    def _body(self):
+        if "chunked" not in self.headers.get("Transfer-Encoding", ""):
+            return self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        chunks = []
+        while size := int(self.rfile.readline(), 16):
+            chunks.append(self.rfile.read(size + 2)[:-2])
+        self.rfile.readline()
+        return b"".join(chunks)
+
+    def log_message(self, *_):
+        pass

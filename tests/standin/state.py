@@ -1,0 +1,154 @@
+"""What the stand-in remembers, and what people do to it."""
+
+import itertools
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from tests.standin.history import History
+
+BOT = "github-actions[bot]"
+_ticks = itertools.count(1_767_225_600)
+_ids = itertools.count(1000)
+
+
+def now():
+    return datetime.fromtimestamp(next(_ticks), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+@dataclass
+class Account:
+    login: str
+    writes: tuple = ("contents", "pull-requests")
+    repos: tuple | None = None  # the private ones that it can see; None for all
+
+
+@dataclass
+class Comment:
+    author: str
+    body: str
+    id: int = field(default_factory=_ids.__next__)
+    created_at: str = field(default_factory=now)
+    reactions: set = field(default_factory=set)
+
+
+@dataclass(eq=False)
+class Pull:
+    repo: "Repo"
+    number: int
+    head: str
+    base: str
+    title: str
+    body: str = ""
+    author: str = "contributor"
+    fork: str | None = None
+    draft: bool = False
+    state: str = "open"
+    labels: list = field(default_factory=list)
+    events: list = field(default_factory=list)
+    comments: list = field(default_factory=list)
+    assignees: list = field(default_factory=list)
+    reviewers: list = field(default_factory=list)
+    teams: list = field(default_factory=list)
+    reviewed_by: list = field(default_factory=list)
+    milestone: int | None = None
+    auto_merge: str | None = None
+    mergeable: list = field(default_factory=lambda: [True])  # answers in turn; the last stays
+    head_sha: str = ""
+    base_sha: str = ""
+    commits: list = field(default_factory=list)
+    merge_commit: str | None = None
+    landed: list = field(default_factory=list)
+    before_merge: str | None = None
+    closed_at: str | None = None
+    updated_at: str = field(default_factory=now)
+
+    def sync(self):
+        """What GitHub does when the head is pushed."""
+        git = self.repo.git
+        self.head_sha, self.base_sha = git.tip(f"refs/heads/{self.head}"), git.tip(self.base)
+        self.commits = git.commits(self.base_sha, self.head_sha)
+        git.git("update-ref", f"refs/pull/{self.number}/head", self.head_sha)
+
+    def label(self, *names, by="maintainer"):
+        for name in names:
+            if name not in self.labels:
+                self.labels.append(name)
+                self.events.append(("labeled", name, by))
+        self.updated_at = now()
+
+    def unlabel(self, name, by="maintainer"):
+        self.labels.remove(name)
+        self.events.append(("unlabeled", name, by))
+        self.updated_at = now()
+
+    def comment(self, body, by="maintainer"):
+        self.comments.append(Comment(by, body))
+        return self.comments[-1]
+
+    def close(self):
+        self.state = "closed"
+        self.closed_at = self.updated_at = now()
+
+    def ask_mergeable(self):
+        return self.mergeable.pop(0) if len(self.mergeable) > 1 else self.mergeable[0]
+
+    def merge(self, method="squash"):
+        git = self.repo.git
+        before = git.tip(self.base)
+        git.switch(before)
+        if method == "squash":
+            git.git("merge", "--squash", self.head_sha)
+            git.git("commit", "--allow-empty", "-m", f"{self.title} (#{self.number})")
+        elif method == "merge":
+            message = f"Merge pull request #{self.number} from {self.head}\n\n{self.title}"
+            git.git("merge", "--no-ff", "-m", message, self.head_sha)
+        elif method == "rebase":
+            git.git("rebase", "--force-rebase", "--no-keep-empty", before, self.head_sha)
+        else:
+            git.git("merge", "--ff-only", self.head_sha)
+        return self.mark_merged(before, git.save(self.base))
+
+    def mark_merged(self, before, commit):
+        self.close()
+        self.before_merge, self.merge_commit = before, commit
+        self.landed = self.repo.git.commits(before, commit)
+        self.repo.git.git("update-ref", "-d", f"refs/heads/{self.head}")
+        return self
+
+
+@dataclass(eq=False)
+class Repo:
+    name: str
+    git: History
+    private: bool = False
+    pulls: dict = field(default_factory=dict)
+    labels: list = field(default_factory=list)
+    milestones: dict = field(default_factory=dict)
+    roles: dict = field(
+        default_factory=lambda: {"maintainer": "write", "contributor": "read", "triager": "triage"}
+    )
+    actions_may_open_pulls: bool = True
+    offers_drafts: bool = True
+    auto_merge_refusal: str | None = None
+    lookup_lag: int = 0  # how many look-ups of a commit's pull requests come back empty
+
+    def open(self, head, base="main", title="Fix the pool", labels=(), **fields):
+        number = max(self.pulls, default=40) + 1
+        pull = self.pulls[number] = Pull(self, number, head, base, title, **fields)
+        pull.sync()
+        pull.label(*labels)
+        return pull
+
+    def propose(self, *changes, base="main", **fields):
+        """Opens a pull request with one commit for each dict of files."""
+        head = f"topic-{len(self.pulls)}"
+        self.git.branch(head, base)
+        for index, files in enumerate(changes, 1):
+            self.git.commit(head, files, f"Step {index} of {head}")
+        return self.open(head, base, **fields)
+
+    def after_push(self):
+        branches = self.git.branches()
+        for pull in self.pulls.values():
+            if pull.state == "open" and branches.get(pull.head, pull.head_sha) != pull.head_sha:
+                pull.sync()

@@ -1,0 +1,89 @@
+"""What a conflict's report says, and that its commands work."""
+
+import pytest
+
+from tests.world import DRIFT, FIX, POOL, bash_blocks, numbered, report, row
+
+
+def conflicted_paths(clone):
+    return clone.git("diff", "--name-only", "--diff-filter=U").split("\n")
+
+
+def test_the_commands_work_in_a_stale_clone_of_a_fork(world):
+    clone = world.clone()
+    clone.git("remote", "set-url", "origin", str(world.hub.folder / "a-fork"))
+    world.git.commit("1.x", DRIFT | {"has": "it\n"})
+    source = world.repo.propose({"first": "1\n"}, {"has": "it\n"}, labels=["backport 1.x"])
+    world.git.commit(source.head, FIX, "Grow the pool\n\n#7 asked for it")
+    world.git.commit(source.head, {}, "Empty")
+    world.git.commit(source.head, {"last": "1\n"})
+    source.sync()
+    world.on(source.merge("merge"), expect=1)
+    reproduce, finish = bash_blocks(report(source))
+
+    assert world.paste(clone, reproduce).returncode == 1
+    assert conflicted_paths(clone) == ["pool.ini"]
+    assert clone.tip("CHERRY_PICK_HEAD") == source.commits[2]
+    clone.write({"pool.ini": POOL.replace("size = 4", "size = 5")})
+    assert world.paste(clone, finish).returncode == 0
+
+    branch = "backport-41-to-1.x"
+    messages = [world.git.message(commit) for commit in world.git.commits("1.x", branch)]
+    assert len(messages) == 3 and all("cherry picked from commit" in m for m in messages)
+    assert "#7 asked for it" in messages[1] and "Conflicts" not in messages[1]
+    world.on(source)
+    assert "size = 5" in world.git.read(world.backport().head, "pool.ini")
+    assert row(source, "1.x") == "✅ #42 is open."
+
+
+def test_the_commands_for_a_long_pull_request_stay_short(world):
+    world.git.commit("1.x", DRIFT)
+    steps = [{f"file{n}": "x\n"} for n in range(44)]
+    source = world.merged(*steps[:20], FIX, *steps[20:], method="rebase")
+    clone = world.clone()
+    world.on(source, expect=1)
+    reproduce, finish = bash_blocks(report(source))
+
+    world.paste(clone, reproduce)
+    clone.write(FIX)
+    world.paste(clone, finish)
+
+    assert len(reproduce) < 600
+    assert len(world.git.commits("1.x", "backport-41-to-1.x")) == 45
+
+
+@pytest.mark.parametrize(
+    ("on_target", "change", "words"),
+    [
+        (DRIFT, FIX, "`pool.ini`: the same or neighbouring lines were changed on `1.x`"),
+        ({"pool.ini": None}, FIX, "`pool.ini`: does not exist on `1.x`"),
+        (DRIFT, {"pool.ini": None}, "`pool.ini`: deleted here, but changed on `1.x`"),
+        ({"new": "a\n"}, {"new": "b\n"}, "`new`: added here, but `1.x` already has"),
+        ({"pool.ini": b"\0a"}, {"pool.ini": b"\0b"}, "`pool.ini`: differs on `1.x`, and cannot"),
+        ({"new/inner": "a\n"}, {"new": "b\n"}, "`new`: is a file, folder or link here"),
+        (
+            {"notes.txt": None, "x": numbered(30)},
+            {"notes.txt": None, "y": numbered(30)},
+            "`notes.txt`: moved differently",
+        ),
+    ],
+)
+def test_each_kind_of_conflict_is_named_in_plain_words(world, on_target, change, words):
+    world.git.commit("1.x", on_target)
+    source = world.merged(change)
+
+    world.on(source, expect=1)
+
+    assert words in report(source)
+    assert source.merge_commit[:10] in report(source)
+
+
+def test_both_sides_are_quoted_even_around_lines_that_look_like_markers(world):
+    world.everywhere({"doc.rst": "Title\n"})
+    world.git.commit("1.x", {"doc.rst": "Old one\n=======\n"})
+    source = world.merged({"doc.rst": "New one\n=======\n>>>>>>> x\n"})
+
+    world.on(source, expect=1)
+
+    assert "On 1.x:\n  │ Old one\n  │ =======\nBefore the change:\n  │ Title\n" in report(source)
+    assert "After the change:\n  │ New one\n  │ =======\n  │ >>>>>>> x\n" in report(source)
