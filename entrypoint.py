@@ -8,4 +8,5 @@ if __name__ == "__main__":
     sys.path.insert(0, os.path.dirname(os.path.abspath(__file__)))
     from backport.action import main
 
-    sys.exit(main())
+    # All is written and cleaned up by now. Tearing the interpreter down would add a tenth.
+    os._exit(main())

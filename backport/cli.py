@@ -8,7 +8,6 @@ import re
 import shutil
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -116,6 +115,7 @@ def _try(args: argparse.Namespace) -> Answer:
 def _run(args: argparse.Namespace) -> Answer:
     from backport.flows.context import Context
     from backport.flows.merged import no_targets, on_request
+    from backport.git.workspace import Workspace
 
     server = Server.from_environment(os.environ)
     repo, number = _pull_request(args.pull.strip(), server)
@@ -131,7 +131,8 @@ def _run(args: argparse.Namespace) -> Answer:
         dry_run=args.dry_run,
     )
     asks = tuple(Ask(name, anew=True) for name in inputs.words(" ".join(args.to)))
-    with closing(Context(server, Repository(repo), (token, token), options)) as ctx:
+    with Workspace(server, repo, token) as workspace:
+        ctx = Context(server, Repository(repo), (token, token), options, workspace)
         report = on_request(ctx, number, asks, None, with_labels=not asks)
     outcomes = report.outcomes
     if not outcomes:

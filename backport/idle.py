@@ -1,35 +1,53 @@
-"""Spots events that ask for nothing, before the slow imports. In doubt, it says there is work."""
+"""Spots events that ask for nothing. In doubt, it says that there is work.
 
+It reads the raw payload, as importing even our own records takes longer than starting Python.
+"""
+
+import re
 from collections.abc import Mapping
 
-from backport.events import CommentEvent, Event, Ignored, PullEvent
-from backport.text.reverts import may_be_revert
-
+# Reading a pull request's commits for "This reverts commit" costs a request, so it needs a sign.
+REVERT_SIGN = re.compile(r"revert|reapply|\bundo|\broll.?back|\bback.?out", re.IGNORECASE)
 _OPT_INS = ("default_labels", "nudge_conflicts", "docs_preview_url", "welcome_comment")
 
 
-def is_idle(event: Event, environment: Mapping[str, str]) -> bool:
-    def given(name: str) -> bool:
-        value = environment.get(f"INPUT_{name.upper()}", "")
-        return value.strip().lower() not in ("", "false", "auto")
+def is_idle(name: str, payload: object, environment: Mapping[str, str]) -> bool:
+    def value(name: str) -> str:
+        return environment.get(f"INPUT_{name.upper()}", "").strip()
 
-    if isinstance(event, Ignored):
-        return True
+    def given(name: str) -> bool:
+        return value(name).lower() not in ("", "false", "auto")
+
+    def text(*keys: str, within: object = payload) -> str:
+        return str(_at(within, *keys) or "")
+
     if given("source_pr_number"):
         return False
-    if isinstance(event, CommentEvent):
-        return "/backport" not in event.body.lower()
-    if not isinstance(event, PullEvent):
+    if name == "issue_comment":
+        return "/backport" not in text("comment", "body").lower()
+    pull = _at(payload, "pull_request")
+    if name not in ("pull_request", "pull_request_target") or not isinstance(pull, dict):
         return False
-    pull = event.pull
-    if pull.state == "closed":
+    merged = bool(pull.get("merged") or pull.get("merged_at"))
+    if pull.get("state") == "closed" and not merged:
         return True
-    labels = [label.lower() for label in (*pull.labels, event.label) if label]
+    labels = (
+        text("name", within=one) for one in (*(pull.get("labels") or ()), _at(payload, "label"))
+    )
     own_rules = given("label_pattern") or given("label_map")
-    if any(own_rules or "backport" in label for label in labels):
+    if any(label and (own_rules or "backport" in label.lower()) for label in labels):
         return False
-    if pull.state == "open":
+    if not merged:
         return not any(map(given, _OPT_INS))
-    prefix = (environment.get("INPUT_BRANCH_NAME", "").strip() or "backport-").partition("$")[0]
-    may_be_backport = "<!-- backport:" in pull.body or pull.head.startswith(prefix)
-    return not (given("target_branches") or may_be_backport or may_be_revert(pull))
+    title, body = text("title", within=pull), text("body", within=pull)
+    head = text("head", "ref", within=pull)
+    our_prefix = (value("branch_name") or "backport-").partition("$")[0]
+    if "<!-- backport:" in body or head.startswith(our_prefix):
+        return False
+    return not (given("target_branches") or REVERT_SIGN.search(f"{title}\n{head}\n{body}"))
+
+
+def _at(data: object, *keys: str) -> object:
+    for key in keys:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data

@@ -1,20 +1,18 @@
-"""An Action run that has work to do: builds the clients, runs the flows, and says how it went."""
+"""An Action run that has work to do: builds the clients and runs the flows."""
 
 import logging
 import os
-from contextlib import closing
 
 from backport.access import Server
-from backport.events import Event, PullEvent
-from backport.flows.context import Context
-from backport.flows.route import Run
-from backport.model.outcomes import Mode, Report
+from backport.errors import BackportError
+from backport.events import Event, PullEvent, parse_event
+from backport.git.workspace import Workspace
+from backport.labels import asks_in
+from backport.model.options import Options
 from backport.model.pulls import Repository
-from backport.quoting import code
-from backport.runner import MAX_SUMMARY_BYTES, Runner
+from backport.payloads import Json, repository
+from backport.runner import Runner
 from backport.settings import load_settings
-from backport.text.outcomes import headline
-from backport.text.reports import for_summary, for_terminal
 
 
 class _ToRunner(logging.Handler):
@@ -26,54 +24,41 @@ class _ToRunner(logging.Handler):
         self._runner.log(record.getMessage())
 
 
-def run_job(runner: Runner, name: str, event: Event, repo: Repository, sender: str) -> int:
-    settings = load_settings()
-    options = settings.options(repo.name)
+def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
+    described = repository(payload.get("repository") or {})
+    repo = Repository(repo_name, described.private, described.default_branch)
+    sender = (payload.get("sender") or {}).get("login", "")
+    event = parse_event(name, payload, repo)
     outsider = isinstance(event, PullEvent) and (
         event.pull.from_fork or sender == "dependabot[bot]"
     )
-    runner.tokens = tokens = settings.tokens(on_fork_event=name == "pull_request" and outsider)
+    try:
+        settings = load_settings()
+        options = settings.options(repo.name)
+        tokens = settings.tokens(on_fork_event=name == "pull_request" and outsider)
+        server = Server.from_environment(os.environ)
+    except BackportError as error:
+        return runner.fail(str(error))
+    runner.redactors = [token.redact for token in tokens]
     logger = logging.getLogger("backport")
     logger.addHandler(_ToRunner(runner))
     logger.setLevel(logging.DEBUG if os.environ.get("RUNNER_DEBUG") == "1" else logging.INFO)
-    with closing(Context(Server.from_environment(os.environ), repo, tokens, options)) as ctx:
+    with Workspace(server, repo.name, tokens[0]) as workspace:
+        if _is_labelled_merge(event, options):
+            workspace.start_listing()
+        # Imported while git waits for the server.
+        from backport.flows.context import Context
+        from backport.flows.route import Run
+        from backport.verdict import announce
+
+        ctx = Context(server, repo, tokens, options, workspace)
         run = Run(ctx, sender, first_attempt=os.environ.get("GITHUB_RUN_ATTEMPT", "1") == "1")
         run.route(event)
-    for report in run.reports:
-        _show(runner, ctx, report, share=len(run.reports))
-    for level, problems in (("warning", run.warnings), ("error", run.errors)):
-        for problem in problems:
-            runner.annotate(level, str(problem))
-            runner.summarize(f"{level.title()}: {problem}")
-    counted = [
-        o for report in run.reports if report.mode is not Mode.PREVIEW for o in report.outcomes
-    ]
-    by_target: dict[str, bool] = {}
-    for outcome in counted:
-        branch = outcome.target.branch
-        by_target[branch] = by_target.get(branch, True) and outcome.succeeded
-    ok = all(by_target.values()) and not run.errors
-    runner.set_outputs(
-        [o.backport.number for o in counted if o.backport and o.created], by_target, ok
-    )
-    return 0 if ok or not options.fail_on_error else 1
+    return announce(runner, run)
 
 
-def _show(runner: Runner, ctx: Context, report: Report, share: int) -> None:
-    view = ctx.view(report.source, report.mode, report.status_only)
-    if report.outcomes:
-        title = f"#{report.source.number}{', dry run: nothing was changed' * ctx.options.dry_run}"
-        runner.log(f"Pull request {title}\n\n{for_terminal(report.outcomes, view)}")
-        # A character takes up to four bytes.
-        limit = MAX_SUMMARY_BYTES // 5 // share
-        runner.summarize(f"## Pull request {title}\n\n{for_summary(report.outcomes, view, limit)}")
-    for outcome in report.outcomes:
-        target = code(outcome.target.branch)
-        if not outcome.succeeded:
-            level = "warning" if report.mode is Mode.PREVIEW else "error"
-            runner.annotate(level, f"{target}: {headline(outcome, view)}")
-        for warning in outcome.warnings:
-            runner.annotate("warning", f"{target}: {view.explain(warning)}")
-    for warning in report.warnings:
-        runner.annotate("warning", view.explain(warning))
-        runner.summarize(f"Warning: {view.explain(warning)}")
+def _is_labelled_merge(event: Event, options: Options) -> bool:
+    if not isinstance(event, PullEvent) or event.pull.state != "merged":
+        return False
+    labels = event.pull.labels if event.action == "closed" else [event.label or ""]
+    return bool(asks_in(labels, options.targets)) and not options.targets.repository

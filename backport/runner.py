@@ -3,9 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from backport.access import Token
 from backport.quoting import visible
 
 MAX_SUMMARY_BYTES = 1024 * 1024
@@ -13,7 +12,7 @@ MAX_SUMMARY_BYTES = 1024 * 1024
 
 class Runner:
     def __init__(self) -> None:
-        self.tokens: Sequence[Token] = ()
+        self.redactors: Sequence[Callable[[str], str]] = ()
 
     def log(self, text: str) -> None:
         for line in self._redacted(text).split("\n"):
@@ -21,6 +20,11 @@ class Runner:
 
     def annotate(self, level: str, text: str) -> None:
         self._print(f"::{level}::{visible(self._redacted(text)).replace('%', '%25')}")
+
+    def fail(self, reason: str) -> int:
+        self.annotate("error", reason)
+        self.set_outputs([], {}, ok=False)
+        return 1
 
     def _print(self, line: str) -> None:
         # The runner obeys this older form of command anywhere in a line.
@@ -49,6 +53,6 @@ class Runner:
                 file.write(self._redacted(text))
 
     def _redacted(self, text: str) -> str:
-        for token in self.tokens:
-            text = token.redact(text)
+        for redact in self.redactors:
+            text = redact(text)
         return text

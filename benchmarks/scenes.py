@@ -1,5 +1,6 @@
 """Repositories to measure on, streamed into git with no work tree."""
 
+import os
 import random
 import subprocess
 
@@ -92,3 +93,15 @@ def merge_topic(repo, labels, squash=True):
     git.branch("main", git.git("commit-tree", *parents, "-m", "Fix the pool (#41)", "topic^{tree}"))
     git.git("update-ref", "--no-deref", "HEAD", "main")
     return pull.mark_merged(before, git.tip("main"))
+
+
+def from_clone(hub, clone, commit, *targets):
+    """A real commit as a pull request, for real commits that stand for release branches."""
+    repo = hub.add_repo("acme/app")
+    names = [f"{n}.x" for n in range(1, len(targets) + 1)]
+    refspecs = [f"{oid}:refs/heads/{name}" for oid, name in zip(targets, names, strict=True)]
+    repo.git.git(
+        "fetch", "--no-tags", os.path.abspath(clone), f"{commit}:refs/heads/topic", *refspecs
+    )
+    repo.git.branch("main", "topic^")
+    return merge_topic(repo, [f"backport {name}" for name in names])

@@ -15,7 +15,7 @@ def play(hub):
     world.git.commit("2.x", {"pool.ini": earlier}, "Grow the pool")
     fix = {"pool.ini": POOL.replace("size = 4", "size = 8")}
     source = world.merged(fix, labels=BOTH, title="Stop the pool from running dry")
-    return world, source, world.on(source, expect=1)
+    return world, source, world.job(world.event(source)).start().wait()
 
 
 def show(heading, markdown):

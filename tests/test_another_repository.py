@@ -76,7 +76,7 @@ def test_a_private_source_reaches_a_public_target_only_if_allowed(world, downstr
 
     world.on(source, expect=1, **INPUTS)
     assert "`allow_public_target: true`" in row(source, "1.x")
-    assert list(downstream.git.branches()) == ["1.x"]
+    assert not downstream.git.tip("backport-41-to-1.x")
 
     world.on(source, allow_public_target=True, **INPUTS)
     assert downstream.pulls

@@ -62,7 +62,7 @@ def test_the_next_run_reaches_the_same_end(normal, tmp_path, fault):
             job = world.job(world.event(source), **INPUTS)
             struck = strike(hub, job, victim, fault)
 
-            finished(job.start(), expect=None)
+            finished(job.fork(), expect=None)
             assert struck, victim
             if fault == "reply lost":
                 assert end_state(world) == expected, victim

@@ -103,7 +103,8 @@ def test_label_pattern_replaces_the_built_in_spellings():
 
 
 def test_label_map_rules_come_first_and_stop_a_label():
-    text = "\r\n(\\d+\\.\\d+)-backport -> release/v$1\r\n\r\n backport-all->1.x, 2.x\nbackport 1.x -> stable"
+    text = "\r\n(\\d+\\.\\d+)-backport -> release/v$1\r\n\r\n backport-all->1.x, 2.x\n"
+    text += "backport 1.x -> stable"
     rules = {"label_map": inputs.label_map(text)}
 
     assert read("3.1-Backport", "backport-all", **rules) == (["release/v3.1", "1.x", "2.x"], [])

@@ -11,7 +11,7 @@ from tests.world import BOTH, DRIFT, FIX, POOL, finished, numbered, report, row
 def test_a_merge_opens_a_backport_for_each_label(world, name):
     source = world.merged(labels=BOTH)
 
-    job = world.run(world.event(source, name=name))
+    job = finished(world.job(world.event(source, name=name)).start())
 
     for target, number in (("1.x", 42), ("2.x", 43)):
         backport = world.backport(target)

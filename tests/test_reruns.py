@@ -54,7 +54,7 @@ def test_two_runs_for_one_merge_leave_one_of_everything(world, step):
     meet(world.hub, step)
     events = [world.event(source), push_event(world.repo, source.before_merge)]
 
-    jobs = [world.job(event).start() for event in events]
+    jobs = [world.job(event).fork() for event in events]
     for job in jobs:
         finished(job)
 

@@ -40,7 +40,7 @@ class World:
         return Job(self.hub, event, inputs)
 
     def run(self, event, expect=0, **inputs):
-        return finished(self.job(event, **inputs).start(), expect)
+        return finished(self.job(event, **inputs).fork(), expect)
 
     def event(self, pull, *args, **options):
         return pull_event(self.hub, pull, *args, **options)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
 from functools import cached_property
 from typing import TypeVar
 
 from backport.access import Server, Token
 from backport.errors import BackportError
 from backport.git.remote import Remote
-from backport.git.repository import Repo, temporary_repo
+from backport.git.repository import Repo
+from backport.git.workspace import Workspace
 from backport.github.client import GitHub
 from backport.model.options import Options
 from backport.model.outcomes import Mode
@@ -20,23 +20,24 @@ from backport.text.outcomes import View
 T = TypeVar("T")
 
 
-class Context(ExitStack):
+class Context:
     def __init__(
-        self, server: Server, repo: Repository, tokens: tuple[Token, Token], options: Options
+        self,
+        server: Server,
+        repo: Repository,
+        tokens: tuple[Token, Token],
+        options: Options,
+        workspace: Workspace,
     ) -> None:
-        super().__init__()
         self.server = server
         self.options = options
         self.github = GitHub(server, tokens[0], repo)
-        self._tokens = tokens
-        self._workers = ThreadPoolExecutor(2)
-        self._listing: Future[dict[str, str]] | None = None
         self.target_name = options.targets.repository or repo.name
         self.is_cross_repo = not repo.is_named(self.target_name)
-
-    def close(self) -> None:
-        self._workers.shutdown(cancel_futures=True)
-        super().close()
+        self._tokens = tokens
+        self._workspace = workspace
+        # One worker, as GitHub asks for requests to be made in turn.
+        self._worker = ThreadPoolExecutor(1)
 
     @cached_property
     def target_github(self) -> GitHub:
@@ -45,33 +46,28 @@ class Context(ExitStack):
         described = GitHub(self.server, self._tokens[1], Repository(self.target_name)).describe()
         return GitHub(self.server, self._tokens[1], described)
 
-    @cached_property
+    @property
     def repo(self) -> Repo:
-        repo = self.enter_context(temporary_repo())
-        repo.source = repo.connect("source", self.server, self.github.repo.name, self._tokens[0])
-        repo.target = repo.source
-        return repo
+        return self._workspace.repo
 
     @cached_property
     def target_remote(self) -> Remote:
-        repo = self.repo
+        remote = self._workspace.source
         if self.is_cross_repo:
             name = self.target_github.repo.name
-            repo.target = repo.connect("target", self.server, name, self._tokens[1])
-        assert isinstance(repo.target, Remote)
-        return repo.target
+            self.repo.target = remote = self.repo.connect(
+                "target", self.server, name, self._tokens[1]
+            )
+        return remote
 
     def meanwhile(self, work: Callable[[], T]) -> Future[T]:
-        return self._workers.submit(work)
-
-    def start_listing_heads(self) -> None:
-        if not self.is_cross_repo:
-            self._listing = self.meanwhile(self.target_remote.heads)
+        """For API reads that can overlap a fetch. They run in the order given."""
+        return self._worker.submit(work)
 
     def heads(self) -> dict[str, str]:
-        """The target repository's branches, as of now or of `start_listing_heads`."""
-        listing, self._listing = self._listing, None
-        return listing.result() if listing else self.target_remote.heads()
+        """The target repository's branches. This also connects `repo` to both sides."""
+        remote = self.target_remote
+        return remote.heads() if self.is_cross_repo else self._workspace.source_heads()
 
     def is_status_only(self, source: PullRequest) -> bool:
         if not self.is_cross_repo or source.repo.private:

@@ -17,7 +17,8 @@ from backport.targets import acts_on, is_skipped
 def on_merge(ctx: Context, pull: PullRequest) -> Report | None:
     if not asking.may_ask(ctx, pull):
         return None
-    source = _afresh(ctx, pull)
+    # A payload's labels are stale on a rerun, and it may lack the merge commit.
+    source = ctx.github.pulls.get(pull.number)
     asks = asking.on_merge(ctx, source)
     # With nothing asked there may still be a preview to take down.
     if asks or is_skipped(source, ctx.options.targets):
@@ -31,7 +32,7 @@ def on_label(ctx: Context, event: PullEvent, sender: str) -> Report | None:
     unskipped = event.action == "unlabeled" and label.casefold() == options.skip_label.casefold()
     if not (added or unskipped) or not acts_on(event.pull.base, options):
         return None
-    source = _afresh(ctx, event.pull)
+    source = ctx.github.pulls.get(event.pull.number)
     asks = tuple(replace(ask, anew=ask.label == label) for ask in asking.on_merge(ctx, source))
     if not asks:
         return None
@@ -39,12 +40,6 @@ def on_label(ctx: Context, event: PullEvent, sender: str) -> Report | None:
     time = event.pull.updated_at if event.pull.updated_at > source.closed_at else ""
     trigger = label if added else None
     return deliver(ctx, Request(source, asks, asker=sender, asked_at=time, trigger=trigger))
-
-
-def _afresh(ctx: Context, pull: PullRequest) -> PullRequest:
-    """A payload's labels are stale on a rerun, and it may lack the merge commit."""
-    ctx.start_listing_heads()
-    return ctx.github.pulls.get(pull.number)
 
 
 def on_backport_merged(ctx: Context, backport: PullRequest) -> Report | None:

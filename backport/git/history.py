@@ -25,8 +25,15 @@ class History:
 
     def between(self, base: str, head: str) -> list[Commit] | None:
         """What `head` has and `base` lacks, oldest first; None if the history is cut short."""
-        ids = self._ids("rev-list", "--topo-order", "--reverse", head, f"^{base}")
-        return None if self.edge() & set(ids) else [self._objects.commit(oid) for oid in ids]
+        options = ("--topo-order", "--reverse", "--left-right", "--timestamp")
+        words = self._ids("rev-list", *options, f"{base}...{head}")
+        dates = dict(zip(words[1::2], map(int, words[::2]), strict=True))
+        own = {name[1:]: date for name, date in dates.items() if name.startswith(">")}
+        oldest = min(own.values(), default=float("inf"))
+        # Behind a recent edge of the base, there may be commits that seem to be the head's alone.
+        if any(oid in own or dates.get(f"<{oid}", -1) >= oldest for oid in self.edge()):
+            return None
+        return [self._objects.commit(oid) for oid in own]
 
     def newest_of(self, ids: Iterable[str]) -> list[str]:
         """Those that are no ancestor of another."""

@@ -55,6 +55,7 @@ class Objects:
     def __init__(self, git: Git) -> None:
         self._git = git
         self._reader = Batch(git, "cat-file", "--batch")
+        self._checker = Batch(git, "cat-file", "--batch-check")
         self._writer = Batch(git, "hash-object", "-t", "commit", "-w", "--stdin-paths")
         self._edits: dict[Pair, tuple[Edit, ...]] = {}
         self._present: set[str] = set()
@@ -63,8 +64,8 @@ class Objects:
         self._listing = lru_cache(256)(self._read_listing)
 
     def close(self) -> None:
-        self._reader.close()
-        self._writer.close()
+        for batch in (self._reader, self._checker, self._writer):
+            batch.close()
 
     def read(self, oid: str) -> bytes:
         answer = self._reader.ask(oid)
@@ -74,12 +75,9 @@ class Objects:
         return answer.read(int(header[2]) + 1)[:-1]
 
     def missing(self, ids: Iterable[str]) -> set[str]:
-        unknown = set(ids) - self._present
-        if not unknown:
-            return set()
-        found = self._git.run("cat-file", "--batch-check", stdin="\n".join(unknown).encode())
-        absent = set(re.findall(r"^(\w+) missing$", found.text, re.MULTILINE))
-        self._present |= unknown - absent
+        asked = set(ids) - self._present
+        absent = {oid for oid in asked if self._checker.ask(oid).readline().endswith(b"missing\n")}
+        self._present |= asked - absent
         return absent
 
     def _read_commit(self, oid: str) -> Commit:

@@ -7,7 +7,6 @@ from backport.git.merge import MARKER_SIZE, Merge, Unmerged, plain_path
 from backport.git.objects import Objects, Pair
 from backport.model.conflicts import Clash, MarkedFile, Resolution, Versions
 from backport.model.picks import FileConflict, Kind
-from backport.picking.resolve import settle
 
 _CLASH = re.compile(
     rb"(?ms)^<{%d} [^\n]*\n(.*?)^\|{%d} [^\n]*\n(.*?)^={%d}\r?\n(.*?)^>{%d} [^\n]*\n"
@@ -63,6 +62,8 @@ def resolve(
     objects: Objects, pair: Pair, tree: str, merged: Merge, files: tuple[FileConflict, ...]
 ) -> tuple[str, tuple[Resolution, ...]] | None:
     """The merged tree with every conflict settled by a rule, or None."""
+    from backport.picking.resolve import settle  # slow to import, and most runs have no conflict
+
     marked = []
     for file in files:
         if file.kind is not Kind.CONTENT or not (file.base and file.ours and file.theirs):

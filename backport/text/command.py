@@ -18,5 +18,7 @@ def parse_command(comment: str) -> tuple[str, ...] | None:
     commands = _COMMAND.findall(_QUOTED.sub("…", comment.replace("\r\n", "\n")))
     if not commands:
         return None
-    words = (word.strip("`'\"").rstrip(".") for word in re.split(r"[\s,]+", " ".join(commands)))
+    words = (
+        word.lstrip("`'\"").rstrip("`'\".") for word in re.split(r"[\s,]+", " ".join(commands))
+    )
     return tuple(dict.fromkeys(w for w in words if w.lower() not in ("", "to", "and", "please")))

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
+from backport.idle import REVERT_SIGN
 from backport.model.pulls import LoggedCommit, PullRequest
 
-_HINT = re.compile(r"revert|reapply|\bundo|\broll.?back|\bback.?out", re.IGNORECASE)
 _COMMIT = re.compile(r"\bThis reverts commit\s+([0-9a-f]{7,64})\b", re.IGNORECASE)
 _PULL = re.compile(r"^Reverts:?\s+([\w.-]+/[\w.-]+)?#(\d{1,9})\b", re.IGNORECASE | re.MULTILINE)
 _PREFIX = r"(?:\[[^]]*\]\s*|\w+(?:\([^)]*\))?:\s+)?Reverts?:?\s+"
@@ -14,7 +14,7 @@ _QUOTED = re.compile(_PREFIX + r"[\"“].*\(#(\d{1,9})\)[\"”]", re.IGNORECASE)
 
 
 def may_be_revert(pull: PullRequest) -> bool:
-    return bool(_HINT.search(f"{pull.title}\n{pull.head}\n{pull.body}"))
+    return bool(REVERT_SIGN.search(f"{pull.title}\n{pull.head}\n{pull.body}"))
 
 
 def reverted_pulls(title: str, body: str, repo: str) -> list[int]:

@@ -26,7 +26,7 @@ class History:
         if clone_of:
             self.git("clone", "-q", str(clone_of), ".")
         else:
-            self.git("init", "-q", "--template=", "--initial-branch=unborn")
+            self.git("init", "-q", "--template=")
         with (path / ".git/config").open("a") as config:
             config.write(
                 "[gc]\nauto = 0\n[maintenance]\nauto = false\n[core]\nfsync = none\n"
@@ -65,8 +65,10 @@ class History:
         self.git("checkout", "-q", "--force", "--detach", name)
 
     def save(self, branch):
-        self.branch(branch, "HEAD")
-        return self.tip("HEAD")
+        commit = self.tip("HEAD")
+        self.branch(branch, commit)
+        (self.path / ".git/HEAD").write_text(f"{commit}\n")
+        return commit
 
     def write(self, files):
         """None deletes a file."""
@@ -82,6 +84,8 @@ class History:
         """`files` is a dict for `write`, or a function that changes the work tree."""
         if self.tip(f"refs/heads/{branch}"):
             self.switch(f"refs/heads/{branch}")
+        else:
+            self.git("symbolic-ref", "HEAD", f"refs/heads/{branch}")
         files(self) if callable(files) else self.write(files)
         self.git("add", "--ignore-removal", "--force", ".")
         options = ["--allow-empty", "--cleanup=verbatim", *([f"--author={author}"] * bool(author))]

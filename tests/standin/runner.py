@@ -12,6 +12,7 @@ from pathlib import Path
 
 import yaml
 
+from tests.standin.forked import Forked
 from tests.standin.server import TOKEN
 from tests.standin.state import Repo, now
 
@@ -99,6 +100,10 @@ class Job:
             stderr=subprocess.STDOUT,
             start_new_session=True,
         )
+        return self
+
+    def fork(self):
+        self.process = Forked(ENTRYPOINT[-1], self.folder, self.environment)
         return self
 
     def wait(self):

@@ -1,0 +1,41 @@
+"""The benchmarks count what they say."""
+
+import subprocess
+import sys
+
+from tests.standin.runner import ROOT
+from tests.world import DRIFT, FIX, numbered
+
+
+def benchmark(*args):
+    command = [sys.executable, "-m", *map(str, args)]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_replay_finds_and_judges_backports(world):
+    def backported(change, as_made):
+        source = world.git.commit("main", change)
+        world.git.commit("1.x", as_made, f"Fix\n\n(cherry picked from commit {source})")
+
+    backported({"a": "x\n"}, {"a": "x\n"})
+    world.git.commit("main", {"notes.txt": numbered(30, l2="feature")})
+    backported(
+        {"notes.txt": numbered(30, l2="feature", l3="fix")}, {"notes.txt": numbered(30, l3="fix")}
+    )
+    world.git.commit("1.x", DRIFT)
+    backported(FIX, FIX)
+
+    assert benchmark("benchmarks.replay", world.git.path).splitlines() == [
+        "Clean picks equal to plain git's: 1 of 1 (100.0%)",
+        "Conflicts resolved: 1 of 2 (50.0%)",
+        "Resolutions that agree with the maintainers': 1 of 1 (100.0%)",
+        "  rule touching-edits: 1 of 1 (100.0%)",
+        "Conflicts with prerequisites found, and confirmed by plain git: 1 of 2 (50.0%)",
+        "Wrong: 0. Skipped, as the clone lacks an object: 0.",
+    ]
+
+
+def test_the_speed_benchmark_compares_with_plain_git():
+    rows = benchmark("benchmarks.speed", "--scenes", "300", "--rounds", "1").splitlines()[2:]
+
+    assert [row.split(" | ")[1] for row in rows] == ["backport", "plain git"]
