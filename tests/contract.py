@@ -91,9 +91,10 @@ def check_rest(request):
     else:
         assert not operation.get("requestBody", {}).get("required"), str(request)
     # The description leaves out refusals that any endpoint can give.
-    if request.status < 300 or str(request.status) in operation["responses"]:
-        if content := follow(operation["responses"][str(request.status)]).get("content"):
-            validate(request.reply, content["application/json"]["schema"])
+    described = operation["responses"].get(str(request.status))
+    assert described or request.status >= 400, str(request)
+    if content := follow(described or {}).get("content"):
+        validate(request.reply, content["application/json"]["schema"])
 
 
 def check_graphql(body, reply):

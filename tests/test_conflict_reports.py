@@ -87,3 +87,16 @@ def test_both_sides_are_quoted_even_around_lines_that_look_like_markers(world):
 
     assert "On 1.x:\n  │ Old one\n  │ =======\nBefore the change:\n  │ Title\n" in report(source)
     assert "After the change:\n  │ New one\n  │ =======\n  │ >>>>>>> x\n" in report(source)
+
+
+def test_no_pull_request_is_opened_from_a_branch_pushed_with_its_markers(world):
+    world.git.commit("1.x", DRIFT)
+    source = world.merged()
+    world.on(source, expect=1)
+    clone = world.clone()
+    for block in bash_blocks(report(source)):
+        world.paste(clone, block)
+
+    world.on(source, expect=1)
+
+    assert "left alone" in row(source, "1.x") and not world.backports()

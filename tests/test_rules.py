@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from backport.model.conflicts import Clash, MarkedFile, SettledFile, Versions
-from backport.picking.resolve import RULES, settle
+from backport.model.conflicts import RULES, Clash, MarkedFile, SettledFile, Versions
+from backport.picking.resolve import settle
 from backport.picking.resolve.edits import apply, diff
 from backport.picking.resolve.limits import MAX_CLASHES, MAX_FILE_LINES
 

@@ -12,7 +12,7 @@ from backport.model.options import PickOptions
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
 from backport.model.pulls import PullRequest
 from backport.picking.apply import edits_of
-from backport.picking.conflicts import has_markers
+from backport.picking.conflicts import marker_lines
 from backport.picking.message import picked_from
 from backport.picking.pick import pick
 from backport.quoting import code
@@ -91,12 +91,15 @@ def _has_change(
 
 
 def still_marked(repo: Repo, head: str, landed: Landed, fresh: Pick) -> bool:
-    """Whether conflict markers that we committed are in `head`."""
+    """Whether `head` has conflict markers that are not part of the change itself."""
     objects = repo.objects
     repo.target.fetch_commits([head], 1)
-    paths = {edit.path for edit in edits_of(objects, landed.whole)}
-    if isinstance(fresh, Marked):
-        paths.update(file.path for file in fresh.files)
+    edits = edits_of(objects, landed.whole)
+    paths = {edit.path for edit in edits}
+    if isinstance(fresh, Marked | Conflicted):
+        files = fresh.files if isinstance(fresh, Marked) else fresh.conflict.files
+        paths.update(file.path for file in files)
     entries = [objects.entry(objects.tree(head), path) for path in paths]
     repo.need_blobs((), blob_ids(entries))
-    return has_markers(map(objects.content, entries))
+    meant = marker_lines(objects.content(edit.new) for edit in edits)
+    return bool(marker_lines(map(objects.content, entries)) - meant)

@@ -13,7 +13,7 @@ _CLASH = re.compile(
     % ((MARKER_SIZE,) * 4)
 )
 _MARKER = re.compile(rb"(?m)^([<|=>])\1{%d,}(?: [^\r\n]*)?(?=\r?$)" % (MARKER_SIZE - 1))
-_LEFT_MARKER = re.compile(rb"(?m)^(?:<{7} the target|>{7} the change)\b")
+_LEFT_MARKER = re.compile(rb"(?m)^(?:<{7}|>{7}) [^\r\n]*")
 _LABELS = {b"<": b" the target", b"|": b" before the change", b"=": b"", b">": b" the change"}
 
 
@@ -93,5 +93,5 @@ def with_markers(objects: Objects, merged: Merge) -> str:
     return objects.with_contents(merged.tree, contents) if contents else merged.tree
 
 
-def has_markers(contents: Iterable[bytes | None]) -> bool:
-    return any(_LEFT_MARKER.search(text) for text in contents if text)
+def marker_lines(contents: Iterable[bytes | None]) -> set[bytes]:
+    return {line for text in contents if text for line in _LEFT_MARKER.findall(text)}

@@ -109,7 +109,7 @@ def _render(sections: Sequence[Section]) -> str:
     parts.append(_END)
     if any(section.no_checks for section in sections):
         parts.append(
-            "Checks will not start by themselves on a pull request opened with the default "
+            "---\n\nChecks will not start by themselves on a pull request opened with the default "
             f"token. Approve them there, or [set up an App token]({APP_TOKEN_GUIDE})."
         )
     return "\n\n".join(filter(None, parts))

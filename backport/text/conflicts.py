@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from backport.model.conflicts import Clash, Resolution
+from backport.model.conflicts import RULES, Clash, Resolution
 from backport.model.picks import FileConflict, Hints, Kind, Origin
 from backport.quoting import clip, code, count, visible
 from backport.text.blocks import Block, Code, bullets
@@ -71,7 +71,7 @@ def resolutions(found: Sequence[Resolution], target: str, detail: Detail) -> Ite
     rows = [f"{code(path)}: rule {', '.join(names)}" for path, names in rules.items()]
     yield bullets(limited(rows, detail.names, "file"))
     for resolution in found[: detail.excerpts]:
-        yield f"In {code(resolution.path)}, by {code(resolution.rule)}:"
+        yield f"In {code(resolution.path)}, by {code(resolution.rule)}. {RULES[resolution.rule]}"
         proposal = _side("Proposed", resolution.result, detail)
         yield Code("text", f"{_sides(resolution.clash, target, detail)}\n{proposal}")
     if (left := len(found) - detail.excerpts) > 0:

@@ -6,9 +6,6 @@ from backport.model.conflicts import MarkedFile, SettledFile, Versions
 from backport.picking.resolve import leaning
 from backport.picking.resolve.files import settle_file
 from backport.picking.resolve.limits import too_large, worth_reading
-from backport.picking.resolve.rules import RULES
-
-__all__ = ["RULES", "settle"]
 
 
 def settle(

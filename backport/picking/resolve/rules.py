@@ -1,23 +1,13 @@
-"""The rules by name, and the order in which a clash tries them."""
+"""The order in which a clash tries the rules."""
 
-from collections.abc import Mapping
 from itertools import pairwise
 
+from backport.model.conflicts import RULES
 from backport.picking.resolve import applied, deletions, imports, insertions, leaning, touching
 from backport.picking.resolve.edits import Edit
 from backport.picking.resolve.limits import MAX_EDITS_IN_CLASH
 from backport.picking.resolve.region import Placer, Region
 from backport.picking.resolve.whitespace import Respacing
-
-RULES: Mapping[str, str] = {
-    "touching-edits": "The two branches changed neighbouring lines, so both edits were kept.",
-    "already-applied": "The target already had part of the change, so it was not made twice.",
-    "whitespace": "The target differs in spacing or line endings, so the change follows its style.",
-    "already-deleted": "Some of the lines that the change deletes were already gone.",
-    "missing-neighbours": "The new lines were added without the neighbours that the target lacks.",
-    "imports": "Only the imports that the change adds or removes were added or removed.",
-    "changelog": "Only the new changelog entry was added, under the matching heading.",
-}
 
 _PLACERS: dict[str, Placer] = {
     "touching-edits": touching.place,
