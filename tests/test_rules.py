@@ -91,6 +91,27 @@ RESOLVED = {
             "from m import a\nfrom m import c\n",
             "from m import a, b\nfrom m import c\n",
         ),
+        "a checksum beside another module's": (
+            "go.sum",
+            "x/a v2.0.0 h1:A2=\nx/b v1.0.0 h1:B1=\n",
+            "x/a v1.0.0 h1:A1=\nx/b v1.0.0 h1:B1=\n",
+            "x/a v2.0.0 h1:A2=\nx/b v2.0.0 h1:B2=\n",
+            "x/a v1.0.0 h1:A1=\nx/b v2.0.0 h1:B2=\n",
+        ),
+        "a parameter that both have": (
+            "A.java",
+            "class A {\n  void f(int n, int m) {\n    go(1);\n  }\n}\n",
+            "class A {\n  void f(long n) {\n    go(1);\n  }\n}\n",
+            "class A {\n  void f(int n, int m) {\n    go(n);\n  }\n}\n",
+            "class A {\n  void f(long n) {\n    go(n);\n  }\n}\n",
+        ),
+        "a member or keyword named like a missing parameter": (
+            "a.py",
+            "def f(p, n):\n    pass\n    a = 1\n    go()\ndef g(n): ...\n",
+            "def f(p):\n    pass\n    a = 2\n    go()\ndef g(n): ...\n",
+            "def f(p, n):\n    pass\n    a = 1\n    go(n=p.n)\ndef g(n): ...\n",
+            "def f(p):\n    pass\n    a = 2\n    go(n=p.n)\ndef g(n): ...\n",
+        ),
         "deletion": ("a.cfg", "a=1\nb=2\nc=3\n", "a=1\nb=5\nc=3\n", "a=1\nb=2\n", "a=1\nb=5\n"),
         "no final newline": ("a.cfg", "a=1\nb=2", "a=5\nb=2", "a=1\nb=7", "a=5\nb=7"),
         "appends to an open line": ("a.cfg", "a=1", "a=5", "a=1\nb=2\n", "a=5\nb=2\n"),
@@ -118,6 +139,27 @@ RESOLVED = {
             "A = 1\n",
             "A = 1\n\ndef f(x):\n    y = x\n    return y\n\ndef g(x):\n    y = -x\n    return y\n",
             "A = 1\n\ndef g(x):\n    y = -x\n    return y\n",
+        ),
+        "a key beside a list the target lacks": (
+            "a.yml",
+            "a:\n- 1\nb:\n- 2\n",
+            "a:\n- 1\n",
+            "a:\n- 1\nb:\n- 2\nc:\n- 3\n",
+            "a:\n- 1\nc:\n- 3\n",
+        ),
+        "a whole stage": (
+            "Dockerfile",
+            "FROM a\nFROM b\nRUN x\n",
+            "FROM a\n",
+            "FROM a\nFROM b\nRUN x\n# Docs\nFROM c\n",
+            "FROM a\n# Docs\nFROM c\n",
+        ),
+        "a local of its own": (
+            "a.c",
+            "void f()\n{\n\tgo();\n\tint n = 1;\n}\n",
+            "void f()\n{\n\tgo();\n}\n",
+            "void f()\n{\n\tgo();\n\tint n = 1;\n\tchar *s = 0;\n\tuse(s);\n}\n",
+            "void f()\n{\n\tgo();\n\tchar *s = 0;\n\tuse(s);\n}\n",
         ),
         "an item with the same keys": (
             "ci.yml",
@@ -278,6 +320,34 @@ RESOLVED = {
             "Version 1.0\n  * Old\n",
             "Unreleased\n  Fixed:\n    * Own\n    * New\n\nVersion 1.0\n  * Old\n",
         ),
+        "unreleased, said beneath the version": (
+            "CHANGES.rst",
+            "Version 2.0\n---\n\nUnreleased\n\n- Main.\n",
+            "Version 1.1\n---\n\nUnreleased\n\nVersion 1.0\n---\n\n- Old.\n",
+            "Version 2.0\n---\n\nUnreleased\n\n- Main.\n- New.\n- Too.\n",
+            "Version 1.1\n---\n\nUnreleased\n\n- New.\n- Too.\n\nVersion 1.0\n---\n\n- Old.\n",
+        ),
+        "a sub-bullet and an entry": (
+            "CHANGELOG.md",
+            "## Unreleased\n- Parser:\n  - Main.\n",
+            "## Unreleased\n- Parser:\n  - Own.\n",
+            "## Unreleased\n- Parser:\n  - Main.\n  - New.\n- Too.\n",
+            "## Unreleased\n- Parser:\n  - Own.\n  - New.\n- Too.\n",
+        ),
+        "a sub-bullet under a label the target lacks": (
+            "CHANGELOG.md",
+            "## Unreleased\n- Parser:\n  - Main.\n",
+            "## Unreleased\n- Lexer:\n  - Own.\n",
+            "## Unreleased\n- Parser:\n  - Main.\n  - New.\n",
+            "## Unreleased\n- Lexer:\n  - Own.\n- Parser:\n  - New.\n",
+        ),
+        "entries above the first heading": (
+            "CHANGELOG.md",
+            "* Main.\n",
+            "## 1.0\n\n* Old.\n",
+            "* New.\n\n* Too.\n\n* Main.\n",
+            "* New.\n\n* Too.\n\n## 1.0\n\n* Old.\n",
+        ),
         "no headings": ("CHANGES", "Main\nOld\n", "Old\n", "New\nMain\nOld\n", "New\nOld\n"),
         "another title on the target": (
             "CHANGELOG.md",
@@ -430,6 +500,12 @@ DECLINED = {
         "a\n",
         "a\n1\n2\n3\n4\n5\n6\n7\n",
     ),
+    "a checksum for a new module": (
+        "go.sum",
+        "x/a v2.0.0 h1:A2=\n",
+        "x/a v1.0.0 h1:A1=\n",
+        "x/a v2.0.0 h1:A2=\nx/b v1.0.0 h1:B1=\n",
+    ),
     "a lock file": ("Cargo.lock", "a=1\nb=2\n", "a=5\nb=2\n", "a=1\nb=7\n"),
     "an entry under a version the target lacks": (
         "CHANGELOG.md",
@@ -442,6 +518,18 @@ DECLINED = {
         "## Unreleased\n- Main.\n",
         "## Unreleased\n- Own.\n",
         "## Unreleased\n- Main.\n  More.\n",
+    ),
+    "details an entry the target lacks": (
+        "CHANGELOG.md",
+        "## Unreleased\n- Main.\n",
+        "## Unreleased\n- Own.\n",
+        "## Unreleased\n- Main.\n  - More.\n",
+    ),
+    "an unreleased version, when the target's is out": (
+        "CHANGES.rst",
+        "Version 2.0\n---\n\nUnreleased\n\n- Main.\n",
+        "Version 2.0\n---\n\nReleased in May\n\n- Own.\n",
+        "Version 2.0\n---\n\nUnreleased\n\n- Main.\n- New.\n",
     ),
     "adds an entry and rewords another": (
         "CHANGELOG.md",
@@ -468,6 +556,100 @@ def test_a_rule_carries_only_the_change(rule: str, name: str) -> None:
 @pytest.mark.parametrize("name", DECLINED)
 def test_the_rules_decline(name: str) -> None:
     assert settle([marked(*DECLINED[name])], []) is None
+
+
+@pytest.mark.parametrize(
+    ("path", "shared", "missing", "new"),
+    [
+        ("acl.yml", "allow:\n- ann\n", "deny:\n- bob\n", "- eve\n"),
+        ("pod.yml", "spec:\n  args:\n  - a\n", "  command:\n  - b\n", "  # Why\n  - c\n"),
+        ("all.yml", "a: 1\n", "---\nb: 2\n", "c: 3\n"),
+        ("a.ini", "[a]\nx=1\n", "[b]\ny=2\n", "z=3\n[c]\n"),
+        ("Dockerfile", "FROM a\n", "FROM b AS debug\nRUN x\n", "USER root\n"),
+        ("ci.Containerfile", "FROM a\n", "from b\n", "USER root\nFROM c\n"),
+        ("a.md", "Allowed:\n\n- a\n", "\nRemoved:\n\n- b\n", "- c\n"),
+        ("a.md", "1. a\n", "\nNever do these.\n\n1. b\n", "2. c\n"),
+        ("a.txt", "Allowed:\na\n", "Removed:\nb\n", "c\n"),
+    ],
+)
+def test_new_lines_never_land_under_another_key(
+    path: str, shared: str, missing: str, new: str
+) -> None:
+    assert settle([marked(path, shared + missing, shared, shared + missing + new)], []) is None
+
+
+@pytest.mark.parametrize("both_declare", [False, True])
+@pytest.mark.parametrize(
+    ("path", "opening", "declaration", "closing"),
+    [
+        ("a.c", "void f(void)\n{\n", "char *v = get();", "}\nvoid g(char *v)\n{\n  use(v);\n}\n"),
+        ("a.c", "void f(void)\n{\nagain:\n", "int u, v;", "}\nint g(int v) { use(v); }\n"),
+        ("A.java", "class A {\n void f() {\n", "List<T> v = get();", " }\n void g(T v) {}\n}\n"),
+        ("a.go", "func f() {\n", "v, err := get()", "}\nfunc g(v int) {}\n"),
+        ("a.ts", "function f() {\n", "const { u, v } = get();", "}\nfunction g(v) {}\n"),
+        ("a.py", "class A:\n def f(self):\n", "v = get()", " def g(self, v): ...\n"),
+    ],
+)
+def test_a_local_must_be_in_the_same_function_on_the_target(
+    path: str, opening: str, declaration: str, closing: str, both_declare: bool
+) -> None:
+    def version(declares: bool, first: str, second: str) -> str:
+        body = [declaration] * declares + ["start();", "wait();", first, second]
+        return opening + "".join(f"  {line}\n" for line in body) + closing
+
+    file = marked(
+        path,
+        version(True, "go(1);", "use(1);"),
+        version(both_declare, "go(2);", "use(1);"),
+        version(True, "go(1);", "use(v);"),
+    )
+
+    assert (settle([file], []) is not None) == both_declare
+
+
+@pytest.mark.parametrize("removed_by_change", [False, True])
+@pytest.mark.parametrize(
+    ("path", "template", "parameter"),
+    [
+        ("a.py", "def f(\n  p: Map[K, V],%s\n):\n  pass\n%sdef g(v): ...\n", " v=1"),
+        ("a.go", "func (r *R) f(p int%s) {\n  start()\n%s}\nfunc g(v int) {}\n", ", v int"),
+        ("a.c", "int f(int p%s)\n{\n%s}\nint g(int v);\n", ", const T *v"),
+        ("a.js", "class A {\n f(p%s) {\n  start()\n%s }\n g(v) {}\n}\n", ", v"),
+    ],
+)
+def test_one_side_uses_a_parameter_that_the_other_lacks(
+    path: str, template: str, parameter: str, removed_by_change: bool
+) -> None:
+    base = template % (parameter, "  go(1);\n  use(1);\n")
+    lacks = template % ("", "  go(2);\n  use(1);\n")
+    uses = template % (parameter, "  go(1);\n  use(v);\n")
+    ours, theirs = (uses, lacks) if removed_by_change else (lacks, uses)
+
+    assert settle([marked(path, base, ours, theirs)], []) is None
+
+
+@pytest.mark.parametrize("still_used", [False, True])
+@pytest.mark.parametrize("spec", ['"io"', '"x.org/io/v2"', '"x.org/go-io"', 'io "x.org/other"'])
+def test_a_go_import_goes_only_with_its_last_use(spec: str, still_used: bool) -> None:
+    def version(imports: list[str], first: str, last: str) -> str:
+        block = "".join(f"\t{each}\n" for each in imports)
+        return f"import (\n{block})\n\nvar a = {first}\n\nfunc f() {{}}\n\nvar b = {last}\n"
+
+    file = marked(
+        "a.go",
+        version([spec], "io.EOF", "0"),
+        version([spec, '"os"'], "io.EOF", "os.Is(io.EOF)" if still_used else "os.Args"),
+        version([], "nil", "0"),
+    )
+
+    assert (settle([file], []) is None) == still_used
+
+
+def test_a_go_import_is_not_left_unused() -> None:
+    text = 'import "io"\n\nvar a = %s\nvar b = %s\n'
+    file = marked("a.go", text % ("io.A", "io.B"), text % ("1", "io.B"), text % ("io.A", "2"))
+
+    assert settle([file], []) is None
 
 
 def test_every_rule_has_a_description_and_a_case() -> None:

@@ -1,14 +1,20 @@
 """New changelog entries, each put under the target's matching heading."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
-from backport.picking.resolve.edits import Edit, Lines, diff, filled
+from backport.picking.resolve.edits import Edit, Lines, diff, filled, indent
 from backport.picking.resolve.limits import MAX_NEW_CHANGELOG_ENTRIES
-from backport.picking.resolve.outline import Block, Section, outline
+from backport.picking.resolve.outline import Block, Section, as_group, is_bulleted, outline
 
 # The sections from the top of the file down to an entry.
 Trail = tuple[Section, ...]
+
+# The order of new lines that land at one point.
+_SUB_BULLET, _ENTRY, _HEADING = range(3)
+
+_LABEL = re.compile(rb"[-*+]( \S+){1,3}(?<=[:*])")  # such as "- Parser:"
 
 
 def carry(base: Lines, ours: Lines, theirs: Lines, blank: bytes) -> list[Edit] | None:
@@ -17,7 +23,7 @@ def carry(base: Lines, ours: Lines, theirs: Lines, blank: bytes) -> list[Edit] |
     new = _new_entries(base, theirs, source)
     if not new or len(new) > MAX_NEW_CHANGELOG_ENTRIES:
         return None
-    placed: list[tuple[bool, int, Lines]] = []
+    placed: list[tuple[int, int, Lines]] = []
     created: set[int] = set()
     for trail, entry in new:
         found = _follow(trail, target)
@@ -28,10 +34,24 @@ def carry(base: Lines, ours: Lines, theirs: Lines, blank: bytes) -> list[Edit] |
             headings = [each for each in lacking if each.heading.start not in created]
             created.update(each.heading.start for each in lacking)
             lines = _with_headings(headings, entry, theirs)
-            placed.append((True, _room_for(lacking[0], trail[-len(lacking) - 1], section), lines))
+            at = _room_for(lacking[0], trail[-len(lacking) - 1], section)
+            placed.append((_HEADING, at, lines))
+        elif section.is_bullet and _depths(section) - _depths(trail[-1]):
+            return None
         elif all(entry.text != other.text for other in section.entries):
-            placed.append((False, *_among_entries(entry, trail[-1], section, ours, theirs, blank)))
-    return _insertions(placed, ours, blank)
+            rank = _SUB_BULLET if section.is_bullet else _ENTRY
+            if section.entries:
+                at, lines = _among_entries(entry, trail[-1], section, ours, theirs, blank)
+            else:
+                at = section.heading.end
+                follows = any(each[:2] == (rank, at) for each in placed)
+                lines = _gap_above(entry if follows else trail[-1].entries[0], theirs) + entry.lines
+            placed.append((rank, at, lines))
+    return _insertions(placed, target, blank)
+
+
+def _depths(section: Section) -> set[bytes]:
+    return {indent(entry.lines[0]) for entry in section.entries}
 
 
 def _walk(section: Section, above: Trail = ()) -> Iterator[Trail]:
@@ -56,13 +76,31 @@ def _new_entries(base: Lines, theirs: Lines, source: Section) -> list[tuple[Trai
                 old[key(trail, entry)] -= 1
             else:
                 new.append((trail, entry))
-    # An old entry that grew, or now sits under another heading, is not a new entry.
-    if old.total():
+    if max(len(new), old.total()) > MAX_NEW_CHANGELOG_ENTRIES:
         return None
+    altered = [(t, entry) for t in before for entry in t[-1].entries if old[key(t, entry)]]
+    for trail, entry in altered:
+        was = as_group(entry)
+        for index, (place, candidate) in enumerate(new):
+            now = as_group(candidate)
+            same = key(trail, was.heading) == key(place, now.heading)
+            if same and (added := _new_sub_bullets(was, now)):
+                new[index : index + 1] = [((*place, now), each) for each in added]
+                break
+        else:
+            return None  # It grew, or now sits under another heading: not a new entry.
     known = {key(trail, trail[-1].heading) for trail in before}
     known |= {key(t[: i + 1], t[i].heading) for t, _ in new for i in range(len(t))}
     adds_empty_heading = any(key(t, t[-1].heading) not in known for t in _walk(source))
     return None if adds_empty_heading else new
+
+
+def _new_sub_bullets(was: Section, now: Section) -> list[Block]:
+    """Empty unless they are all that changed."""
+    old = [entry.text for entry in was.entries]
+    added = [entry for entry in now.entries if entry.text not in old]
+    kept = [entry.text for entry in now.entries if entry.text in old]
+    return added if kept == old and all(map(is_bulleted, added)) else []
 
 
 def _follow(trail: Trail, target: Section) -> tuple[Section, Trail] | None:
@@ -77,6 +115,9 @@ def _follow(trail: Trail, target: Section) -> tuple[Section, Trail] | None:
 
 
 def _counterpart(wanted: Section, parent: Section) -> Section | None:
+    if wanted.is_bullet:
+        groups = map(as_group, parent.entries)
+        return next((group for group in groups if group.title == wanted.title), None)
     same = [child for child in parent.children if child.title == wanted.title]
     if not same and wanted.is_unreleased:
         same = [child for child in parent.children if child.is_unreleased]
@@ -93,6 +134,8 @@ def _may_create(lacking: Trail, above: Trail, parent: Section) -> bool:
     """A version's heading belongs to its branch; "Unreleased" and "Fixed" belong to any."""
     if any(section.names_version for section in lacking):
         return False
+    if lacking[-1].is_bullet and not _LABEL.fullmatch(lacking[-1].title):
+        return False  # The sub-bullet is a detail of a change that the target lacks.
     if lacking[0].is_unreleased:
         # The target's releases must be its siblings, not hidden under another title.
         return all(child.is_release for child in parent.children[:1])
@@ -109,7 +152,7 @@ def _room_for(wanted: Section, source_parent: Section, parent: Section) -> int:
     }
     end = parent.entries[-1].end if parent.entries else parent.heading.end
     for child in parent.children:
-        if wanted.is_unreleased or child.title in later:
+        if wanted.is_unreleased or wanted.is_bullet or child.title in later:
             break
         end = child.end
     return end
@@ -129,8 +172,6 @@ def _gap_above(block: Block, lines: Lines) -> Lines:
 def _among_entries(
     entry: Block, source: Section, target: Section, ours: Lines, theirs: Lines, blank: bytes
 ) -> tuple[int, Lines]:
-    if not target.entries:
-        return target.heading.end, _gap_above(source.entries[0], theirs) + entry.lines
     if len(target.entries) > 1:
         spaced = _gap_above(target.entries[-1], ours)
     else:
@@ -146,12 +187,16 @@ def _among_entries(
     return target.entries[-1].end, gap + entry.lines
 
 
-def _insertions(placed: list[tuple[bool, int, Lines]], ours: Lines, blank: bytes) -> list[Edit]:
+def _insertions(placed: list[tuple[int, int, Lines]], target: Section, blank: bytes) -> list[Edit]:
     grouped: dict[int, Lines] = {}
-    # Where both land at one point, entries of the old section go before a new heading.
     for _, at, lines in sorted(placed, key=lambda each: (each[1], each[0])):
         grouped[at] = grouped.get(at, ()) + lines
-    if any(is_section and at == 0 for is_section, at, _ in placed):
-        lines = grouped[0] if grouped[0][0].strip() else grouped[0][1:]
-        grouped[0] = (*lines, blank) if ours else lines
+    if 0 in grouped and not grouped[0][0].strip():
+        grouped[0] = grouped[0][1:]
+    for *_, section in _walk(target):
+        at, height = section.heading.start, len(section.heading.lines)
+        # Other headings go without a blank line above only if that is the target's style.
+        needs_gap = height > 1 or (height and at == 0)
+        if needs_gap and at in grouped and grouped[at][-1].strip():
+            grouped[at] += (blank,)
     return [Edit(at, at, lines) for at, lines in grouped.items()]

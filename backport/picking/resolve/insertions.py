@@ -3,13 +3,19 @@
 import re
 
 from backport.picking.resolve.edits import Edit, Lines, filled, indent
-from backport.picking.resolve.languages import is_credits, is_prose
+from backport.picking.resolve.languages import is_credits, is_dockerfile, is_prose, is_source_code
+from backport.picking.resolve.names import is_comment
 from backport.picking.resolve.region import Region
 
 MAX_SURROUNDING_LINES = 6
 
-_SECTION = re.compile(rb"\[.*\]\s*$|# *if")
-_HEADING = re.compile(rb"#+ |[-=~^]{3,}\s*$")
+_SECTION = re.compile(rb"\[(?! [-!\"$])[^#;]*\]\s*+([#;].*+\s*)?$|---\s*$")
+_STAGE = re.compile(rb"(?i)\s*FROM\s")
+_CONDITIONAL = re.compile(rb"# *if")
+_ITEM = re.compile(rb"\s*+([-*+|]|\d+[.)])\s")
+_LEAD_IN = re.compile(rb".*:[*_]*\s*$|\*\*.*\*\*\s*$")
+_UNDERLINE = re.compile(rb"[-=~^]{3,}\s*$")
+_HEADING = re.compile(rb"#+ |" + _UNDERLINE.pattern)
 _BRANCH = re.compile(rb"\W*(else|elif|elsif|except|catch|finally)\b")
 _FIRST_BRANCH = re.compile(rb"\s*(if|try)\b")
 _ANNOTATION = re.compile(rb"\s*(@|#\[|#\s|//|/\*|\*[\s/])")
@@ -46,13 +52,37 @@ def _belongs_to_them(added: Lines, above: Lines, below: Lines, path: str) -> boo
 
 def _continues(added: Lines, above: Lines, path: str) -> bool:
     """Whether the new lines are inside a block or section that a missing line opens."""
+    first = next((line for line in added if not is_comment(line, path)), added[0])
     if any(len(indent(line)) < len(indent(added[0])) for line in above):
         return True
+    if not is_source_code(path) and _joins_their_list(first, above, path):
+        return True
     if is_prose(path):
-        return any(map(_HEADING.match, above)) and not any(map(_HEADING.match, added[:2]))
+        return _continues_prose(added, above)
     if _BRANCH.match(added[0]) and any(map(_FIRST_BRANCH.match, above)):
         return True
-    return any(map(_SECTION.match, above)) and not any(map(_SECTION.match, added))
+    if any(map(_CONDITIONAL.match, above)) and not any(map(_CONDITIONAL.match, added)):
+        return True
+    section = _STAGE if is_dockerfile(path) else _SECTION
+    return any(map(section.match, above)) and not section.match(first)
+
+
+def _joins_their_list(first: bytes, above: Lines, path: str) -> bool:
+    """Items may stand at the same depth as the key or sentence that they belong to."""
+    return bool(_ITEM.match(first)) and any(
+        indent(line) == indent(first) and not _ITEM.match(line) and not is_comment(line, path)
+        for line in above
+    )
+
+
+def _continues_prose(added: Lines, above: Lines) -> bool:
+    if sum(line.lstrip().startswith(b"```") for line in above) % 2:
+        return True
+    if _HEADING.match(added[0]) or any(map(_UNDERLINE.match, added[1:2])):
+        return False
+    if any(map(_HEADING.match, above)):
+        return True
+    return any(map(_LEAD_IN.match, above)) and not _LEAD_IN.match(added[0])
 
 
 def _introduces(added: Lines, below: Lines, path: str) -> bool:

@@ -9,10 +9,8 @@ def _set(words: str) -> frozenset[str]:
 
 
 PYTHON = _set(".py .pyi .pyx .pxd")
-_C_LIKE = _set(
-    ".c .h .cc .hh .cpp .hpp .cxx .cs .dart .go .java .js .jsx .mjs .cjs .kt .php .proto .rs"
-    " .swift .ts .tsx"
-)
+TYPE_FIRST = _set(".c .h .cc .hh .cpp .hpp .cxx .cs .dart .java")  # declare as `Type name`
+_C_LIKE = TYPE_FIRST | _set(".go .js .jsx .mjs .cjs .kt .php .proto .rs .swift .ts .tsx")
 _FREE_FORM = _C_LIKE | _set(".css .scss .html .json .lua .nix .rb .sql .tf .toml .xml")
 _PROSE = _set(".adoc .markdown .md .mdx .rst .txt")
 _PROSE_NAMES = _set("maintainers notice readme")
@@ -35,6 +33,10 @@ def is_credits(path: str) -> bool:
     return is_prose(path) and PurePosixPath(path).stem.lower() in _CREDITS
 
 
+def is_dockerfile(path: str) -> bool:
+    return bool(re.search(r"(docker|container)file", PurePosixPath(path).name.lower()))
+
+
 def is_prose(path: str) -> bool:
     name = PurePosixPath(path).name.lower()
     if name == "cmakelists.txt":
@@ -55,6 +57,13 @@ def is_source_code(path: str) -> bool:
     return suffix(path) in PYTHON | _C_LIKE | {".rb", ".scala"}
 
 
+def is_checksum_list(path: str) -> bool:
+    """Unlike a lock file it selects no versions, and each line is true on any branch."""
+    return PurePosixPath(path).name == "go.sum"
+
+
 def is_generated(path: str, text: bytes) -> bool:
     """Such a file has to be made again from the target's inputs, not merged."""
+    if is_checksum_list(path):
+        return False
     return path.endswith(_LOCK_FILES) or bool(_GENERATED.search(text[:500]))

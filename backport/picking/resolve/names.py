@@ -6,6 +6,7 @@ import re
 
 from backport.picking.resolve.languages import (
     PYTHON,
+    TYPE_FIRST,
     has_slash_comments,
     is_prose,
     is_source_code,
@@ -21,7 +22,7 @@ _PYTHON_TEXT = re.compile(
 )
 _SLASH_TEXT = re.compile(rb"//[^\n]*|/\*.*?(?:\*/|\Z)|'\\?.'|%b" % _DOUBLE, re.DOTALL)
 _SCRIPT_TEXT = re.compile(_SLASH_TEXT.pattern + b"|" + _SINGLE, re.DOTALL)
-_HASH_COMMENT = re.compile(rb"(?<!\S)#[^\n]*")
+_COMMENT_OR_VERSION = re.compile(rb"(?<!\S)(?:#[^\n]*|v\d++\.\d[-+.\w]*)")
 _INTERPOLATION = re.compile(rb"\{[^{}]*\}|\$\w+")
 
 _PYTHON_WORDS = " ".join(
@@ -34,7 +35,9 @@ _COMMON_WORDS = """
     make map match mut new nil null nullptr package private protected pub public range require
     return self sizeof static string struct switch then this throw true try type typedef typeof
     undefined unsigned use using var void while
+    and not or size_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t
 """
+_GIVEN = {True: set(_PYTHON_WORDS.encode().split()), False: set(_COMMON_WORDS.encode().split())}
 
 _LIST = rb"\w++(?:, *\w++){0,8}"
 _BINDINGS = re.compile(
@@ -51,7 +54,18 @@ _DEFINITIONS = re.compile(
 )
 _KEY = re.compile(rb"^[- \t\"]*+([-\w.]++)\"?:", re.MULTILINE)
 _PARAMETERS = re.compile(rb"\b(?:def|func|function|fn)\b *\w*\(([^()]*)\)")
-_PARAMETER = re.compile(rb"(?:^|,)[\s*]*+(\w+)")
+_PARAMETER = re.compile(rb"(?:^|,)[\s*]*+(\w++)(?!\.\w)")
+_SUBSCRIPT = re.compile(rb"\[[^][]*+\]")
+_MEMBER = re.compile(rb"(?:(?<!\.)\.|->|::)\s*+\w+")
+_ASSIGNED = re.compile(rb"\b\w++ *+=(?!=)")
+_TYPED = re.compile(
+    rb"\b(?!(?:await|case|delete|else|goto|in|new|return|struct|throw)\b)\w++"
+    rb"(?:[][>?]*+[*&]*+ ++| ++[*&]++)(\w++)(?= *+[=;,:)[{])"
+)
+_NEXT_DECLARATOR = re.compile(rb", *+[*&]*+(\w+)")
+_CALL = re.compile(rb"\([^()]*+\)")
+_SIGNATURE = re.compile(rb"\((?:[^{\n]|(?<=[(,])\s)*+")
+_UNPACKED = re.compile(rb"\b(?:const|let|var|val) +(?:mut +)?(\w+|[({[][\w\s,]++)")
 
 
 def code(text: bytes, path: str) -> bytes:
@@ -70,7 +84,7 @@ def code(text: bytes, path: str) -> bytes:
         return _SCRIPT_TEXT.sub(kept, text)
     if has_slash_comments(path):
         return _SLASH_TEXT.sub(kept, text)
-    return _HASH_COMMENT.sub(b"", text)
+    return _COMMENT_OR_VERSION.sub(b"", text)
 
 
 def is_comment(line: bytes, path: str) -> bool:
@@ -84,8 +98,7 @@ def words(text: bytes) -> set[bytes]:
 
 def names(text: bytes, path: str) -> set[bytes]:
     """The words that do not come with the language."""
-    given = _PYTHON_WORDS if suffix(path) in PYTHON else _COMMON_WORDS
-    return words(text) - set(given.encode().split())
+    return words(text) - _GIVEN[suffix(path) in PYTHON]
 
 
 def defined(text: bytes) -> set[bytes]:
@@ -103,3 +116,27 @@ def bound(text: bytes, path: str) -> set[bytes]:
     if not is_source_code(path):
         found |= words(b" ".join(_KEY.findall(text)))
     return found
+
+
+def variables(text: bytes, path: str) -> set[bytes]:
+    """The names that must be in scope, which members and keyword arguments need not be."""
+    text = _MEMBER.sub(b" ", text)
+    return names(_ASSIGNED.sub(b" ", text) if suffix(path) in PYTHON else text, path)
+
+
+def declared(function: bytes, path: str) -> set[bytes]:
+    """The parameters and local variables of a function."""
+    if suffix(path) in TYPE_FIRST:
+        found = set(_TYPED.findall(function))
+        for line in function.splitlines():
+            if line.endswith(b";") and _TYPED.search(outside := _CALL.sub(b"", line)):
+                found.update(_NEXT_DECLARATOR.findall(outside.partition(b"(")[0]))
+        return found
+    found = words(b" ".join(_UNPACKED.findall(function)))
+    # The commas in `Map[Key, list[Value]]` do not separate parameters.
+    function = _SUBSCRIPT.sub(b"@", _SUBSCRIPT.sub(b"@", function))
+    declares_by_assigning = suffix(path) in PYTHON | {".php", ".rb"}
+    found |= bound(function if declares_by_assigning else _ASSIGNED.sub(b" ", function), path)
+    if signature := _SIGNATURE.match(function, function.partition(b"\n")[0].find(b"(")):
+        found.update(_PARAMETER.findall(signature[0].replace(b"(", b",").replace(b"$", b"")))
+    return found - {b"_"}

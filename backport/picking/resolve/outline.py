@@ -21,7 +21,12 @@ _PLAIN_GROUP = re.compile(
     rb"[\w ]{1,40}:|\*\*[^*]{1,40}\*\*:?"
     rb"|added|changed|deprecated|removed|fixed|security|features|(bug ?)?fixes"
 )
-_PLAIN_RELEASE_LEVEL, _PLAIN_GROUP_LEVEL = 20, 21
+_NUMBERED = re.compile(rb"\d\.\d")
+_STATUS = re.compile(
+    rb"[*_(]*+(release date:|released:?)?[*_ ]*+"
+    rb"(un-?released|not yet released|not released yet|in development|tb[ad])[*_).]*+"
+)
+_PLAIN_RELEASE_LEVEL, _PLAIN_GROUP_LEVEL, _BULLET_LEVEL = 20, 21, 22
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,10 @@ class Section:
     level: int
     entries: list[Block] = field(default_factory=list)
     children: list["Section"] = field(default_factory=list)
+
+    @property
+    def is_bullet(self) -> bool:
+        return self.level == _BULLET_LEVEL
 
     @property
     def is_unreleased(self) -> bool:
@@ -76,6 +85,7 @@ def outline(lines: Lines) -> Section:
         if not lines[at].strip():
             at += 1
         elif section := _heading_at(lines, at, styles):
+            _take_status(section, lines)
             while trail[-1].level >= section.level:
                 trail.pop()
             trail[-1].children.append(section)
@@ -86,6 +96,38 @@ def outline(lines: Lines) -> Section:
             trail[-1].entries.append(entry)
             at = entry.end
     return root
+
+
+def as_group(entry: Block) -> Section:
+    """An entry, read as the heading of its sub-bullets."""
+    lines = entry.lines
+    at = next((i for i in range(1, len(lines)) if _BULLET.match(lines[i])), len(lines))
+    head = Block(entry.start, lines[: max(i for i in range(at) if lines[i].strip()) + 1])
+    group = Section(head, head.text, _BULLET_LEVEL)
+    while at < len(lines):
+        if lines[at].strip():
+            inner = _entry_at(lines, at, {})
+            group.entries.append(Block(entry.start + at, inner.lines))
+            at = inner.end
+        else:
+            at += 1
+    return group
+
+
+def is_bulleted(entry: Block) -> bool:
+    return bool(_BULLET.match(entry.lines[0]))
+
+
+def _take_status(section: Section, lines: Lines) -> None:
+    """An "Unreleased" line beneath a version number is part of that heading."""
+    at = section.heading.end
+    if at < len(lines) and not lines[at].strip():
+        at += 1
+    status, below = (*lines[at : at + 2], b"", b"")[:2]
+    is_status = _STATUS.fullmatch(status.strip().lower()) and not _UNDERLINE.fullmatch(below)
+    if is_status and _NUMBERED.search(section.title):
+        section.heading = Block(section.heading.start, lines[section.heading.start : at + 1])
+        section.title += b" (unreleased)"
 
 
 def _heading_at(lines: Lines, at: int, styles: dict[tuple[bytes, bool], int]) -> Section | None:

@@ -10,8 +10,9 @@ from collections.abc import Callable
 
 from backport.model.conflicts import MarkedFile, SettledFile
 from backport.picking.resolve.edits import split
-from backport.picking.resolve.languages import is_source_code, suffix
+from backport.picking.resolve.languages import is_checksum_list, is_source_code, suffix
 from backport.picking.resolve.names import words
+from backport.picking.resolve.scopes import breaks_a_name
 from backport.picking.resolve.statements import declares
 
 _PARSERS: dict[str, Callable[[bytes], object]] = {
@@ -26,6 +27,8 @@ def is_sound(file: MarkedFile, settled: SettledFile) -> bool:
     return not (
         _misses_a_move(file, settled)
         or _declares_twice(file, settled.content)
+        or _needs_fresh_checksums(file, settled.content)
+        or breaks_a_name(file, settled.content)
         or _breaks_syntax(file, settled.content)
         or (BOM_UTF8 in settled.content[1:] and BOM_UTF8 not in file.ours[1:] + file.theirs[1:])
     )
@@ -50,6 +53,14 @@ def _declares_twice(file: MarkedFile, content: bytes) -> bool:
         return False
     ours, theirs, result = (Counter(declares(text)) for text in (file.ours, file.theirs, content))
     return any(count > max(ours[line], theirs[line], 1) for line, count in result.items())
+
+
+def _needs_fresh_checksums(file: MarkedFile, content: bytes) -> bool:
+    """A swapped version carries over. What else comes and goes depends on the target's modules."""
+    if not is_checksum_list(file.path):
+        return False
+    lines = split(content)
+    return len(lines) != len(split(file.ours)) or len(set(lines)) < len(lines)
 
 
 def _breaks_syntax(file: MarkedFile, content: bytes) -> bool:

@@ -25,6 +25,9 @@ _SINGLE = re.compile(
 )
 _MEMBER = re.compile(rb"[ \t]+(([\w.]+ )?\"[^\"]+\"|\w+( as \w+)?,)\s*+((//|#).*+\s*)?")
 _BRACKETED = re.compile(rb"\bimport [({]([^(){}]*+)[)}]")
+_GO_IMPORTS = re.compile(rb"^import (\((?:\n?[^\n)].*+|\n)*+|.*)", re.MULTILINE)
+_GO_IMPORT = re.compile(rb'^[ \t(]*+(?:(\w+) +)?"([^"\n]+)"', re.MULTILINE)
+_GO_DECORATION = re.compile(rb"[./]v\d+$|[-.]go$|(?<=/)go-")
 _TOP_LEVEL = re.compile(rb"^(?:async )?(?:def|class|func|function|fn) \w+", re.MULTILINE)
 
 
@@ -54,6 +57,14 @@ def is_import(line: bytes) -> bool:
 def imported(text: bytes) -> set[bytes]:
     """Every word in the text's imports."""
     return words(b" ".join((*filter(is_import, split(text)), *_BRACKETED.findall(text))))
+
+
+def go_packages(text: bytes) -> set[bytes]:
+    """The names that a Go file's imports go by. Takes the text with its strings."""
+    return {
+        alias or _GO_DECORATION.sub(b"", path).rpartition(b"/")[2]
+        for alias, path in _GO_IMPORT.findall(b"\n".join(_GO_IMPORTS.findall(text)))
+    } - {b"_"}
 
 
 def declares(text: bytes) -> list[bytes]:
