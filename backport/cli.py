@@ -20,7 +20,7 @@ from backport.model.commits import Identity
 from backport.model.options import Options, PickOptions, TargetOptions, Templates
 from backport.model.outcomes import Ask, Mode
 from backport.model.picks import Applied, Resolved
-from backport.model.pulls import Repository
+from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Repository
 from backport.quoting import code
 from backport.text.outcomes import View
 from backport.text.reports import for_terminal, outcome_as_json, pick_as_json
@@ -39,7 +39,9 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     about = "backport a merged pull request on GitHub (needs GH_TOKEN or GITHUB_TOKEN)"
     run = commands.add_parser("run", help=about, description=about)
-    run.add_argument("pull", metavar="OWNER/REPO#NUMBER", help="or the pull request's URL")
+    run.add_argument(
+        "pull", nargs="?", metavar="OWNER/REPO#NUMBER", help="or the pull request's URL"
+    )
     run.add_argument(
         "--to",
         action="extend",
@@ -118,7 +120,9 @@ def _run(args: argparse.Namespace) -> Answer:
     from backport.git.workspace import Workspace
 
     server = Server.from_environment(os.environ)
-    repo, number = _pull_request(args.pull.strip(), server)
+    # Written last, the pull request is taken for one more branch of `--to`.
+    pull = args.pull or (args.to.pop() if args.to[1:] else "")
+    repo, number = _pull_request(pull.strip(), server)
     token = _token()
     try:
         other = inputs.repository(args.target_repository) if args.target_repository else ""
@@ -133,7 +137,8 @@ def _run(args: argparse.Namespace) -> Answer:
     asks = tuple(Ask(name, anew=True) for name in inputs.words(" ".join(args.to)))
     with Workspace(server, repo, token) as workspace:
         ctx = Context(server, Repository(repo), (token, token), options, workspace)
-        report = on_request(ctx, number, asks, None, with_labels=not asks)
+        ctx.github.issues.also_ours.add(DEFAULT_TOKEN_LOGIN)
+        report = on_request(ctx, number, asks, with_labels=not asks)
     outcomes = report.outcomes
     if not outcomes:
         raise next(iter(report.warnings), no_targets(report.source))
@@ -155,7 +160,9 @@ def _pull_request(text: str, server: Server) -> tuple[str, int]:
         if match := re.fullmatch(form, text, re.IGNORECASE | re.ASCII):
             return match[1], int(match[2])
     raise BackportError(
-        f"{code(text)} is not a pull request on {server.web}.",
+        f"{code(text)} is not a pull request on {server.web}."
+        if text
+        else "No pull request is named.",
         "Write `OWNER/REPO#123` or its URL. For another server, set `GITHUB_SERVER_URL`.",
     )
 

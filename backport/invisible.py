@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 SUSPECT = re.compile(
-    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b-\u200f\u2028-\u202e\u2060-\u206f"
+    "\u2800\U0001d173-\U0001d17a"
     "\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff9-\ufffb\U000e0000-\U000e007f\U000e0100-\U000e01ef]"
 )
 _REGIONAL_FLAG = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f")
@@ -22,6 +23,8 @@ def is_invisible(line: str, index: int) -> bool:
         return not any(c.isalpha() and unicodedata.bidirectional(c) in ("R", "AL") for c in nearby)
     if char in "\u200c\u200d":  # these join emoji, and letters in Persian and Indic scripts
         return not (_is_glyph(before) or (before == "\ufe0f" and _is_glyph(after)))
+    if char == "\u2800":  # the space of Braille
+        return not (_is_glyph(before) or _is_glyph(after))
     if "VARIATION SELECTOR" in unicodedata.name(char, ""):
         return not (_is_glyph(before) or after == "\u20e3")
     flags = _REGIONAL_FLAG.finditer(line, start, index + _NEARBY)

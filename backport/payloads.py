@@ -26,7 +26,9 @@ def pull_request(data: Json, known: Repository) -> PullRequest:
         described.get("private", known.private),
         described.get("default_branch") or known.default_branch,
     )
-    state: Literal["open", "closed", "merged"] = "closed" if data["state"] == "closed" else "open"
+    state: Literal["open", "closed", "merged"] = (
+        "closed" if data.get("state") == "closed" else "open"
+    )
     if data.get("merged") or data.get("merged_at"):
         state = "merged"
     return PullRequest(

@@ -16,7 +16,7 @@ def _spelled(text: str, index: int) -> str:
     char = text[index]
     if "\udc80" <= char <= "\udcff":
         return f"\\x{ord(char) - 0xDC00:02x}"
-    control = (char < " " and char != "\t") or "\x7f" <= char <= "\x9f" or char in "\u2028\u2029"
+    control = (char < " " and char != "\t") or "\x7f" <= char <= "\x9f"
     if control or "\ud800" <= char <= "\udfff" or is_invisible(text, index):
         return f"<U+{ord(char):04X}>"
     return char

@@ -60,7 +60,7 @@ def resolve(
             found.setdefault(names[0], []).append(ask)
         elif error := _unknown(ask, names, repo, branches):
             name = readings(ask)[0]
-            unknown[name] = Outcome(Target(repo, name, (ask,)), error=error)
+            unknown[name] = Outcome(Target(repo, name, (ask,), exists=False), error=error)
     if source.repo.is_named(repo):
         found.pop(source.base, None)
         if not source.from_fork:

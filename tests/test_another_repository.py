@@ -80,3 +80,11 @@ def test_a_private_source_reaches_a_public_target_only_if_allowed(world, downstr
 
     world.on(source, allow_public_target=True, **INPUTS)
     assert downstream.pulls
+
+
+def test_the_targets_own_backport_of_the_same_number_is_not_ours(world, downstream):
+    downstream.git.branch("backport-41-to-1.x", "1.x")
+    downstream.git.commit("backport-41-to-1.x", {"own": "x\n"})
+    downstream.open("backport-41-to-1.x", "1.x").merge()
+
+    assert world.on(world.merged(), **INPUTS).outputs["created_pull_numbers"] == "42"

@@ -115,3 +115,51 @@ def test_dispatch_explains_a_wrong_number(world, number, words):
     event = Event("workflow_dispatch", world.repo, {"inputs": {"source_pr_number": number}})
 
     assert words in world.run(event, expect=1, target_branches="1.x").log
+
+
+def test_a_command_before_the_merge_counts_as_its_writers_even_on_a_backport(world):
+    world.on(world.merged())
+    backport = world.backport()
+    world.say(backport, "/backport 2.x")
+
+    world.on(backport.merge(), auto_merge_enabled=True, source_branches="*")
+
+    assert world.backport("2.x").auto_merge
+
+
+def test_a_slip_in_a_command_is_reported_and_then_forgotten(world):
+    source = world.merged(labels=())
+    inputs = {"failed_label": "failed ${target_branch}"}
+
+    world.say(source, "/backport 1.y", expect=1, **inputs)
+    assert "no branch named" in row(source, "1.y") and source.labels == []
+
+    world.say(source, "/backport 1.x", **inputs)
+    assert "1.y" not in report(source)
+
+
+def test_a_workflow_may_work_the_branch_out_from_the_command(world):
+    world.say(world.merged(labels=()), "/backport 1", target_branches="1.x")
+
+    assert world.backport()
+
+
+def test_a_quoted_command_does_nothing_whatever_the_inputs(world):
+    world.say(world.merged(), "> /backport 1.x\n\nNo.", source_pr_number=41, target_branches="1.x")
+
+    assert world.writes() == []
+
+
+def test_a_writers_request_does_not_vouch_for_a_triagers_label(world):
+    world.merged(labels=()).label("backport 1.x", by="triager")
+    event = Event("workflow_dispatch", world.repo, {})
+
+    world.run(event, source_pr_number=41, target_branches="2.x", auto_merge_enabled=True)
+
+    assert [world.backport(base).auto_merge for base in ("1.x", "2.x")] == [None, "merge"]
+
+
+def test_a_workflow_that_names_the_pull_request_runs_on_any_label(world):
+    world.label(world.merged(labels=()), "needs-it", source_pr_number=41, target_branches="1.x")
+
+    assert world.backport()

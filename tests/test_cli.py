@@ -7,7 +7,8 @@ import pytest
 
 from tests.standin.runner import ROOT
 from tests.standin.server import TOKEN
-from tests.world import DRIFT, FIX, bash_blocks, numbered
+from tests.standin.state import Account
+from tests.world import DRIFT, FIX, bash_blocks, numbered, row
 
 COMMAND = (sys.executable, "-c", "import sys, backport.cli; sys.exit(backport.cli.main())")
 
@@ -120,3 +121,14 @@ def test_run_does_the_main_job(world):
 def test_help_and_version(history):
     assert "try" in backport(history, "--help")[1]
     assert backport(history, "--version")[1].startswith("backport 1.")
+
+
+def test_run_updates_the_actions_report(world):
+    source = world.merged()
+    world.on(source)
+    world.hub.tokens["personal"] = Account("maintainer")
+    env = on_github(world.hub) | {"GH_TOKEN": "personal"}
+
+    backport(world.git, "run", "--to", "2.x", "acme/app#41", **env)
+
+    assert "is open" in row(source, "2.x") and len(source.comments) == 1

@@ -57,7 +57,7 @@ def test_the_commands_for_a_long_pull_request_stay_short(world):
     [
         (DRIFT, FIX, "`pool.ini`: the same or neighbouring lines were changed on `1.x`"),
         ({"pool.ini": None}, FIX, "`pool.ini`: does not exist on `1.x`"),
-        (DRIFT, {"pool.ini": None}, "`pool.ini`: deleted here, but changed on `1.x`"),
+        (DRIFT, {"pool.ini": None}, "`pool.ini`: deleted here, but changed or moved on `1.x`"),
         ({"new": "a\n"}, {"new": "b\n"}, "`new`: added here, but `1.x` already has"),
         ({"pool.ini": b"\0a"}, {"pool.ini": b"\0b"}, "`pool.ini`: differs on `1.x`, and cannot"),
         ({"new/inner": "a\n"}, {"new": "b\n"}, "`new`: is a file, folder or link here"),
@@ -100,3 +100,21 @@ def test_no_pull_request_is_opened_from_a_branch_pushed_with_its_markers(world):
     world.on(source, expect=1)
 
     assert "left alone" in row(source, "1.x") and not world.backports()
+
+
+def test_the_commands_survive_an_abort_an_emptied_commit_and_a_second_conflict(world):
+    world.git.commit("1.x", DRIFT | {"notes.txt": None})
+    source = world.merged({"a": "x\n"}, {"notes.txt": numbered(31)}, FIX, method="rebase")
+    world.on(source, expect=1)
+    clone = world.clone()
+    reproduce, finish = bash_blocks(report(source))
+    world.paste(clone, reproduce)
+    clone.git("cherry-pick", "--abort")
+
+    world.paste(clone, reproduce)
+    clone.write({"notes.txt": None})
+    assert world.paste(clone, finish).returncode == 1 and not world.git.tip("backport-41-to-1.x")
+    clone.write({"pool.ini": POOL.replace("4", "5")})
+    assert world.paste(clone, finish).returncode == 0
+
+    assert world.on(source).outputs["created_pull_numbers"] == "42"

@@ -17,7 +17,7 @@ def read(name):
 
 
 def table(section):
-    return re.findall(r"(?m)^\| `(\w+)` \| ?(.*?) \|", section)
+    return re.findall(r"(?m)^\| `(\w+)` \| ([^|]*?) ?\|", section)
 
 
 def test_the_reference_the_action_and_the_settings_agree():

@@ -119,3 +119,44 @@ def test_a_long_history_is_fetched_in_batches(world):
     assert "written by" in report(source)
     assert sum(request.is_git for request in world.hub.requests) <= 14
     assert sum(not request.is_git for request in world.hub.requests) <= 20
+
+
+def test_a_writer_that_needs_a_change_to_another_file_is_found_with_it(world):
+    world.merged({"other": "first\n"}, labels=())
+    world.merged(change(l5="first") | {"other": "second\n"}, labels=())
+    source = world.merged(change(l5="second"))
+
+    world.on(source, expect=1)
+
+    assert "applies once #41, #42 are backported" in report(source)
+
+
+def test_an_open_backport_is_checked_as_a_person_left_it(world):
+    world.on(world.merged(change(l5="first")))
+    world.git.commit(world.backport().head, change(l5="adapted"))
+    world.backport().sync()
+    source = world.merged(change(l5="second"))
+
+    world.on(source, expect=1)
+
+    assert "Merge #42 first" not in report(source)
+
+
+def test_one_backported_by_a_bare_squash_is_not_called_missing(world):
+    world.on(world.merged(change(l5="first")))
+    world.backport().merge("squash")
+    world.git.commit("1.x", change(l5="tuned"))
+    source = world.merged(change(l5="second"))
+
+    world.on(source, expect=1)
+
+    assert "changed these lines" in report(source) and "written by" not in report(source)
+
+
+def test_the_advice_fits_the_labels_that_the_pull_request_has(world):
+    world.merged(change(l5="first"), labels=["backport-skip"])
+    source = world.merged(change(l5="second"))
+
+    world.on(source, expect=1)
+
+    assert "Remove the skip label from #41 and add `backport 1.x`" in report(source)

@@ -261,3 +261,50 @@ def test_our_comment_is_found_on_any_page_and_a_copy_is_left_alone(world, login)
     assert len(source.comments) == 121 and source.comments[0].body == copy
     assert "`2.x`" in ours.body
     assert ours.body.count("Checks will not start") == (login == "github-actions[bot]")
+
+
+def test_a_conflict_after_asking_anew_replaces_the_old_row(world):
+    source = world.merged()
+    world.on(source)
+    world.backport().close()
+    world.git.commit("1.x", DRIFT)
+
+    source.unlabel("backport 1.x")
+    world.label(source, "backport 1.x", expect=1)
+
+    assert "Conflicts" in row(source, "1.x")
+
+
+def test_a_backport_whose_base_was_changed_is_still_the_backport(world):
+    source = world.merged()
+    world.on(source)
+    world.backport().base = "2.x"
+    tip = world.git.tip(BRANCH)
+    world.git.commit("1.x", {"later": "x\n"})
+
+    world.on(source)
+
+    assert world.git.tip(BRANCH) == tip and len(world.backports()) == 1
+
+
+def test_a_fix_by_the_person_whose_name_we_commit_under_is_kept(world):
+    inputs = {"git_committer_name": "committer", "git_committer_email": "committer@example.com"}
+    world.git.commit("1.x", DRIFT)
+    source = world.merged()
+    world.git.branch(BRANCH, "1.x")
+    tip = world.git.commit(BRANCH, FIX, f"Fix\n\n(cherry picked from commit {source.merge_commit})")
+
+    world.on(source, on_conflict="draft", **inputs)
+
+    assert world.backport().head_sha == tip and not world.backport().draft
+
+
+def test_a_shared_failed_label_stays_while_any_target_fails(world):
+    inputs = {"failed_label": "backport-failed", "done_label": "backported"}
+    world.git.commit("2.x", DRIFT)
+    source = world.merged(labels=BOTH)
+    world.on(source, expect=1, **inputs)
+
+    world.on(world.backport().merge(), **inputs)
+
+    assert "Merged" in row(source, "1.x") and source.labels == [*BOTH, "backport-failed"]

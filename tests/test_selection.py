@@ -209,3 +209,47 @@ def test_explicit_choices_of_commits_are_honoured(world):
     world.on(source, cherry_picking="pull_request_head", merge_commits="Skip")
     assert source.head_sha in world.git.message(world.backport().head)
     assert len(carried(world)) == 2
+
+
+@pytest.mark.parametrize("method", ["squash", "merge", "rebase"])
+def test_a_merge_that_changed_nothing_is_not_taken_for_present(world, method):
+    source = world.repo.propose(A, labels=["backport 1.x"])
+    world.git.commit("main", A, "The same fix, by a neighbour")
+    world.git.commit("main", C)
+
+    world.on(source.merge(method))
+
+    assert added_files(world) == ["a"]
+
+
+def test_several_commits_that_a_tool_reworded_are_all_carried(world):
+    source = world.repo.propose(A, B, labels=["backport 1.x"])
+    before = world.git.tip("main")
+    world.git.commit("main", A, "One (#41)")
+
+    world.on(source.mark_merged(before, world.git.commit("main", B, "Two (#41)")))
+
+    assert added_files(world) == ["a", "b"] and len(carried(world)) == 2
+
+
+@pytest.mark.parametrize("reverted", [False, True])
+def test_a_branch_cut_after_the_merge_has_the_change_unless_it_reverted_it(world, reverted):
+    source = world.merged(A, labels=["backport 3.x"])
+    world.git.branch("3.x")
+    undo = f"\n\nThis reverts commit {source.merge_commit}." * reverted
+    for step in range(4):
+        world.git.commit("3.x", {"a": f"changed {step}\n"}, f"Rework{undo}")
+
+    world.on(source, expect=int(reverted))
+
+    assert ("Conflicts" if reverted else "Already present") in row(source, "3.x")
+
+
+def test_a_change_that_applies_again_to_a_later_branch_carries_a_warning(world):
+    source = world.merged({"notes.txt": "new\n" + numbered(30)}, labels=["backport 3.x"])
+    world.git.branch("3.x")
+    world.git.commit("3.x", {"notes.txt": numbered(30) + "new\n"})
+
+    world.on(source, auto_merge_enabled=True)
+
+    assert "not made twice" in world.backport("3.x").body and not world.backport("3.x").auto_merge

@@ -6,7 +6,8 @@ from backport.text.markers import Stamp, read_stamp, write_stamp
 
 ID = "1" * 40
 STAMP_V1 = (
-    '<!-- backport:pull v1 {"source":"acme/app#41","repo":"acme/app","target":"1.x",'
+    '<!-- backport:pull v1 {"source":"acme/app#41","author":"contributor",'
+    '"repo":"acme/app","target":"1.x",'
     f'"kind":"clean","onto":"{ID}","head":"{ID}"}} -->'
 )
 REPORT_V1 = """<!-- backport:report v1 -->
@@ -17,7 +18,8 @@ REPORT_V1 = """<!-- backport:report v1 -->
 | `1.x` | ❌ Conflicts in 1 file. |
 | `2.x` | ✅ #42 is open. |
 
-<!-- backport:target v1 {"repo":"acme/app","target":"1.x","state":"failed","by_label":true} -->
+<!-- backport:target v1 {"repo":"acme/app","target":"1.x","state":"failed","by_label":true,\
+"failed":true} -->
 
 #### `1.x`
 
@@ -30,7 +32,7 @@ The details.
 
 
 def test_a_backports_marker():
-    stamp = Stamp("acme/app", 41, "acme/app", "1.x", "clean", ID, ID)
+    stamp = Stamp("acme/app", 41, "contributor", "acme/app", "1.x", "clean", ID, ID)
 
     assert read_stamp(f"Text\r\n\r\n{STAMP_V1}\r\nAdded by another bot") == stamp
     assert write_stamp(stamp) == STAMP_V1

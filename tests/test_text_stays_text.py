@@ -100,6 +100,7 @@ def test_a_copied_description_cannot_forge_or_hide_the_marker(world):
     [
         "cc @octo and (@acme/team)",
         "&#64;octo &commat;octo",
+        "@octo/@other",
         "@<!-- -->octo",
         "<div>\n```\n@octo\n```",
         "- a\n  ```\n@octo\n  ```",

@@ -69,8 +69,8 @@ def plan(pick: Pick, leftover: Leftover | None, branch: str, flagged: bool) -> P
     return Publish(pick.head, kind, replaces=leftover.tip if leftover else None)
 
 
-def why_no_auto_merge(stamp: Stamp, reverted: bool, trusted_base: bool) -> str | None:
-    if reverted or stamp.kind == "held":
+def why_no_auto_merge(stamp: Stamp, suspect: bool, trusted_base: bool) -> str | None:
+    if suspect or stamp.kind == "held":
         return "the backport carries a warning"
     if stamp.kind != "clean":
         return "the pick was not clean"

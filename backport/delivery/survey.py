@@ -16,7 +16,7 @@ from backport.picking.conflicts import marker_lines
 from backport.picking.message import picked_from
 from backport.picking.pick import pick
 from backport.quoting import code
-from backport.text.markers import Stamp, read_stamp
+from backport.text.markers import read_stamp
 from backport.text.reverts import reverted_commits
 
 
@@ -34,26 +34,39 @@ def find_backport(
 ) -> PullRequest | None:
     """`former` holds names that the branch may have had under another title or template."""
     found = []
-    for pull in pulls.from_branch(branch, target):
-        if (stamp := read_stamp(pull.body)) is None or names(stamp, source):
+    for pull in pulls.from_branch(branch):
+        if _is_backport(pull, source, target):
             found.append(pull)
-        elif pull.state == "open":
+        elif pull.state == "open" and read_stamp(pull.body):
             raise BackportError(
-                f"{code(branch)} is in use for the backport of another pull request.",
-                "Put `${pull_number}` in `branch_name`, and make it differ between repositories.",
+                f"{code(branch)} is in use for another backport.",
+                "Put `${pull_number}` and `${target_branch}` in `branch_name`, and make it differ "
+                "between repositories.",
             )
     for name in dict.fromkeys(former):
         if name != branch and all(pull.state == "closed" for pull in found):
-            stamped = ((pull, read_stamp(pull.body)) for pull in pulls.from_branch(name, target))
-            found += [pull for pull, stamp in stamped if stamp and names(stamp, source)]
+            stamped = (pull for pull in pulls.from_branch(name) if read_stamp(pull.body))
+            found += [pull for pull in stamped if _is_backport(pull, source, target)]
     order = ("merged", "open", "closed")
     return min(found, key=lambda pull: (order.index(pull.state), -pull.number), default=None)
 
 
-def names(stamp: Stamp, source: PullRequest) -> bool:
+def _is_backport(pull: PullRequest, source: PullRequest, target: str) -> bool:
+    at_home = source.repo.is_named(pull.repo.name)
+    if (stamp := read_stamp(pull.body)) is None:
+        # Another repository has numbers of its own, and so old branches with our names.
+        older = not at_home and pull.state != "open" and pull.closed_at < source.closed_at
+        return pull.base == target and not older
     # Within one repository the number is enough, and it survives a rename.
-    same_repo = stamp.source_repo == stamp.target_repo or source.repo.is_named(stamp.source_repo)
-    return same_repo and stamp.source_number == source.number
+    same_repo = (
+        stamp.source_repo == stamp.target_repo
+        if at_home
+        else source.repo.is_named(stamp.source_repo)
+    )
+    # A person may have changed its base.
+    return (
+        same_repo and stamp.source_number == source.number and target in (stamp.target, pull.base)
+    )
 
 
 def inspect_branch(
@@ -65,11 +78,23 @@ def inspect_branch(
         by_us = commit.committer == options.committer and len(commit.parents) == 1
         return by_us and bool(picked_from(commit.message) & landed.ids)
 
-    if not all(map(is_ours, commits)):
+    if not all(map(is_ours, commits)) or _fixed_under_our_name(repo, commits, landed, options):
         return Leftover(tip, False, _has_change(repo, commits, landed, fresh, options))
     head = fresh.head if isinstance(fresh, Applied | Resolved | Marked) else None
     current = bool(commits) and commits[0].parents == (onto,)
     return Leftover(tip, True, current and repo.objects.tree(tip) == repo.objects.tree(head))
+
+
+def _fixed_under_our_name(
+    repo: Repo, commits: list[Commit], landed: Landed, options: PickOptions
+) -> bool:
+    """A committer that is a person's identity proves nothing, so see whether we would make this."""
+    if not commits or "[bot]" in str(options.committer):
+        return False
+    ways = (replace(options, resolve=resolve, commit_markers=True) for resolve in (True, False))
+    picks = (pick(repo, landed, commits[0].parents[0], way) for way in ways)
+    heads = (made.head for made in picks if isinstance(made, Applied | Resolved | Marked))
+    return commits[-1].tree not in map(repo.objects.tree, heads)
 
 
 def _has_change(

@@ -1,11 +1,12 @@
 """What a pull request's labels and the settings ask for."""
 
 from backport.flows.context import Context
-from backport.labels import asks_in
+from backport.labels import asks_in, readings
 from backport.model.outcomes import Ask
 from backport.model.pulls import PullRequest, is_bot
 from backport.targets import acts_on, is_skipped, is_trusted_base
 from backport.text.backports import source_named_by
+from backport.text.command import parse_command
 from backport.text.markers import read_stamp
 
 
@@ -20,6 +21,14 @@ def source_of(ctx: Context, pull: PullRequest) -> int | None:
 
 def is_backport(ctx: Context, pull: PullRequest) -> bool:
     return not pull.from_fork and bool(read_stamp(pull.body) or source_of(ctx, pull))
+
+
+def responsible_for(ctx: Context, pull: PullRequest) -> str:
+    """Whom to mention: on a backport, the author of its source."""
+    if not pull.from_fork and (stamp := read_stamp(pull.body)):
+        return stamp.author
+    number = source_of(ctx, pull)
+    return ((ctx.github.pulls.find(number) if number else None) or pull).author
 
 
 def may_ask(ctx: Context, pull: PullRequest) -> bool:
@@ -44,7 +53,20 @@ def labelled(ctx: Context, pull: PullRequest) -> tuple[Ask, ...]:
         # Under a personal token we are a person too, and the backport's author.
         return not is_bot(who) and not (who == pull.author and label.casefold() in ours)
 
-    return tuple(ask for ask in asks if by_a_person(ask.label or ""))
+    return tuple(
+        a for a in asks if by_a_person(a.label or "") or was_commanded(ctx, pull.number, a)
+    )
+
+
+def was_commanded(ctx: Context, number: int, ask: Ask) -> bool:
+    """Whether a writer's `/backport` names this branch: we add its label on their behalf."""
+    names = {name.casefold() for name in readings(ask)}
+    authors = {
+        comment.author
+        for comment in ctx.github.issues.comments(number)
+        if names.intersection(name.casefold() for name in parse_command(comment.body) or ())
+    }
+    return any(map(ctx.github.can_write, sorted(authors)))
 
 
 def on_merge(ctx: Context, pull: PullRequest) -> tuple[Ask, ...]:

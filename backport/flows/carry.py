@@ -22,6 +22,7 @@ from backport.model.picks import (
     Conflicted,
     HiddenCharacter,
     Marked,
+    Pick,
     Resolved,
 )
 from backport.model.pulls import LoggedCommit, PullRequest
@@ -45,7 +46,7 @@ class Carried:
     outcome: Outcome
     landed: Landed | None = None
     onto: str = ""
-    reverted: bool = False
+    suspect: bool = False  # it carries a warning that rules out auto-merge
     todo: Publish | None = None
     warnings: tuple[str, ...] = ()  # for the backport's body only
 
@@ -92,6 +93,7 @@ class Pass:
             if isinstance(found, BackportError):
                 carried.append(Carried(replace(blank, error=found)))
                 continue
+            blank = replace(blank, surveyed=True)
             step = partial(self._prepare, blank, found, landed, revert, reserved)
             carried.append(_contained(Carried(replace(blank, backport=found)), step))
             reserved.add(blank.branch)
@@ -131,7 +133,7 @@ class Pass:
         if backport:
             outcome = replace(outcome, backport=backport, branch=backport.head)
             if not stamp or (isinstance(landed, BackportError) and stamp.kind != "conflicts"):
-                return Carried(outcome, reverted=True)
+                return Carried(outcome, suspect=True)
         if isinstance(landed, BackportError):
             raise landed
         notes = landed.notes
@@ -140,7 +142,7 @@ class Pass:
             where = f"{self.request.source.repo.name}@" if self.ctx.is_cross_repo else ""
             notes += (f"⚠️ {base} has since reverted this change, in {where}{revert.id[:10]}.",)
         onto = stamp.onto if stamp else self.heads[outcome.target.branch]
-        carried = Carried(replace(outcome, notes=notes), landed, onto, reverted=bool(revert))
+        carried = Carried(replace(outcome, notes=notes), landed, onto, suspect=bool(revert))
         if backport and stamp:
             return self._recall(carried, landed, backport, stamp)
         return self._pick(carried, landed, reserved)
@@ -169,6 +171,14 @@ class Pass:
         log.debug("Picking onto %s.", carried.outcome.target.branch)
         result = pick(repo, landed, carried.onto, options)
         outcome = replace(carried.outcome, pick=result)
+        if not isinstance(result, AlreadyPresent) and self._inherited(carried.onto, landed, result):
+            note = f"{code(outcome.target.branch)} has this merge in its history"
+            if isinstance(result, Applied):
+                note = f"⚠️ {note}, yet the change applies. Check that it is not made twice."
+                carried = replace(carried, suspect=True)
+            else:
+                note, result = f"{note}, and has changed those lines since.", AlreadyPresent()
+            outcome = replace(outcome, pick=result, notes=(*outcome.notes, note))
         if mode is Mode.PREVIEW or isinstance(result, AlreadyPresent):
             return replace(carried, outcome=outcome)
         check_branch_name(outcome.branch, self.heads, reserved)
@@ -178,13 +188,23 @@ class Pass:
         hidden: tuple[HiddenCharacter, ...] = ()
         if isinstance(result, Applied | Resolved | Marked):
             hidden = hidden_characters(repo, carried.onto, result.head)
-        todo = plan(result, leftover, outcome.branch, flagged=bool(hidden) or carried.reverted)
+        todo = plan(result, leftover, outcome.branch, flagged=bool(hidden) or carried.suspect)
         warnings = backports.hidden_warnings(hidden)
         if todo and todo.kind == "by-hand":
             outcome, warnings = replace(outcome, pick=None), [_BY_HAND, *warnings]
         if isinstance(result, Conflicted):
             outcome = replace(outcome, leftover=tip)
         return replace(carried, outcome=outcome, todo=todo, warnings=tuple(warnings))
+
+    def _inherited(self, tip: str, landed: Landed, result: Pick) -> bool:
+        """Whether the target got the merge as it was, say by being cut later, and kept it."""
+        repo, source = self.ctx.repo, self.request.source
+        if source.merge_commit is None:
+            return False
+        # A clean pick is not worth a fetch: at worst it lacks a warning.
+        since = repo.commits_since(source.merge_commit, tip, fetch=not isinstance(result, Applied))
+        later = [LoggedCommit(commit.id, commit.message) for commit in since or ()]
+        return since is not None and not standing_revert(later, source, landed.ids)
 
     def _publish(self, carried: list[Carried]) -> list[Carried]:
         pushes = [
@@ -207,6 +227,7 @@ class Pass:
         stamp = Stamp(
             source.repo.name,
             source.number,
+            source.author,
             target.repo,
             target.branch,
             todo.kind,

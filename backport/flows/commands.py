@@ -1,6 +1,7 @@
 """`/backport` in a comment: parse, check permission, deliver."""
 
 import logging
+from dataclasses import replace
 from functools import partial
 
 from backport.errors import BackportError
@@ -23,30 +24,33 @@ log = logging.getLogger(__name__)
 
 def on_comment(ctx: Context, event: CommentEvent) -> Report | None:
     named, number = parse_command(event.body), ctx.options.source_number
-    if named is None and number is None:
+    # With a number given, the workflow may have a command of its own. A quoted one is still none.
+    if named is None and (number is None or "/backport" in event.body.lower()):
         return None
     if not ctx.github.can_write(event.author):
         log.info("Ignoring the comment: its author lacks write permission.")
         return None
-    configured = ctx.options.targets.branches
+    configured = tuple(Ask(name, by=event.author) for name in ctx.options.targets.branches)
     if named is None or number not in (None, event.number):
-        # The workflow has its own command, and tells us what it means.
-        return merged.on_request(
-            ctx, number or event.number, tuple(map(Ask, configured)), event.author
-        )
+        return merged.on_request(ctx, number or event.number, configured)
     if not ctx.options.dry_run:
         attempt(partial(ctx.github.issues.acknowledge, event.comment_id))
     source = ctx.github.pulls.get(event.number)
     options = ctx.options.targets
     if source.state == "open" and acts_on(source.base, options) and not is_skipped(source, options):
         return _remember(ctx, event, source, named)
-    asks = (*(Ask(name, anew=True) for name in named), *map(Ask, configured))
+    asks = configured
+    for name in named:
+        # A workflow may have worked `release/1.4` out from `/backport 1.4`.
+        worked_out = any(name in ask.name and name != ask.name for ask in configured)
+        if not worked_out or name in ctx.heads():
+            asks += (Ask(name, anew=True, by=event.author),)
     if not named:
-        asks += asking.labelled(ctx, source)
+        asks += tuple(replace(ask, by=event.author) for ask in asking.labelled(ctx, source))
     if refusal := merged.why_not(ctx, source) or (None if asks else merged.no_targets(source)):
         _reply(ctx, event, f"Nothing was backported. {refusal}")
         return Report(source, Mode.PUBLISH, (), warnings=(refusal,))
-    return deliver(ctx, Request(source, asks, asker=event.author, asked_at=event.time))
+    return deliver(ctx, Request(source, asks, asked_at=event.time))
 
 
 def _remember(

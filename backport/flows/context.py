@@ -89,4 +89,6 @@ class Context:
     def view(self, source: PullRequest, mode: Mode, status_only: bool) -> View:
         commit = source.merge_commit or source.head_sha
         tolerant = self.options.picking.ignore_line_ends
-        return View(mode, self.server.web, source.repo.name, commit, status_only, tolerant)
+        return View(
+            mode, self.server.web, source.repo.name, source.number, commit, status_only, tolerant
+        )

@@ -64,6 +64,8 @@ def _outcomes(
         ctx.refuse_if_exposing(source)
         heads = ctx.heads()
     except BackportError as error:
+        if not asks:  # a branch's name may hold a word such as "candidate"
+            raise
         by_name = {readings(ask)[0]: ask for ask in asks}
         return [Outcome(Target(ctx.target_name, n, (a,)), error=error) for n, a in by_name.items()]
     found = resolve(request.asks, source, ctx.target_name, heads)
@@ -112,7 +114,10 @@ def _tell(ctx: Context, request: Request, report: Report, earlier: Sections | No
     results: list[object] = [writes]
     if request.mode is not Mode.PREVIEW:
         final = [o for o in report.outcomes if o.backport or request.mode is Mode.PUBLISH]
-        results.append(attempt(lambda: set_status_labels(issues, source, final, options)))
+        others = {
+            s.target: bool(s.pull) or is_wanted(s) for s in (earlier or {}).values() if s.failed
+        }
+        results.append(attempt(lambda: set_status_labels(issues, source, final, options, others)))
     if request.mode is Mode.PUBLISH and isinstance(writes, set) and "edited" in writes:
         results.append(attempt(lambda: _restore_newer_targets(ctx, request)))
     warnings = tuple(result for result in results if isinstance(result, BackportError))
@@ -125,4 +130,4 @@ def _restore_newer_targets(ctx: Context, request: Request) -> None:
     if added := set(fresh.labels) - set(request.source.labels):
         asks = tuple(ask for ask in labelled(ctx, fresh) if ask.label in added)
         if asks:
-            deliver(ctx, Request(fresh, asks, Mode.OBSERVE))
+            deliver(ctx, Request(fresh, asks))

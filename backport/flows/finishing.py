@@ -6,10 +6,12 @@ from functools import cache
 
 from backport.delivery.finish import STEPS, Finisher
 from backport.delivery.plan import why_no_auto_merge
+from backport.flows.asking import was_commanded
 from backport.flows.carry import Carried
 from backport.flows.context import Context
 from backport.flows.report import Sections
-from backport.model.outcomes import Mode, Outcome, Request, Target
+from backport.model.outcomes import Ask, Mode, Outcome, Request, Target
+from backport.model.pulls import is_bot
 from backport.targets import is_trusted_base
 from backport.text.markers import read_stamp
 
@@ -35,7 +37,7 @@ def finish(
 
     def objection() -> str | None:
         trusted = is_trusted_base(source, ctx.options.targets)
-        if reason := why_no_auto_merge(stamp, carried.reverted, trusted):
+        if reason := why_no_auto_merge(stamp, carried.suspect, trusted):
             return reason
         return None if asked_by_writer(outcome.target) else "nobody with write permission asked"
 
@@ -48,17 +50,17 @@ def finish(
 
 def writer_check(ctx: Context, request: Request) -> Callable[[Target], bool]:
     """Triage users and bots can add labels, so a label alone does not show permission."""
+    issues, number = ctx.github.issues, request.source.number
     can_write = cache(ctx.github.can_write)
-    labellers = cache(lambda: ctx.github.issues.labellers(request.source.number))
+    labellers = cache(lambda: issues.labellers(number))
+    defaults = {label.casefold() for label in ctx.options.chores.default_labels}
 
-    def asked_by_writer(target: Target) -> bool:
-        for ask in target.asks:
-            if ask.label is None and request.asker is None:
-                return True  # `target_branches`, on a merge
-            own_ask = ask.label is None or request.trigger in (None, ask.label)
-            asker = request.asker if own_ask else None
-            if (who := asker or labellers().get(ask.label or "")) and can_write(who):
-                return True
-        return False
+    def is_a_writers(ask: Ask) -> bool:
+        if ask.label is None:  # with nobody named, it is `target_branches` on a merge
+            return ask.by is None or can_write(ask.by)
+        who = ask.by or labellers().get(ask.label)
+        if not who or (not ask.by and ask.label.casefold() in defaults and issues.is_us(who)):
+            return False
+        return was_commanded(ctx, number, ask) if is_bot(who) else can_write(who)
 
-    return asked_by_writer
+    return lambda target: any(map(is_a_writers, target.asks))

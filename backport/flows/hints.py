@@ -5,22 +5,27 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from typing import ParamSpec, TypeVar
 
 from backport.delivery.survey import find_backport
 from backport.errors import BackportError
 from backport.flows.carry import Carried, branch_for, landed_of
 from backport.flows.containment import attempt
 from backport.flows.context import Context
-from backport.labels import label_for
+from backport.labels import asks_in, label_for, readings
 from backport.model.commits import Change, Landed
 from backport.model.picks import Conflicted, Hints, Marked, Origin, Resolved
 from backport.model.pulls import PullRequest
-from backport.picking.prerequisites import MAX_PREREQUISITES, SECONDS, find_hints, is_enough
+from backport.picking import topic
+from backport.picking.prerequisites import SECONDS, find_hints
+from backport.picking.trials import MAX_PREREQUISITES, is_enough
+from backport.targets import is_skipped
 
 log = logging.getLogger(__name__)
-_MAX_LOOKUPS = 12
+_MAX_LOOKUPS = 12  # of each kind
 _SQUASHED = re.compile(r"\(#(\d{1,9})\)$")
-Lookup = Callable[[str, str], PullRequest | None]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 def with_hints(ctx: Context, source: PullRequest, carried: Sequence[Carried]) -> list[Carried]:
@@ -38,89 +43,99 @@ def with_hints(ctx: Context, source: PullRequest, carried: Sequence[Carried]) ->
                 else:
                     found[index] = hints, each.landed
         # Afterwards, as fetching a pull request can cut the history that the search reads.
-        lookup = _limited_lookup(ctx)
+        namer = _Namer(ctx, source)
         result = list(carried)
         for index, (hints, landed) in found.items():
             each = carried[index]
-            named = attempt(partial(_as_pull_requests, ctx, source, each, landed, hints, lookup))
+            named = attempt(partial(namer.in_pull_requests, hints, each, landed))
             outcome = replace(each.outcome, hints=named if isinstance(named, Hints) else hints)
             result[index] = replace(each, outcome=outcome)
     return result
 
 
-def _limited_lookup(ctx: Context) -> Lookup:
-    @cache
-    def lookup(commit: str, base: str) -> PullRequest | None:
-        ctx.repo.git.seconds_left()
-        spent = lookup.cache_info().currsize >= _MAX_LOOKUPS
-        return None if spent else ctx.github.pulls.merged_by(commit, base)
+class _Namer:
+    """Turns hints about commits into hints about pull requests, in few requests."""
 
-    return lookup
+    def __init__(self, ctx: Context, source: PullRequest) -> None:
+        self._ctx = ctx
+        self._source = source
+        self._merged_by = self._rationed(ctx.github.pulls.merged_by)
+        self._pull = self._rationed(ctx.github.pulls.find)
+        self._backport = cache(self._find_backport)
 
+    def _rationed(self, lookup: Callable[P, T | None]) -> Callable[..., T | None]:
+        @cache
+        def limited(*args: P.args, **kwargs: P.kwargs) -> T | None:
+            self._ctx.repo.git.seconds_left()
+            return lookup(*args, **kwargs) if limited.cache_info().currsize < _MAX_LOOKUPS else None
 
-def _as_pull_requests(
-    ctx: Context,
-    source: PullRequest,
-    carried: Carried,
-    landed: Landed,
-    hints: Hints,
-    lookup: Lookup,
-) -> Hints:
-    target = carried.outcome.target
+        return limited
 
-    def named(origin: Origin, base: str) -> Origin:
-        if squashed := _SQUASHED.search(origin.commit.subject):
-            return replace(origin, pull=int(squashed[1]))
-        pull = lookup(origin.commit.id, base)
-        return replace(origin, pull=pull.number if pull else None)
+    def _find_backport(self, number: int | None, branch: str) -> PullRequest | None:
+        if (pull := self._pull(number) if number else None) is None:
+            return None
+        name = branch_for(self._ctx, pull, branch)
+        return find_backport(self._ctx.target_github.pulls, pull, branch, name)
 
-    suspects = hints.enough or [origin for file in hints.files for origin in file.missing[::-1]]
-    enough = _whole_pull_requests(ctx, source, carried, landed, suspects, lookup) or hints.enough
-    files = tuple(
-        replace(
-            file,
-            missing=tuple(named(origin, source.base) for origin in file.missing),
-            own=file.own if ctx.is_cross_repo else tuple(named(o, target.branch) for o in file.own),
-        )
-        for file in hints.files
-    )
-    known = [ask.label for ask in target.asks if ask.label]
-    label = label_for(target.branch, ctx.options.targets, known)
-    return replace(hints, files=files, enough=enough, label=label)
+    def in_pull_requests(self, hints: Hints, carried: Carried, landed: Landed) -> Hints:
+        target = carried.outcome.target
 
+        def named(origin: Origin, base: str) -> Origin:
+            if squashed := _SQUASHED.search(origin.commit.subject):
+                return replace(origin, pull=int(squashed[1]))
+            pull = self._merged_by(origin.commit.id, base)
+            return replace(origin, pull=pull.number if pull else None)
 
-def _whole_pull_requests(
-    ctx: Context,
-    source: PullRequest,
-    carried: Carried,
-    landed: Landed,
-    suspects: Sequence[Origin],
-    lookup: Lookup,
-) -> tuple[Origin, ...]:
-    """A label backports a whole pull request, so that is what must be checked to be enough."""
-    origins: dict[int | str, Origin] = {}
-    for origin in suspects:
-        pull = lookup(origin.commit.id, source.base)
-        number = pull.number if pull and pull.number != source.number else None
-        origins.setdefault(number or origin.commit.id, replace(origin, pull=number))
-        if len(origins) > MAX_PREREQUISITES:
-            return ()
-    if not any(origin.pull for origin in origins.values()):
-        return ()
-    changes: list[Change] = []
-    checked = []
-    branch = carried.outcome.target.branch
-    for origin in origins.values():
-        whole = Landed.of(origin.commit)
-        if origin.pull:
-            pull = ctx.github.pulls.get(origin.pull)
-            whole = landed_of(ctx, pull, [carried.onto])
-            name = branch_for(ctx, pull, branch)
-            backport = find_backport(ctx.target_github.pulls, pull, branch, name)
-            if backport and backport.state == "merged":
+        def lacking(origins: Sequence[Origin]) -> tuple[Origin, ...]:
+            """A squashed backport may have lost the line that names its original."""
+            every = (named(origin, self._source.base) for origin in origins)
+            pairs = ((origin, self._backport(origin.pull, target.branch)) for origin in every)
+            return tuple(o for o, backport in pairs if not backport or backport.state != "merged")
+
+        suspects = hints.enough or [o for file in hints.files for o in file.missing[::-1]]
+        enough = self._checked_whole(suspects, carried, landed) or hints.enough
+        files = []
+        for file in hints.files:
+            own = (o if self._ctx.is_cross_repo else named(o, target.branch) for o in file.own)
+            files.append(replace(file, missing=lacking(file.missing), own=tuple(own)))
+        known = [ask.label for ask in target.asks if ask.label]
+        label = label_for(target.branch, self._ctx.options.targets, known)
+        return replace(hints, files=tuple(files), enough=enough, label=label)
+
+    def _checked_whole(
+        self, suspects: Sequence[Origin], carried: Carried, landed: Landed
+    ) -> tuple[Origin, ...]:
+        """A label backports a whole pull request, so that is what must be checked to be enough."""
+        origins: dict[int | str, Origin] = {}
+        for origin in suspects:
+            pull = self._merged_by(origin.commit.id, self._source.base)
+            number = pull.number if pull and pull.number != self._source.number else None
+            origins.setdefault(number or origin.commit.id, replace(origin, pull=number))
+            if len(origins) > MAX_PREREQUISITES:
                 return ()
-            if backport and backport.state == "open":
-                origin = replace(origin, backport=backport.number)
-        changes += whole.changes
-        checked.append(origin)
-    return tuple(checked) if is_enough(ctx.repo, changes, landed, carried.onto) else ()
+        if not any(origin.pull for origin in origins.values()):
+            return ()
+        arrivals = [self._arrival(origin, carried) for origin in origins.values()]
+        changes = [change for _, own in arrivals for change in own]
+        if all(own for _, own in arrivals) and is_enough(
+            self._ctx.repo, changes, landed, carried.onto
+        ):
+            return tuple(origin for origin, _ in arrivals)
+        return ()
+
+    def _arrival(self, origin: Origin, carried: Carried) -> tuple[Origin, Sequence[Change]]:
+        """What the target would get if our advice were followed."""
+        ctx, branch = self._ctx, carried.outcome.target.branch
+        if origin.pull is None:
+            return origin, [Change.of(origin.commit)]
+        pull, backport = self._pull(origin.pull), self._backport(origin.pull, branch)
+        if pull is None or (backport and backport.state == "merged"):
+            return origin, []
+        if backport and backport.state == "open":  # a person may have adapted it
+            commits = ctx.repo.commits_between(ctx.repo.target, carried.onto, backport.head_sha)
+            whole = [topic.of_commits(ctx.repo, commits).whole] if commits else []
+            return replace(origin, backport=backport.number), whole
+        options = ctx.options.targets
+        asked = any(branch in readings(ask) for ask in asks_in(pull.labels, options))
+        origin = replace(origin, asked=asked, skipped=is_skipped(pull, options))
+        return origin, landed_of(ctx, pull, [carried.onto]).changes

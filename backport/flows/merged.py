@@ -1,5 +1,6 @@
 """Requests that come from a merge, a later label, or a number given to the workflow."""
 
+import logging
 from dataclasses import replace
 
 from backport.errors import BackportError
@@ -13,6 +14,8 @@ from backport.model.pulls import PullRequest
 from backport.quoting import code
 from backport.targets import acts_on, is_skipped
 
+log = logging.getLogger(__name__)
+
 
 def on_merge(ctx: Context, pull: PullRequest) -> Report | None:
     if not asking.may_ask(ctx, pull):
@@ -20,6 +23,12 @@ def on_merge(ctx: Context, pull: PullRequest) -> Report | None:
     # A payload's labels are stale on a rerun, and it may lack the merge commit.
     source = ctx.github.pulls.get(pull.number)
     asks = asking.on_merge(ctx, source)
+    if ctx.options.targets.branches and all(ask.label for ask in asks):
+        log.info(
+            "`target_branches` does not apply to #%d: it is skipped, is a backport, or has a base "
+            "that is neither the default branch nor in `source_branches`.",
+            source.number,
+        )
     # With nothing asked there may still be a preview to take down.
     if asks or is_skipped(source, ctx.options.targets):
         return deliver(ctx, Request(source, asks))
@@ -30,16 +39,21 @@ def on_label(ctx: Context, event: PullEvent, sender: str) -> Report | None:
     options, label = ctx.options.targets, event.label or ""
     added = event.action == "labeled" and bool(asks_of(label, options))
     unskipped = event.action == "unlabeled" and label.casefold() == options.skip_label.casefold()
-    if not (added or unskipped) or not acts_on(event.pull.base, options):
+    # A workflow that names the pull request has decided for itself which labels matter.
+    explicit = event.action == "labeled" and ctx.options.source_number is not None
+    if not (added or unskipped or explicit) or not acts_on(event.pull.base, options):
         return None
     source = ctx.github.pulls.get(event.pull.number)
-    asks = tuple(replace(ask, anew=ask.label == label) for ask in asking.on_merge(ctx, source))
+    asks = tuple(
+        replace(ask, anew=ask.label == label, by=sender if ask.label in (None, label) else None)
+        for ask in asking.on_merge(ctx, source)
+    )
     if not asks:
         return None
     # Adding a label updates the pull request, so that is when it was asked.
     time = event.pull.updated_at if event.pull.updated_at > source.closed_at else ""
-    trigger = label if added else None
-    return deliver(ctx, Request(source, asks, asker=sender, asked_at=time, trigger=trigger))
+    trigger = label if added and not explicit else None
+    return deliver(ctx, Request(source, asks, asked_at=time, trigger=trigger))
 
 
 def on_backport_merged(ctx: Context, backport: PullRequest) -> Report | None:
@@ -51,7 +65,7 @@ def on_backport_merged(ctx: Context, backport: PullRequest) -> Report | None:
 
 
 def on_request(
-    ctx: Context, number: int, named: tuple[Ask, ...], asker: str | None, with_labels: bool = True
+    ctx: Context, number: int, named: tuple[Ask, ...], with_labels: bool = True
 ) -> Report:
     source = ctx.github.pulls.find(number)
     if source is None:
@@ -66,7 +80,7 @@ def on_request(
     asks = (*named, *(asking.labelled(ctx, source) if with_labels else ()))
     if not asks:
         return Report(source, Mode.PUBLISH, (), warnings=(no_targets(source),))
-    return deliver(ctx, Request(source, asks, asker=asker))
+    return deliver(ctx, Request(source, asks))
 
 
 def why_not(ctx: Context, source: PullRequest) -> BackportError | None:

@@ -1,5 +1,6 @@
 """Finds the pull requests that a push merged."""
 
+import logging
 import re
 import time
 from contextlib import suppress
@@ -11,7 +12,9 @@ from backport.github.client import GitHub
 from backport.github.transport import ApiError
 from backport.model.pulls import PullRequest
 
+log = logging.getLogger(__name__)
 LOOKUP_SECONDS = 10
+_FIRST_PAUSE = 0.5
 _MAYBE_CUT = 20  # some servers list no more commits than this in the payload
 _MAX_PUSHED = 10_000
 _MAX_CLOSED = 1000
@@ -28,10 +31,11 @@ def merged_in(github: GitHub, push: PushEvent) -> list[PullRequest]:
     matches = (_NAMES_PULL.match(commit.message) for commit in commits)
     expected = {int(match[1] or match[2]) for match in matches if match}
     found: dict[int, PullRequest] = {}
-    deadline, pause = time.monotonic() + LOOKUP_SECONDS, 0.5
+    deadline, pause = time.monotonic() + LOOKUP_SECONDS, _FIRST_PAUSE
     while True:
         seen = github.pulls.with_commit(push.after)
-        if len(order) > 1:
+        # Once the look-up has come back empty, a listing may know better.
+        if len(order) > 1 or (not seen and pause > _FIRST_PAUSE):
             seen += _lately_closed(github, push)
         found |= {p.number: p for p in seen if p.base == push.branch and p.merge_commit in order}
         # GitHub links commits to pull requests a moment after the push.
@@ -39,6 +43,8 @@ def merged_in(github: GitHub, push: PushEvent) -> list[PullRequest]:
         elsewhere = {pull.number for pull in seen if pull.state == "merged"}
         left = deadline - time.monotonic()
         if (has_tip and expected <= {*found, *elsewhere}) or left <= 0:
+            if not found:
+                log.info("GitHub knows of no pull request that this push merged.")
             return sorted(found.values(), key=lambda pull: order[pull.merge_commit or ""])
         time.sleep(min(pause, left))
         pause *= 2

@@ -1,6 +1,6 @@
 """Brings the one comment, and the status labels, up to date."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from backport.flows.comments import converge
 from backport.github.issues import Issues
@@ -38,6 +38,7 @@ def post_report(
     """`earlier` is the comment as this run first saw it: what differs now is another run's news."""
     seen = earlier or {}
     mine = {section.key: section for section in comment.sections_of(outcomes, view)}
+    blind = {outcome.target.branch for outcome in outcomes if not outcome.surveyed}
 
     def compose(comments: list[Comment]) -> str | None:
         stored = _sections_in(comments)
@@ -49,10 +50,9 @@ def post_report(
             if key not in mine:
                 keep = theirs.rank and (is_news or theirs.pull or is_wanted(theirs))
             else:
-                ours = mine[key]
-                # A passing fault in this run does not unsay a backport.
-                outranks = theirs.pull and ours.state == "failed" and theirs.state != "closed"
-                keep = outranks or (is_news and theirs.rank >= ours.rank)
+                # A run that could not look does not unsay a backport.
+                unseen = theirs.pull and theirs.target in blind
+                keep = unseen or (is_news and _supersedes(theirs, mine[key]))
             if keep:
                 result[key] = theirs
         return comment.render(result.values()) if result or comments else None
@@ -60,18 +60,34 @@ def post_report(
     return converge(issues, number, REPORT, compose, expect_none=earlier is None)
 
 
-def set_status_labels(
-    issues: Issues, source: PullRequest, outcomes: Sequence[Outcome], options: TargetOptions
-) -> None:
-    def labels(template: str, chosen: Sequence[Outcome]) -> set[str]:
-        return {fill(template, {"target_branch": o.target.branch}) for o in chosen if template}
+def _supersedes(theirs: Section, ours: Section) -> bool:
+    if theirs.state == "closed" and ours.state == "failed":
+        return False  # we were asked anew
+    return (theirs.pull or 0, theirs.rank) >= (ours.pull or 0, ours.rank)
 
-    failures = [outcome for outcome in outcomes if not outcome.succeeded]
-    successes = [outcome for outcome in outcomes if outcome.succeeded]
-    delivered = [o for o in successes if not (o.backport and o.backport.state == "closed")]
-    failed = labels(options.failed_label, failures)
-    undone = labels(options.done_label, failures)
-    for label in sorted((labels(options.failed_label, successes) - failed) | undone):
+
+def set_status_labels(
+    issues: Issues,
+    source: PullRequest,
+    outcomes: Sequence[Outcome],
+    options: TargetOptions,
+    other_failures: Mapping[str, bool],
+) -> None:
+    """`other_failures` has the report's other failed targets, and whether each is still wanted."""
+
+    def labels(template: str, branches: Iterable[str]) -> set[str]:
+        return {fill(template, {"target_branch": branch}) for branch in branches if template}
+
+    failing, delivered = dict(other_failures), []
+    for outcome in outcomes:
+        target, backport = outcome.target, outcome.backport
+        # A slip in a comment is no unfinished backport.
+        failing[target.branch] = not outcome.succeeded and (target.exists or target.only_by_label)
+        if outcome.succeeded and not (backport and backport.state == "closed"):
+            delivered.append(target.branch)
+    failures = [branch for branch, fails in failing.items() if fails]
+    failed, undone = labels(options.failed_label, failures), labels(options.done_label, failures)
+    for label in sorted((labels(options.failed_label, failing) - failed) | undone):
         if source.has_label(label):
             issues.remove_label(source.number, label)
     wanted = failed | (labels(options.done_label, delivered) - undone)

@@ -84,6 +84,8 @@ def _row(
     label = label_for(branch, options, (*revert.labels, *source.labels))
     if label is None:
         return f"{news} backport this pull request to {code(branch)}."
+    if revert.has_label(label) and backport and backport.state == "open":
+        return f"{news} remove the label {code(label)} from this pull request and add it again."
     if revert.has_label(label):
         return f"{news} use this pull request's backport, from its label {code(label)}."
     return f"{news} add the label {code(label)} to this pull request."

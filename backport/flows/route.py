@@ -61,15 +61,17 @@ class Run:
             case PullEvent() if number in (None, event.pull.number):
                 self._pull_event(event)
             case _ if number:
-                asks = tuple(map(Ask, ctx.options.targets.branches))
-                self._flow(partial(merged.on_request, ctx, number, asks, self.sender or None))
+                asks = tuple(
+                    Ask(name, by=self.sender or None) for name in ctx.options.targets.branches
+                )
+                self._flow(partial(merged.on_request, ctx, number, asks))
             case PushEvent():
                 has_revert = any(reverted_commits(commit.message) for commit in event.commits)
                 for pull in self._flow(partial(merged_in, ctx.github, event)) or ():
                     self._merged(pull, has_revert)
         if isinstance(event, PushEvent | Schedule) and chores.nudge_conflicts:
             base = event.branch if isinstance(event, PushEvent) else None
-            self._chore(partial(conflicts.check_all, ctx.github, base))
+            self._chore(partial(conflicts.check_all, ctx, base))
         if isinstance(event, CheckFailed) and chores.nudge_failed_checks:
             self._chore(partial(on_failed_check, ctx, event))
 
@@ -101,7 +103,7 @@ class Run:
         if action in _NEW_CODE and chores.docs_preview_url:
             self._chore(partial(link_docs_preview, ctx, pull))
         if chores.nudge_conflicts and action not in ("labeled", "unlabeled"):
-            self._chore(partial(conflicts.check_one, ctx.github, pull.number))
+            self._chore(partial(conflicts.check_one, ctx, pull.number))
 
     def _dispatch(self, event: Dispatch) -> Report | None:
         """Inputs of the dispatch stand in for ours of the same name."""
@@ -114,11 +116,13 @@ class Run:
         branches = options.targets.branches or inputs.words(event.inputs.get("target_branches", ""))
         if not number:
             if options.chores.nudge_conflicts:
-                self._chore(partial(conflicts.check_all, self.ctx.github, None))
+                self._chore(partial(conflicts.check_all, self.ctx, None))
                 return None
             raise bad_input("source_pr_number", "is needed on `workflow_dispatch`. Set it.")
-        asks = tuple(Ask(name, anew=self.first_attempt) for name in branches)
-        return merged.on_request(self.ctx, number, asks, self.sender or None)
+        asks = tuple(
+            Ask(name, anew=self.first_attempt, by=self.sender or None) for name in branches
+        )
+        return merged.on_request(self.ctx, number, asks)
 
     def _flow(self, flow: Callable[[], T], failures: list[BackportError] | None = None) -> T | None:
         result = attempt(flow)

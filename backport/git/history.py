@@ -39,6 +39,10 @@ class History:
         """Those that are no ancestor of another."""
         return self._ids("merge-base", "--independent", *ids)
 
+    def not_older(self, head: str, time: int) -> list[str]:
+        """Along first parents, newest first."""
+        return self._ids("rev-list", "--first-parent", f"--max-age={time}", head)
+
     def contains(self, head: str, commit: str) -> bool:
         return self._git.run("merge-base", "--is-ancestor", commit, head, check=False).status == 0
 
@@ -64,10 +68,11 @@ class History:
     def writers(self, selection: Sequence[str], path: str, spans: Iterable[Span]) -> list[str]:
         """The commits that changed these lines, newest first."""
         ranges = [f"-L{start + 1},{end}:{path}" for start, end in spans if start < end]
+        options = ("--format=%x00%H", "--no-patch", "--no-renames", "--no-merges")
         if not ranges:
             return []
-        options = ("--format=%x00%H", "--no-patch", "--no-renames", "--no-merges")
-        output = self._git.run("log", *options, *ranges, *selection).stdout
+        # Git can abort on ranges that grow into each other, having listed the newest commits.
+        output = self._git.run("log", *options, *ranges, *selection, check=False).stdout
         return [oid.decode() for oid in re.findall(rb"(?m)^\0(\w+)$", output)]
 
     def hunks(self, old_blob: str, new_blob: str) -> list[tuple[Span, Span]]:

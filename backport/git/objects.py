@@ -87,9 +87,12 @@ class Objects:
         fields = dict(headers)
         author, date = _signature(fields["author"])
         parents = tuple(value for key, value in headers if key == "parent")
-        committer, _ = _signature(fields["committer"])
+        committer, committed = _signature(fields["committer"])
+        time = int(re.sub(r"\D.*", "", committed) or 0)
         encoding = fields.get("encoding", "UTF-8")
-        return Commit(oid, fields["tree"], parents, author, date, committer, message, encoding)
+        return Commit(
+            oid, fields["tree"], parents, author, date, committer, time, message, encoding
+        )
 
     def tree(self, commit: str | None) -> str:
         return self.commit(commit).tree if commit else self._empty_tree

@@ -16,16 +16,20 @@ class Issues:
         self._api = transport
         self._path = f"/repos/{repo}/issues"
         self._login: str | None = None
+        self.also_ours: set[str] = set()  # other accounts whose reports we keep up to date
 
     def our_comments(self, number: int, marker: str) -> list[Comment]:
         """Oldest first. Anyone can paste the marker, so the author must be the token's account."""
-        marked = self._starting_with(number, marker)
-        names = (self._viewer(), f"{self._viewer()}[bot]") if marked else ()
-        return sorted((c for c in marked if c.author in names), key=lambda comment: comment.id)
+        marked = (comment for comment in self.comments(number) if comment.body.startswith(marker))
+        return [c for c in marked if c.author in self.also_ours or self.is_us(c.author)]
 
-    def _starting_with(self, number: int, marker: str) -> list[Comment]:
+    def comments(self, number: int) -> list[Comment]:
         listed = self._api.pages(f"{self._path}/{number}/comments", Purpose("read comments", _READ))
-        return [comment for comment in map(_comment, listed) if comment.body.startswith(marker)]
+        return sorted(map(_comment, listed), key=lambda comment: comment.id)
+
+    def is_us(self, user: str) -> bool:
+        viewer = self._viewer()
+        return user in (viewer, f"{viewer}[bot]")
 
     def _viewer(self) -> str:
         purpose = Purpose("ask whose token this is", "metadata: read")

@@ -27,7 +27,7 @@ query($owner: String!, $name: String!, $base: String, $after: String) {
     pullRequests(states: OPEN, baseRefName: $base, first: 100, after: $after) {
       pageInfo { hasNextPage endCursor }
       nodes {
-        number mergeable baseRefName headRefOid
+        number mergeable baseRefName headRefName
         author { login }
         labels(first: 100) { nodes { name } }
       }
@@ -63,12 +63,10 @@ class Pulls:
         listed = self._api.pages(self._path, _READ, query)
         return (pull_request(data, self._repo) for data in listed)
 
-    def from_branch(self, branch: str, base: str) -> list[PullRequest]:
-        """Newest first, and never a fork's."""
-        head = f"{self._repo.name.partition('/')[0]}:{branch}"
-        listed = self.search(state="all", head=head, base=base)
-        own = (p for p in listed if (p.head, p.base) == (branch, base) and not p.from_fork)
-        return sorted(own, key=lambda pull: -pull.number)
+    def from_branch(self, branch: str) -> list[PullRequest]:
+        """Never a fork's."""
+        listed = self.search(state="all", head=f"{self._repo.name.partition('/')[0]}:{branch}")
+        return [pull for pull in listed if pull.head == branch and not pull.from_fork]
 
     def with_commit(self, commit: str) -> list[PullRequest]:
         try:
@@ -105,7 +103,9 @@ class Pulls:
         """The open pull request, and whether this call made it."""
 
         def look() -> PullRequest | None:
-            return next((p for p in self.from_branch(head, base) if p.state == "open"), None)
+            return next(
+                (p for p in self.from_branch(head) if (p.base, p.state) == (base, "open")), None
+            )
 
         fields = {"head": head, "base": base, "title": title, "body": body, "draft": draft}
         purpose = Purpose("open the pull request", _WRITE)
@@ -162,7 +162,7 @@ def _mergeability(node: Json) -> Mergeability:
         node["number"],
         login(node["author"]),
         node["baseRefName"],
-        node["headRefOid"],
+        node["headRefName"],
         tuple(label["name"] for label in node["labels"]["nodes"]),
         {"MERGEABLE": True, "CONFLICTING": False}.get(node["mergeable"]),
     )

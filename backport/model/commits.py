@@ -20,8 +20,14 @@ class Commit:
     author: Identity
     date: str  # the author's, as git stores it
     committer: Identity
+    time: int  # when it was committed
     message: str
     encoding: str = "UTF-8"
+
+    @property
+    def identity(self) -> tuple[Identity, str, str]:
+        """What a rebase or a cherry-pick keeps."""
+        return self.author, self.date, self.subject
 
     @property
     def subject(self) -> str:

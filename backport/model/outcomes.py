@@ -16,6 +16,7 @@ class Ask:
     label: str | None = None
     guessed: bool = False  # read from a built-in spelling, so the label may mean something else
     anew: bool = False  # overrides a backport that a person closed
+    by: str | None = None  # who asked in this event; None for a setting or an earlier label
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Target:
     repo: str
     branch: str
     asks: tuple[Ask, ...] = ()
+    exists: bool = True
 
     @property
     def anew(self) -> bool:
@@ -44,7 +46,6 @@ class Request:
     source: PullRequest
     asks: tuple[Ask, ...]
     mode: Mode = Mode.PUBLISH
-    asker: str | None = None  # None when the merge itself asks
     asked_at: str = ""  # an ask does not override a closing that came after it
     trigger: str | None = None  # the label whose arrival caused this, which must name a target
 
@@ -56,6 +57,7 @@ class Outcome:
     pick: Pick | None = None
     backport: PullRequest | None = None
     error: BackportError | None = None
+    surveyed: bool = False  # this run saw which backports exist
     created: bool = False
     leftover: str | None = None  # the tip of our own stale branch, which a person may replace
     hints: Hints | None = None

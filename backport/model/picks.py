@@ -82,6 +82,8 @@ class Origin:
     commit: Commit
     pull: int | None = None
     backport: int | None = None  # that pull request's open backport to this target
+    asked: bool = False  # it has this target's label already
+    skipped: bool = False  # it has the skip label
 
 
 @dataclass(frozen=True)

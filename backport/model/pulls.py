@@ -75,7 +75,7 @@ class Mergeability:
     number: int
     author: str
     base: str
-    head_sha: str
+    head: str
     labels: tuple[str, ...]
     mergeable: bool | None
 

@@ -1,9 +1,9 @@
 """Names the commits that wrote a conflict's lines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from backport.git.history import History, Span
+from backport.git.history import Span
 from backport.git.repository import Repo
 from backport.model.commits import Commit
 from backport.model.picks import Conflict, FileConflict
@@ -27,7 +27,6 @@ def writers(
     conflict: Conflict,
     source: Sequence[str],
     target: Sequence[str],
-    counts: Callable[[Commit], bool],
 ) -> list[Writers]:
     """`source` and `target` select the commits that only that side has."""
     objects, history = repo.objects, repo.history
@@ -44,7 +43,7 @@ def writers(
     )
 
     def commits(ids: list[str]) -> tuple[Commit, ...]:
-        return tuple(filter(counts, map(objects.commit, ids)))
+        return tuple(map(objects.commit, ids))
 
     found = []
     for file, path in files:
@@ -68,7 +67,7 @@ def _conflicting_lines(repo: Repo, file: FileConflict) -> tuple[list[Span], list
     """Where the target differs from what the change expects: in the old file, and the target's."""
     if not file.base or not (file.ours or file.theirs):
         return [], []
-    history: History = repo.history
+    history = repo.history
     size = _line_count(repo, file.base)
     edited = (
         [old for old, _ in history.hunks(file.base, file.theirs)] if file.theirs else [(0, size)]

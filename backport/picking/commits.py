@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from backport.errors import BackportError
 from backport.git.repository import Repo
-from backport.model.commits import Change, Commit, Identity, Landed
+from backport.model.commits import Change, Commit, Landed
 from backport.model.options import PickOptions
 from backport.model.pulls import PullRequest
 from backport.picking import topic as topics
@@ -21,6 +21,10 @@ _NET = (
 _PARTLY_THERE = (
     "Part of the pull request was already on its base branch when it merged. That part came "
     "another way and is not carried."
+)
+_ALL_THERE = (
+    "The base branch had the whole change before this merged, so the pull request's own change "
+    "is carried."
 )
 _EDITED = "The merged commit differs from the pull request's last push. What merged is carried."
 _SKIPPED = "`merge_commits: skip` leaves out any edits that were made inside merge commits."
@@ -76,12 +80,12 @@ class _Selection:
         if self.options.from_head:
             prove = self._own_commits
         if topic and (landed := prove(topic)):
-            return landed
+            return self._unless_empty(topic, landed)
         base = merged.parents[0] if by_merge else merged.id
         if (walked := topics.walked(self.repo, base, head)) is None:
             return self._fast_forward(topic)  # it reached the base inside another's merge
         if landed := prove(walked):
-            return landed
+            return self._unless_empty(walked, landed)
         if self.options.from_head:
             return self._net(walked, walked.whole)
         if by_merge and len(merged.parents) == 2:
@@ -93,7 +97,7 @@ class _Selection:
         head, parents = self.pull.head_sha, self.merged.parents
         if len(parents) == 2 and head not in parents:
             copy, original = (self.repo.objects.commit(oid) for oid in (parents[1], head))
-            if _identity(copy) == _identity(original):
+            if copy.identity == original.identity:
                 return copy.id
         return head
 
@@ -165,8 +169,10 @@ class _Selection:
         if not self._lands(topic, whole):
             # A rebase drops merge commits, so edits made inside them never landed.
             objects = self.repo.objects
-            needed = (_identity(c) for c in topic.plain if edits_of(objects, Change.of(c)))
-            complete = topic.has_merges and Counter(needed) <= Counter(map(_identity, copies))
+            needed = (c.identity for c in topic.plain if edits_of(objects, Change.of(c)))
+            complete = topic.has_merges and Counter(needed) <= Counter(
+                copy.identity for copy in copies
+            )
             return _landed(topic, changes, whole) if copies and complete else None
         if len(chain) == len(topic.commits) or self._all_new(topic, whole):
             return _landed(topic, changes, whole)
@@ -178,12 +184,12 @@ class _Selection:
 
     def _copies(self, topic: Topic) -> tuple[Commit, ...]:
         """The commits up to the merged one that keep the identity of one of the topic's."""
-        unmatched = Counter(_identity(commit) for commit in topic.plain)
+        unmatched = Counter(commit.identity for commit in topic.plain)
         self.repo.source.fetch_commits([self.merged.id], len(topic.plain) + 1)
         chain: list[Commit] = []
         commit = self.merged
-        while len(commit.parents) == 1 and commit.id != topic.fork and unmatched[_identity(commit)]:
-            unmatched[_identity(commit)] -= 1
+        while len(commit.parents) == 1 and commit.id != topic.fork and unmatched[commit.identity]:
+            unmatched[commit.identity] -= 1
             chain.append(commit)
             commit = self.repo.objects.commit(commit.parents[0])
         return tuple(reversed(chain))
@@ -204,13 +210,33 @@ class _Selection:
 
     def _unproven(self, topic: Topic) -> Landed:
         merged = self.merged
-        named = len(merged.parents) == 1 and merged.subject.endswith(f"(#{self.pull.number})")
-        if named and not self._copies(topic):
-            return _landed(topic, (Change.of(merged),), Change.of(merged), _EDITED)
+        if self._names_us(merged) and not self._copies(topic):
+            # A merge tool may land several commits that each name the pull request.
+            chain = [merged]
+            for _ in topic.plain[1:]:
+                if not self._names_us(parent := self.repo.objects.commit(chain[0].parents[0])):
+                    break
+                chain.insert(0, parent)
+            whole = Change(chain[0].parents[0], merged.id, merged)
+            notes = () if self._lands(topic, whole) else (_EDITED,)
+            return _landed(topic, tuple(map(Change.of, chain)), whole, *notes)
         if self._lands(topic, Change(merged.id, merged.id, merged)):
-            on_base = replace(topic.whole.commit, id=merged.id)
-            return self._net(topic, replace(topic.whole, commit=on_base))
+            return self._own_net(topic)
         raise self._cannot_tell()
+
+    def _names_us(self, commit: Commit) -> bool:
+        return len(commit.parents) == 1 and commit.subject.endswith(f"(#{self.pull.number})")
+
+    def _unless_empty(self, topic: Topic, landed: Landed) -> Landed:
+        """A merge that changed nothing would otherwise pass for present on every target."""
+        objects = self.repo.objects
+        if edits_of(objects, landed.whole) or not edits_of(objects, topic.whole):
+            return landed
+        return replace(self._own_net(topic), notes=(_ALL_THERE,))
+
+    def _own_net(self, topic: Topic) -> Landed:
+        on_base = replace(topic.whole.commit, id=self.merged.id)
+        return self._net(topic, replace(topic.whole, commit=on_base))
 
     def _net(self, topic: Topic, whole: Change) -> Landed:
         if self.options.merge_commits == "skip" and topic.has_merges:
@@ -259,11 +285,6 @@ class _Selection:
             "Backport it by hand, or set `cherry_picking: pull_request_head` to carry the pull "
             "request's own commits.",
         )
-
-
-def _identity(commit: Commit) -> tuple[Identity, str, str]:
-    """What a rebase keeps."""
-    return commit.author, commit.date, commit.subject
 
 
 def _landed(topic: Topic, changes: tuple[Change, ...], whole: Change, *notes: str) -> Landed:

@@ -39,6 +39,8 @@ def _kind(unmerged: Unmerged) -> Kind:
         return Kind.TYPE
     if 1 in stages and 2 not in stages and "rename/rename" not in reasons:
         return Kind.MISSING
+    if "rename/delete" in reasons:
+        return Kind.DELETED
     if re.search("rename|directory", reasons):
         return Kind.MOVED
     kinds = {(1, 2, 3): Kind.CONTENT, (2, 3): Kind.BOTH_ADDED, (1, 2): Kind.DELETED}

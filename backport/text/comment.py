@@ -31,7 +31,8 @@ class Section:
     state: str
     row: str
     details: str = ""
-    by_label: bool = False
+    by_label: bool = False  # a failure is forgotten once no label asks for this target
+    failed: bool = False
     branch: str = ""
     pull: int | None = None
     pending: tuple[str, ...] = ()
@@ -72,7 +73,8 @@ def _section(outcome: Outcome, view: View) -> Section:
         target.branch,
         state,
         "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |",
-        by_label=target.only_by_label,
+        by_label=target.only_by_label or not target.exists,
+        failed=not outcome.succeeded,
         branch=backport.head if backport else "",
         pull=backport.number if backport else None,
         pending=outcome.pending,
@@ -124,6 +126,7 @@ def parse(body: str) -> list[Section]:
             Section(
                 *(fields["repo"], fields["target"], fields["state"], row, text.strip()),
                 by_label=fields.get("by_label", False),
+                failed=fields.get("failed", False),
                 branch=fields.get("branch", ""),
                 pull=fields.get("pull"),
                 pending=tuple(fields.get("pending", ())),

@@ -13,7 +13,7 @@ _KINDS = {
     Kind.CONTENT: "the same or neighbouring lines were changed on {target}",
     Kind.BOTH_ADDED: "added here, but {target} already has a different file of that name",
     Kind.MISSING: "does not exist on {target}",
-    Kind.DELETED: "deleted here, but changed on {target}",
+    Kind.DELETED: "deleted here, but changed or moved on {target}",
     Kind.BINARY: "differs on {target}, and cannot be merged by lines (binary or a link)",
     Kind.MOVED: "moved differently here and on {target}",
     Kind.TYPE: "is a file, folder or link here, and another of these on {target}",
@@ -103,7 +103,8 @@ def hints(found: Hints, target: str, prefix: str, retry: str) -> Iterator[Block]
     if found.earlier_copy:
         yield (
             f"{branch} may have this change already: its history has "
-            f"{found.earlier_copy[:10]}, which is this commit or a copy of it."
+            f"{found.earlier_copy[:10]}, which is this commit or a copy of it. "
+            "If that is all it needs, remove its label."
         )
     rows = []
     for file in found.files:
@@ -129,7 +130,13 @@ def _next_step(origin: Origin, label: str | None, branch: str, prefix: str) -> s
     if origin.backport:
         return f"Merge {prefix}#{origin.backport} first, the open backport of #{origin.pull}."
     if origin.pull and label:
-        return f"Add the label {code(label)} to #{origin.pull}, and merge its backport."
+        step = f"Add the label {code(label)} to #{origin.pull}"
+        if origin.skipped:
+            also = "" if origin.asked else f" and add {code(label)}"
+            step = f"Remove the skip label from #{origin.pull}{also}"
+        elif origin.asked:
+            step = f"Remove the label {code(label)} from #{origin.pull} and add it again"
+        return f"{step}, and merge its backport."
     return f"Backport {f'#{origin.pull}' if origin.pull else origin.commit.id[:10]} to {branch}."
 
 

@@ -2,7 +2,11 @@
 
 import re
 
-_MENTION = re.compile(r"(?<![A-Za-z0-9/])(@|&#0*64;|&#x0*40;|&commat;)(?=[\w&])", re.IGNORECASE)
+_MENTION = re.compile(
+    r"(?P<link>(?<![^\s(])https?://[a-z0-9-]+\.[a-z0-9./-]+/@)"
+    r"|(?<![a-z0-9])(?:@|&#0*64;|&#x0*40;|&commat;)(?=[\w&])",
+    re.IGNORECASE,
+)
 _CLOSING = re.compile(
     r"(?<![a-z])((?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[*_]*:?[*_]*)(\s*)"
     r"(?=[\[<]?(?:(?:[\w.-]+/[\w.-]+)?\\?#\d|GH-\d|https?://\S+/(?:issues|pull)/\d))",
@@ -32,13 +36,13 @@ def copy_line(text: str) -> str:
 
 
 def _prose(text: str) -> str:
-    kept = text[: text.rfind("-->") + 1]  # a comment that opens after this is never closed
-    return _silenced(_COMMENT.sub("", text) if kept else text).replace("<!--", "&lt;!--")
+    end = text.rfind("-->") + 3  # searching past the last one would take quadratic time
+    return _silenced(_COMMENT.sub("", text[:end]) + text[end:]).replace("<!--", "&lt;!--")
 
 
 def _silenced(text: str) -> str:
     text = _CLOSING.sub(lambda match: f"{match[1]} issue{match[2] or ' '}", text)
-    return _MENTION.sub("\\1\u200b", text)
+    return _MENTION.sub(lambda match: match["link"] or f"{match[0]}\u200b", text)
 
 
 def qualified(text: str, repo: str) -> str:

@@ -9,6 +9,7 @@ REPORT = "<!-- backport:report v1 -->"
 _PULL = re.compile(r"<!-- backport:pull v1 (\{[^\n]*\}) -->\s*")
 _SOURCE = re.compile(r"([\w.-]+/[\w.-]+)#(\d{1,10})")
 _COMMIT = re.compile(r"[0-9a-f]{40,64}")
+_LOGIN = re.compile(r"[\w.-]+(?:\[bot\])?")
 
 Kind = Literal["clean", "held", "resolved", "conflicts", "by-hand"]
 
@@ -19,6 +20,7 @@ class Stamp:
 
     source_repo: str
     source_number: int
+    author: str  # the source's
     target_repo: str
     target: str
     kind: Kind  # "held" is clean, with a warning that rules out auto-merge
@@ -39,7 +41,12 @@ def hidden(name: str, fields: dict[str, Any]) -> str:
 
 def write_stamp(stamp: Stamp) -> str:
     source = f"{stamp.source_repo}#{stamp.source_number}"
-    fields = {"source": source, "repo": stamp.target_repo, "target": stamp.target}
+    fields = {
+        "source": source,
+        "author": stamp.author,
+        "repo": stamp.target_repo,
+        "target": stamp.target,
+    }
     return hidden("pull", fields | {"kind": stamp.kind, "onto": stamp.onto, "head": stamp.head})
 
 
@@ -50,11 +57,20 @@ def read_stamp(body: str) -> Stamp | None:
     try:
         fields = json.loads(found[-1])
         source = _SOURCE.fullmatch(fields["source"])
-        if not (source and _COMMIT.fullmatch(fields["onto"])):
+        if not (
+            source and _COMMIT.fullmatch(fields["onto"]) and _LOGIN.fullmatch(fields["author"])
+        ):
             return None
         repo, target = str(fields["repo"]), str(fields["target"])
         return Stamp(
-            source[1], int(source[2]), repo, target, fields["kind"], fields["onto"], fields["head"]
+            source[1],
+            int(source[2]),
+            fields["author"],
+            repo,
+            target,
+            fields["kind"],
+            fields["onto"],
+            fields["head"],
         )
     except (ValueError, KeyError, TypeError):
         return None

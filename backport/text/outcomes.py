@@ -8,7 +8,7 @@ from urllib.parse import quote
 from backport.errors import BackportError
 from backport.model.outcomes import Mode, Outcome
 from backport.model.picks import AlreadyPresent, Applied, Conflict, Conflicted, Marked, Resolved
-from backport.quoting import code, count
+from backport.quoting import code, count, shell
 from backport.text import conflicts, recipes
 from backport.text.blocks import Block, Code, Heading, bullets, markdown
 from backport.text.conflicts import DETAILS, Detail
@@ -22,6 +22,7 @@ class View:
     mode: Mode
     server: str = ""  # empty in a local clone
     source_repo: str = ""
+    source_number: int = 0
     source_commit: str = ""
     status_only: bool = False
     ignore_line_ends: bool = False
@@ -48,9 +49,10 @@ def headline(outcome: Outcome, view: View) -> str:
     if backport and backport.state == "merged":
         return f"✅ Merged in {link}."
     if backport and backport.state == "closed":
-        return (
-            f"⏹️ {link} was closed without merging. To ask anew, remove the label and add it again."
-        )
+        how = f"comment {code('/backport ' + outcome.target.branch)}"
+        if any(ask.label for ask in outcome.target.asks):
+            how = "remove the label and add it again"
+        return f"⏹️ {link} was closed without merging. To ask anew, {how}."
     match pick:
         case None | Applied() if backport:
             return f"✅ {link} is open."
@@ -87,7 +89,10 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
     if outcome.error or not isinstance(pick, Resolved | Conflicted | Marked):
         return
     if view.status_only:
-        yield "The target is private. To see the conflict, use `backport run --dry-run`."
+        yield "The target is private. To see the conflict, with a token for both repositories:"
+        pull, where = f"{view.source_repo}#{view.source_number}", outcome.target
+        words = ("backport", "run", pull, "--target-repository", where.repo, f"--to={where.branch}")
+        yield Code("text", " ".join([*map(shell, words), "--dry-run"]))
         return
     if isinstance(pick, Resolved):
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}. Proposed, not tested:"
@@ -110,7 +115,7 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
 def finishing_in_place(places: Places) -> Iterator[Block]:
     yield "To finish, check out the branch in any clone:"
     yield Code("bash", recipes.open_draft(places))
-    yield "Fix the files listed, push, and mark the pull request as ready:"
+    yield "Fix the files listed, `git add` any new ones, run this, and mark it as ready:"
     yield Code("bash", recipes.finish_draft(places))
 
 
@@ -121,7 +126,7 @@ def _by_hand(outcome: Outcome, conflict: Conflict, view: View) -> Iterator[Block
     if view.mode is Mode.PREVIEW:
         return
     again = " (again, if a later commit conflicts too)" if conflict.after else ""
-    yield f"Fix the files, then run this{again}:"
+    yield f"Fix the files, `git add` any new ones, then run this{again}:"
     yield Code("bash", recipes.finish(conflict, places, outcome.leftover))
     if view.server:
         span = f"{quote(places.target)}...{quote(places.branch)}"

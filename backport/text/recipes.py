@@ -25,14 +25,10 @@ class Places:
 def reproduce(conflict: Conflict, places: Places, ignore_line_ends: bool) -> str:
     """Stops at the same conflict, with the remaining commits queued."""
     changes = (*conflict.before, conflict.change, *conflict.after)
-    start = shell(places.target)
-    steps = []
+    steps = [f"git switch --no-track -c {shell(places.branch)} {shell(places.target)}"]
     if places.source_url:
-        ends = dict.fromkeys([places.fetch, changes[-1].tip])
-        steps.append(f"git fetch {shell(places.source_url)} {' '.join(filter(None, ends))}")
-        steps.append(f"git fetch {shell(places.target_url)} {shell('refs/heads/' + places.target)}")
-        start = "FETCH_HEAD"
-    steps.append(f"git switch --no-track -c {shell(places.branch)} {start}")
+        ends = " ".join(filter(None, dict.fromkeys([places.fetch, changes[-1].tip])))
+        steps = [f"git fetch {shell(places.source_url)} {ends}", _check_out(places, places.target)]
     options = ["-Xignore-space-at-eol"] if ignore_line_ends else []
     if len(changes) > 1:
         options.append("--keep-redundant-commits")
@@ -41,7 +37,14 @@ def reproduce(conflict: Conflict, places: Places, ignore_line_ends: bool) -> str
 
 
 def finish(conflict: Conflict, places: Places, leftover: str | None) -> str:
-    steps = ["git add --update", f"GIT_EDITOR=true {_git(conflict)} cherry-pick --continue"]
+    # Not `cherry-pick --continue`, which refuses a commit that the fix has left empty.
+    commit = " ".join(
+        ["git", *_keep_hashes(conflict), "commit --allow-empty --no-edit --cleanup=strip"]
+    )
+    steps = ["git add --update", commit]
+    if conflict.after:
+        queue = '"$(git rev-parse --git-path sequencer)"'
+        steps.append(f"if test -d {queue}; then\n  {_git(conflict)} cherry-pick --continue\nfi")
     if places.target_url:
         lease = [shell(f"--force-with-lease={places.branch}:{leftover}")] if leftover else []
         steps.append(_push(places, *lease))
@@ -49,10 +52,13 @@ def finish(conflict: Conflict, places: Places, leftover: str | None) -> str:
 
 
 def open_draft(places: Places) -> str:
-    return (
-        f"git fetch {shell(places.target_url)} {shell('refs/heads/' + places.branch)} &&\n"
-        f"git switch --no-track -c {shell(places.branch)} FETCH_HEAD"
-    )
+    return _check_out(places, places.branch)
+
+
+def _check_out(places: Places, branch: str) -> str:
+    """Detached, so that no local branch is in the way or at risk."""
+    fetch = f"git fetch {shell(places.target_url)} {shell('refs/heads/' + branch)}"
+    return f"{fetch} &&\ngit switch --detach FETCH_HEAD"
 
 
 def finish_draft(places: Places) -> str:
@@ -65,12 +71,13 @@ def _push(places: Places, *options: str) -> str:
 
 
 def _git(conflict: Conflict) -> str:
-    changes = (*conflict.before, conflict.change, *conflict.after)
-    command = "git -c merge.directoryRenames=true"
-    # After a conflict, git drops the lines of a message that look like comments.
-    if any("\n#" in f"\n{change.commit.message}" for change in changes):
-        command += " -c 'core.commentChar=;'"
-    return command
+    return " ".join(["git -c merge.directoryRenames=true", *_keep_hashes(conflict)])
+
+
+def _keep_hashes(conflict: Conflict) -> list[str]:
+    """After a conflict, git drops the lines of a message that look like comments."""
+    messages = (f"\n{change.commit.message}" for change in (conflict.change, *conflict.after))
+    return ["-c 'core.commentChar=;'"] if any("\n#" in message for message in messages) else []
 
 
 def _picks(changes: Sequence[Change]) -> list[str]:

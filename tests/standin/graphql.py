@@ -30,7 +30,7 @@ def _open_pulls(repo, variables):
             "number": pull.number,
             "mergeable": states[pull.ask_mergeable()],
             "baseRefName": pull.base,
-            "headRefOid": pull.head_sha,
+            "headRefName": pull.head,
             "author": {"login": pull.author},
             "labels": {"nodes": [{"name": name} for name in pull.labels]},
         }

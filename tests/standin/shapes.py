@@ -50,7 +50,7 @@ class Shapes:
         }
 
     def label(self, name):
-        nulls = fields("description archived_at archived_by", None)
+        nulls = fields("archived_at archived_by", None) | {"description": ""}
         return self.thing(name) | nulls | {"name": name, "color": "ededed", "default": False}
 
     def team(self, slug):

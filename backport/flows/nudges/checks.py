@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from backport.events import CheckFailed
-from backport.flows.asking import source_of
+from backport.flows.asking import responsible_for
 from backport.flows.comments import converge
 from backport.flows.context import Context
 from backport.model.pulls import Comment, PullRequest
@@ -32,8 +32,7 @@ def _pulls_at(ctx: Context, check: CheckFailed) -> list[PullRequest]:
 
 
 def _tell(ctx: Context, pull: PullRequest, check: CheckFailed) -> None:
-    number = source_of(ctx, pull)
-    author = ((ctx.github.pulls.find(number) if number else None) or pull).author
+    author = responsible_for(ctx, pull)
     name = f"- {code(check.name, 100)}"
     url = clip(quote(check.url, safe="/:?=&%#+"), 1000)
     line = f"{name} ([details]({url}))" if url.startswith(("https://", "http://")) else name

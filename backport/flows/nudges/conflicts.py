@@ -5,11 +5,14 @@ import time
 from functools import partial
 
 from backport.errors import BackportError
+from backport.flows.asking import responsible_for
 from backport.flows.comments import say_once
 from backport.flows.containment import attempt
+from backport.flows.context import Context
 from backport.github.client import GitHub
 from backport.model.pulls import Mergeability
 from backport.quoting import code
+from backport.text.backports import source_named_by
 from backport.text.markers import note
 
 log = logging.getLogger(__name__)
@@ -24,32 +27,30 @@ _UNPACED = 30  # GitHub allows 80 new comments and labels a minute
 _RESERVED_REQUESTS = 300  # for backports
 
 
-def check_one(github: GitHub, number: int) -> None:
+def check_one(ctx: Context, number: int) -> None:
     for pause in _PAUSES:
         time.sleep(pause)
-        pull = github.pulls.get(number)
+        pull = ctx.github.pulls.get(number)
         if pull.state != "open":
             return
-        state = Mergeability(
-            number, pull.author, pull.base, pull.head_sha, pull.labels, pull.mergeable
-        )
+        state = Mergeability(number, pull.author, pull.base, pull.head, pull.labels, pull.mergeable)
         if pull.mergeable is not None:
             if _is_stale(state):
-                _update(github, state)
+                _update(ctx, state)
             return
 
 
-def check_all(github: GitHub, base: str | None) -> None:
-    stale = [pull for pull in _open_pulls(github, base) if _is_stale(pull)]
+def check_all(ctx: Context, base: str | None) -> None:
+    stale = [pull for pull in _open_pulls(ctx.github, base) if _is_stale(pull)]
     failure = None
     for index, pull in enumerate(stale):
-        left = github.requests_left
+        left = ctx.github.requests_left
         if index == MAX_CHANGES or (left is not None and left < _RESERVED_REQUESTS):
             log.info("Leaving %d pull requests for the next run.", len(stale) - index)
             break
         if index >= _UNPACED:
             time.sleep(1.5)
-        failure = attempt(partial(_update, github, pull)) or failure
+        failure = attempt(partial(_update, ctx, pull)) or failure
     if isinstance(failure, BackportError):
         raise failure
 
@@ -77,16 +78,19 @@ def _is_stale(pull: Mergeability) -> bool:
     return pull.mergeable == labelled
 
 
-def _update(github: GitHub, pull: Mergeability) -> None:
+def _update(ctx: Context, pull: Mergeability) -> None:
     """The label changes last, so that the next run finishes what this one could not."""
-    issues = github.issues
+    issues = ctx.github.issues
     if pull.mergeable:
         for comment in issues.our_comments(pull.number, note("conflict")):
             issues.edit_comment(comment, f"{note('conflict-over')}\nThe conflicts are resolved.")
         issues.remove_label(pull.number, LABEL)
         return
+    author = pull.author
+    if source_named_by(ctx.options.templates, pull.head, pull.base):
+        author = responsible_for(ctx, ctx.github.pulls.get(pull.number))
     text = (
-        f"@{pull.author}, this pull request conflicts with {code(pull.base)}. Please rebase it. "
+        f"@{author}, this pull request conflicts with {code(pull.base)}. Please rebase it. "
         f"If you work in a fork, see [syncing a fork]({_GUIDE})."
     )
     say_once(issues, pull.number, "conflict", text)

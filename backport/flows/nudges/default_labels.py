@@ -3,7 +3,7 @@
 from backport.flows.asking import is_backport
 from backport.flows.comments import say_once
 from backport.flows.context import Context
-from backport.labels import asks_in, is_state
+from backport.labels import asks_in
 from backport.quoting import code, codes
 from backport.targets import is_skipped
 
@@ -13,7 +13,7 @@ def add_default_labels(ctx: Context, number: int) -> None:
     pull = ctx.github.pulls.get(number)
     if pull.state != "open" or pull.base != pull.repo.default_branch or is_backport(ctx, pull):
         return
-    if is_skipped(pull, options) or not all(map(is_state, asks_in(pull.labels, options))):
+    if is_skipped(pull, options) or asks_in(pull.labels, options):
         return
     removed = {event.label.casefold() for event in issues.label_events(number) if not event.added}
     wanted = ctx.options.chores.default_labels
