@@ -7,12 +7,13 @@ from functools import cache, partial
 
 from backport.errors import BackportError, TransientError
 from backport.flows.asking import labelled
-from backport.flows.carry import Carried, Pass
+from backport.flows.carry import Pass
 from backport.flows.comments import say_once
 from backport.flows.containment import attempt
 from backport.flows.context import Context
 from backport.flows.finishing import finish, writer_check
 from backport.flows.hints import with_hints
+from backport.flows.preparing import Carried
 from backport.flows.report import Sections, post_report, read_report, set_status_labels
 from backport.labels import asks_in, is_state, readings
 from backport.model.outcomes import Mode, Outcome, Report, Request, Target

@@ -7,8 +7,8 @@ from functools import cache
 from backport.delivery.finish import STEPS, Finisher
 from backport.delivery.plan import why_no_auto_merge
 from backport.flows.asking import was_commanded
-from backport.flows.carry import Carried
 from backport.flows.context import Context
+from backport.flows.preparing import Carried
 from backport.flows.report import Sections
 from backport.model.outcomes import Ask, Mode, Outcome, Request, Target
 from backport.model.pulls import is_bot

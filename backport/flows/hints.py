@@ -9,9 +9,10 @@ from typing import ParamSpec, TypeVar
 
 from backport.delivery.survey import find_backport
 from backport.errors import BackportError
-from backport.flows.carry import Carried, branch_for, landed_of
 from backport.flows.containment import attempt
 from backport.flows.context import Context
+from backport.flows.preparing import Carried
+from backport.flows.sources import branch_for, landed_of
 from backport.labels import asks_in, label_for, readings
 from backport.model.commits import Change, Landed
 from backport.model.picks import Conflicted, Hints, Marked, Origin, Resolved

@@ -5,11 +5,11 @@ from functools import partial
 from backport.delivery.survey import find_backport
 from backport.errors import BackportError
 from backport.flows import asking
-from backport.flows.carry import branch_for
 from backport.flows.comments import say_once
 from backport.flows.containment import attempt
 from backport.flows.context import Context
 from backport.flows.report import read_report
+from backport.flows.sources import branch_for
 from backport.labels import asks_in, label_for
 from backport.model.outcomes import Ask
 from backport.model.pulls import PullRequest

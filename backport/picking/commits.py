@@ -9,6 +9,7 @@ from backport.git.repository import Repo
 from backport.model.commits import Change, Commit, Landed
 from backport.model.options import PickOptions
 from backport.model.pulls import PullRequest
+from backport.picking import proof
 from backport.picking import topic as topics
 from backport.picking.apply import apply, edits_of, prefetch, trees_of
 from backport.picking.message import with_trailers
@@ -139,7 +140,11 @@ class _Selection:
             )
         changes = tuple(Change.of(commit) for commit in topic.plain)
         self._prefetch(topic, whole, changes)
-        if not topic.has_merges and self._lands(topic, whole) and self._all_new(topic, whole):
+        if (
+            not topic.has_merges
+            and proof.lands(self.repo, topic, whole)
+            and proof.is_all_new(self.repo, topic, whole)
+        ):
             return _landed(topic, changes, whole)
         objects = self.repo.objects
         tree, goal = trees_of(objects, whole)
@@ -166,7 +171,7 @@ class _Selection:
         whole = Change(start, self.merged.id, self.merged)
         changes = tuple(Change.of(commit) for commit in chain)
         self._prefetch(topic, whole, changes)
-        if not self._lands(topic, whole):
+        if not proof.lands(self.repo, topic, whole):
             # A rebase drops merge commits, so edits made inside them never landed.
             objects = self.repo.objects
             needed = (c.identity for c in topic.plain if edits_of(objects, Change.of(c)))
@@ -174,12 +179,12 @@ class _Selection:
                 copy.identity for copy in copies
             )
             return _landed(topic, changes, whole) if copies and complete else None
-        if len(chain) == len(topic.commits) or self._all_new(topic, whole):
+        if len(chain) == len(topic.commits) or proof.is_all_new(self.repo, topic, whole):
             return _landed(topic, changes, whole)
         earlier = self.witness.merged_by(start)
         if earlier and earlier.number == self.pull.number:
             return None  # a rebased commit that we did not recognise
-        overlap = self._undone(topic, whole) is not None
+        overlap = proof.undone(self.repo, topic, whole) is not None
         return _landed(topic, changes, whole, *([_PARTLY_THERE] if overlap else []))
 
     def _copies(self, topic: Topic) -> tuple[Commit, ...]:
@@ -218,9 +223,9 @@ class _Selection:
                     break
                 chain.insert(0, parent)
             whole = Change(chain[0].parents[0], merged.id, merged)
-            notes = () if self._lands(topic, whole) else (_EDITED,)
+            notes = () if proof.lands(self.repo, topic, whole) else (_EDITED,)
             return _landed(topic, tuple(map(Change.of, chain)), whole, *notes)
-        if self._lands(topic, Change(merged.id, merged.id, merged)):
+        if proof.lands(self.repo, topic, Change(merged.id, merged.id, merged)):
             return self._own_net(topic)
         raise self._cannot_tell()
 
@@ -255,28 +260,6 @@ class _Selection:
     def _prefetch(self, topic: Topic, whole: Change, changes: tuple[Change, ...]) -> None:
         bases = [oid for oid in (whole.base, whole.tip) if oid]
         prefetch(self.repo, (whole, topic.whole, *changes), self.tips, bases)
-
-    def _lands(self, topic: Topic, whole: Change) -> bool:
-        """Whether the pull request's change, made before `whole`, gives what is after it."""
-        if self._same_edits(topic, whole):
-            return True
-        before, after = trees_of(self.repo.objects, whole)
-        pair = trees_of(self.repo.objects, topic.whole)
-        merges = (apply(self.repo, pair, before, as_github=way) for way in (True, False))
-        return any(not merged.conflicts and merged.tree == after for merged in merges)
-
-    def _all_new(self, topic: Topic, whole: Change) -> bool:
-        """Whether none of the pull request's change was there before `whole`."""
-        before = self.repo.objects.tree(whole.base)
-        return self._same_edits(topic, whole) or self._undone(topic, whole) == before
-
-    def _undone(self, topic: Topic, whole: Change) -> str | None:
-        fork, head = trees_of(self.repo.objects, topic.whole)
-        merged = apply(self.repo, (head, fork), self.repo.objects.tree(whole.tip), as_github=True)
-        return None if merged.conflicts else merged.tree
-
-    def _same_edits(self, topic: Topic, whole: Change) -> bool:
-        return edits_of(self.repo.objects, topic.whole) == edits_of(self.repo.objects, whole)
 
     def _cannot_tell(self) -> BackportError:
         return BackportError(
