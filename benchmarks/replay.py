@@ -19,9 +19,11 @@ from backport.errors import BackportError
 from backport.flows.local import try_commit
 from backport.git.clone import Clone
 from backport.git.repository import Repo
+from backport.model.commits import Landed
 from backport.model.options import PickOptions
-from backport.model.outcomes import Outcome
+from backport.model.outcomes import Outcome, Target
 from backport.model.picks import AlreadyPresent, Applied, Resolved
+from backport.picking import pick as picking
 from backport.picking.message import picked_from
 
 
@@ -60,10 +62,16 @@ def find_cases(scratch: Scratch) -> list[tuple[str, str]]:
     return [(sources.pop(), backport) for sources, backport in named if len(sources) == 1]
 
 
-def replay(repo: Repo, scratch: Scratch, source: str, backport: str) -> list[str]:
+def replay(repo: Repo, scratch: Scratch, source: str, backport: str, search: bool) -> list[str]:
     """The facts that hold of one case."""
     onto = repo.objects.commit(backport).parents[0]
-    outcome = try_commit(repo, source, onto, "target", PickOptions())
+    if search:
+        outcome = try_commit(repo, source, onto, "target", PickOptions())
+    else:
+        landed = Landed.of(repo.objects.commit(source))
+        outcome = Outcome(
+            Target("", "target"), pick=picking.pick(repo, landed, onto, PickOptions())
+        )
     pick, by_git = outcome.pick, scratch.cherry_picked(onto, source)
     if by_git or isinstance(pick, Applied | AlreadyPresent):
         head = pick.head if isinstance(pick, Applied) else onto
@@ -90,7 +98,7 @@ def words(repo: Repo, commit: str, path: str) -> bytes:
     return re.sub(rb"\s+", b"", repo.objects.content(entry) or b"")
 
 
-def show(total: Counter[str]) -> None:
+def show(total: Counter[str], searched: bool) -> None:
     def line(title: str, part: str, whole: str) -> None:
         share = f" ({total[part] / total[whole]:.1%})" if total[whole] else ""
         print(f"{title}: {total[part]} of {total[whole]}{share}")
@@ -100,11 +108,9 @@ def show(total: Counter[str]) -> None:
     line("Resolutions that agree with the maintainers'", "resolved agrees", "resolved")
     for rule in sorted(n for n in total if n.startswith("rule ") and not n.endswith(" agrees")):
         line(f"  {rule}", f"{rule} agrees", rule)
-    line(
-        "Conflicts with prerequisites found, and confirmed by plain git",
-        "prerequisites",
-        "conflict",
-    )
+    if searched:
+        title = "Conflicts with prerequisites found, and confirmed by plain git"
+        line(title, "prerequisites", "conflict")
     print(f"Wrong: {total['wrong']}. Skipped, as the clone lacks an object: {total['skipped']}.")
 
 
@@ -113,6 +119,7 @@ def main() -> int:
     parser.add_argument("clone", type=Path)
     parser.add_argument("--cases", type=Path, help="lines of SOURCE BACKPORT, in place of a search")
     parser.add_argument("--limit", type=int, help="replay a seeded sample of this many")
+    parser.add_argument("--quick", action="store_true", help="do not look for prerequisites")
     args = parser.parse_args()
     total: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
@@ -137,7 +144,7 @@ def main() -> int:
         for done, (source, backport) in enumerate(cases, 1):
             try:
                 with clone.open() as repo:
-                    facts = replay(repo, scratch, source, backport)
+                    facts = replay(repo, scratch, source, backport, search=not args.quick)
             except (BackportError, subprocess.CalledProcessError):
                 facts = ["skipped"]
             total.update(facts)
@@ -145,7 +152,7 @@ def main() -> int:
                 print(f"Differs from plain git: {source} as {backport}")
             if done % 50 == 0:
                 print(f"{done} of {len(cases)}", file=sys.stderr)
-    show(total)
+    show(total, searched=not args.quick)
     return 1 if total["wrong"] else 0
 
 
