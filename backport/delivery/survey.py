@@ -109,7 +109,7 @@ def _has_change(
     # Fixed by hand, it conflicts with its original. Its `cherry picked from` lines vouch for it.
     changes = [change for change in landed.changes if edits_of(repo.objects, change)]
     if isinstance(fresh, Conflicted | Marked | Resolved):
-        changes = [*fresh.conflict.before, fresh.conflict.change, *fresh.conflict.after]
+        changes = list(fresh.conflict.changes)
     undone = tuple(oid for commit in commits for oid in reverted_commits(commit.message))
     named = {oid for c in commits if not c.id.startswith(undone) for oid in picked_from(c.message)}
     return all(change.commit.id in named for change in changes)
@@ -122,8 +122,7 @@ def still_marked(repo: Repo, head: str, landed: Landed, fresh: Pick) -> bool:
     edits = edits_of(objects, landed.whole)
     paths = {edit.path for edit in edits}
     if isinstance(fresh, Marked | Conflicted):
-        files = fresh.files if isinstance(fresh, Marked) else fresh.conflict.files
-        paths.update(file.path for file in files)
+        paths.update(file.path for file in fresh.files)
     entries = [objects.entry(objects.tree(head), path) for path in paths]
     repo.need_blobs((), blob_ids(entries))
     meant = marker_lines(objects.content(edit.new) for edit in edits)

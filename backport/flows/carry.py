@@ -67,7 +67,7 @@ class Pass:
         number = re.compile(rf"(?<![\d.]){source.number}(?![\d.])")
         former = [name for name in self.heads if target.branch in name and number.search(name)]
         former = [name for name in former if name != target.branch][:3]
-        section = self.earlier().get((target.repo.casefold(), target.branch))
+        section = self.earlier().get(target.key)
         if section and section.branch:
             former.append(section.branch)
         branch = branch_for(self.ctx, source, target.branch)

@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from backport.errors import BackportError
 from backport.events import CommentEvent
@@ -39,11 +39,11 @@ def on_comment(ctx: Context, event: CommentEvent) -> Report | None:
     options = ctx.options.targets
     if source.state == "open" and acts_on(source.base, options) and not is_skipped(source, options):
         return _remember(ctx, event, source, named)
-    asks = configured
+    asks, heads = configured, cache(ctx.heads)
     for name in named:
         # A workflow may have worked `release/1.4` out from `/backport 1.4`.
         worked_out = any(name in ask.name and name != ask.name for ask in configured)
-        if not worked_out or name in ctx.heads():
+        if not worked_out or name in heads():
             asks += (Ask(name, anew=True, by=event.author),)
     if not named:
         asks += tuple(replace(ask, by=event.author) for ask in asking.labelled(ctx, source))

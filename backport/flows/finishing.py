@@ -30,7 +30,7 @@ def finish(
     if not (backport and stamp) or (backport.head_sha != stamp.head and not outcome.created):
         return outcome
     # The report is written last, so if it names this backport, only its pending steps are left.
-    section = earlier.get((outcome.target.repo.casefold(), outcome.target.branch))
+    section = earlier.get(outcome.target.key)
     steps = section.pending if section and section.pull == backport.number else STEPS
     if request.mode is not Mode.PUBLISH:
         return replace(outcome, pending=steps)

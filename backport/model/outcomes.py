@@ -27,6 +27,11 @@ class Target:
     exists: bool = True
 
     @property
+    def key(self) -> tuple[str, str]:
+        """Finds its section in the report."""
+        return self.repo.casefold(), self.branch
+
+    @property
     def anew(self) -> bool:
         return any(ask.anew for ask in self.asks)
 

@@ -40,6 +40,10 @@ class Conflict:
     before: tuple[Change, ...]
     after: tuple[Change, ...]
 
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        return (*self.before, self.change, *self.after)
+
 
 @dataclass(frozen=True)
 class Applied:
@@ -61,6 +65,10 @@ class Resolved:
 @dataclass(frozen=True)
 class Conflicted:
     conflict: Conflict
+
+    @property
+    def files(self) -> tuple[FileConflict, ...]:
+        return self.conflict.files
 
 
 @dataclass(frozen=True)

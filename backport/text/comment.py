@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from backport.access import APP_TOKEN_GUIDE
-from backport.model.outcomes import Mode, Outcome
+from backport.model.outcomes import Mode, Outcome, Target
 from backport.model.picks import Applied, Resolved
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN
 from backport.quoting import clip, code
@@ -40,7 +40,7 @@ class Section:
 
     @property
     def key(self) -> tuple[str, str]:
-        return self.repo.casefold(), self.target
+        return Target(self.repo, self.target).key
 
     @property
     def rank(self) -> int:

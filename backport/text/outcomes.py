@@ -98,10 +98,9 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}. Proposed, not tested:"
         yield from conflicts.resolutions(pick.resolutions, target, detail)
     else:
-        files = pick.files if isinstance(pick, Marked) else pick.conflict.files
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}:"
-        yield conflicts.file_list(files, target, detail)
-        yield from conflicts.excerpts(files, target, detail)
+        yield conflicts.file_list(pick.files, target, detail)
+        yield from conflicts.excerpts(pick.files, target, detail)
     if outcome.hints and detail != DETAILS[-1]:
         yield from conflicts.hints(
             outcome.hints, target, view.prefix(outcome), _retry(outcome, view)

@@ -24,7 +24,7 @@ class Places:
 
 def reproduce(conflict: Conflict, places: Places, ignore_line_ends: bool) -> str:
     """Stops at the same conflict, with the remaining commits queued."""
-    changes = (*conflict.before, conflict.change, *conflict.after)
+    changes = conflict.changes
     steps = [f"git switch --no-track -c {shell(places.branch)} {shell(places.target)}"]
     if places.source_url:
         ends = " ".join(filter(None, dict.fromkeys([places.fetch, changes[-1].tip])))

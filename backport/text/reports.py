@@ -41,7 +41,7 @@ def pick_as_json(outcome: Outcome) -> dict[str, Any]:
     if isinstance(pick, Resolved):
         paths = [resolution.path for resolution in pick.resolutions]
     elif isinstance(pick, Conflicted | Marked):
-        paths = [f.path for f in (pick.files if isinstance(pick, Marked) else pick.conflict.files)]
+        paths = [file.path for file in pick.files]
     return {
         "status": _STATUS[type(pick)] if pick else None,
         "head": pick.head if isinstance(pick, Applied | Resolved | Marked) else None,
