@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.standin.runner import ROOT
-from tests.test_cli import backport, on_github
+from tests.terminal import backport, on_github
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
