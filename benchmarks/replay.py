@@ -15,15 +15,15 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from backport.errors import BackportError
-from backport.flows.local import try_commit
+from backport.cli.try_command import try_commit
 from backport.git.clone import Clone
 from backport.git.repository import Repo
 from backport.model.commits import Landed
+from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome, Target
 from backport.model.picks import AlreadyPresent, Applied, Resolved
-from backport.picking import pick as picking
+from backport.picking import replay as picking
 from backport.picking.message import picked_from
 
 

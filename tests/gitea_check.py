@@ -14,15 +14,15 @@ from pathlib import Path
 import pytest
 import requests
 
-from backport.access import Server, Token
-from backport.delivery import publish
 from backport.git.remote import Push
 from backport.git.workspace import Workspace
+from backport.github.payloads import pull_request
+from backport.model.access import Server, Token
 from backport.model.options import PickOptions
 from backport.model.pulls import Repository
-from backport.payloads import pull_request
-from backport.picking.commits import Witness, select
-from backport.picking.pick import pick
+from backport.picking.replay import pick
+from backport.picking.selection import Witness, select
+from backport.pipeline import publish
 from tests.standin.history import History
 from tests.world import numbered
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 import jsonschema
 import pytest
 
-from backport.events import CheckFailed, CommentEvent, PullEvent, PushEvent, parse_event
-from backport.idle import is_idle
-from backport.payloads import repository
+from backport.action.idle import is_idle
+from backport.github.payloads import repository
+from backport.github.webhooks import CheckFailed, CommentEvent, PullEvent, PushEvent, parse_event
 from tests import contract
 
 

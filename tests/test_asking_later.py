@@ -2,7 +2,7 @@
 
 import pytest
 
-from backport.text.command import parse_command
+from backport.text.command_grammar import parse_command
 from tests.standin.runner import Event
 from tests.world import FIX, notes, report, row
 

@@ -6,8 +6,8 @@ import re
 import yaml
 from pydantic import SecretStr
 
+from backport.config.settings import Settings
 from backport.model.conflicts import RULES
-from backport.settings import Settings
 from tests import demo
 from tests.standin.runner import ROOT, declared_inputs
 

@@ -4,12 +4,12 @@ import time
 
 import pytest
 
-from backport.access import Server, Token
-from backport.errors import BackportError
 from backport.git import process
 from backport.git.repository import temporary_repo
 from backport.github import transport
 from backport.github.client import GitHub
+from backport.model.access import Server, Token
+from backport.model.errors import BackportError
 from backport.model.pulls import Repository
 from tests.standin.server import DROP, TOKEN, Hub
 from tests.world import BOTH, row

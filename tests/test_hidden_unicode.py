@@ -2,7 +2,7 @@
 
 import pytest
 
-from backport.quoting import visible
+from backport.text.quoting import visible
 from tests.world import numbered, report
 
 ORDINARY = [

@@ -2,13 +2,13 @@
 
 import pytest
 
-from backport import inputs
-from backport.globs import matches
-from backport.labels import asks_in, label_for
+from backport.config import inputs
+from backport.config.labels import asks_in, label_for
+from backport.github.payloads import pull_request
 from backport.model.options import TargetOptions
 from backport.model.pulls import Repository
-from backport.payloads import pull_request
-from backport.targets import is_valid_branch, resolve
+from backport.pipeline.targets import is_valid_branch, resolve
+from backport.text.globs import matches
 
 BRANCHES = ["main", "1.x", "2.x", "release/v3.1", "stable", "to-do", "LTS", "old", "Old"]
 SOURCE = pull_request({"number": 1, "state": "open", "base": {"ref": "main"}}, Repository("a/b"))

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from backport.model.conflicts import RULES, Clash, MarkedFile, SettledFile, Versions
-from backport.picking.resolve import settle
-from backport.picking.resolve.edits import apply, diff
-from backport.picking.resolve.limits import MAX_CLASHES, MAX_FILE_LINES
+from backport.resolving.rules import settle
+from backport.resolving.rules.edits import apply, diff
+from backport.resolving.rules.limits import MAX_CLASHES, MAX_FILE_LINES
 
 CLASH = re.compile(
     rb"^<{7} ours\r?\n(.*?)^\|{7} base\r?\n(.*?)^={7}\r?\n(.*?)^>{7} theirs\r?\n",

@@ -1,7 +1,7 @@
 """What version 1 stored on GitHub, to the letter. Add to these samples; never change them."""
 
 from backport.picking.message import picked_from
-from backport.text import comment
+from backport.text import report_comment as comment
 from backport.text.markers import Stamp, read_stamp, write_stamp
 
 ID = "1" * 40

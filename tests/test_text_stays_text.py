@@ -6,7 +6,7 @@ import shutil
 import pytest
 from markdown_it import MarkdownIt
 
-from backport.text import comment
+from backport.text import report_comment as comment
 from backport.text.copying import copy_markdown
 from backport.text.markers import read_stamp
 from tests.standin.server import TOKEN

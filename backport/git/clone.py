@@ -3,10 +3,10 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from backport.errors import BackportError
 from backport.git.process import Git, git_said
 from backport.git.repository import Repo, temporary_repo
-from backport.quoting import code
+from backport.model.errors import BackportError
+from backport.text.quoting import code
 
 
 class Clone:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
-from backport.errors import BackportError
 from backport.git.process import Batch, Git, GitError, failed, git_said
 from backport.model.commits import Commit, Identity
+from backport.model.errors import BackportError
 
 _FOLDER = "40000"
 _SIGNATURE = re.compile(r"(.*?) ?<(.*)> ?(.*)")

@@ -13,8 +13,8 @@ from typing import IO, Any
 
 import git
 
-from backport.errors import BackportError
-from backport.quoting import code
+from backport.model.errors import BackportError
+from backport.text.quoting import code
 
 TIMEOUT_SECONDS = 300
 _SEALED = {

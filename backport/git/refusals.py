@@ -2,10 +2,10 @@
 
 import re
 
-from backport.access import APP_TOKEN_GUIDE, Token
-from backport.errors import BackportError, TransientError
 from backport.git.process import GitError, git_said
-from backport.quoting import code
+from backport.model.access import APP_TOKEN_GUIDE, Token
+from backport.model.errors import BackportError, TransientError
+from backport.text.quoting import code
 
 _REJECTED = re.compile(r"Authentication failed|could not read Username|error: 401")
 _DENIED = re.compile(r"error: 403|Permission to \S+ denied|access to repository not granted")

@@ -7,11 +7,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from backport.access import Server, Token
-from backport.errors import BackportError
 from backport.git.process import Git, GitError, Result
 from backport.git.refusals import fetch_error, push_error
-from backport.quoting import count
+from backport.model.access import Server, Token
+from backport.model.errors import BackportError
+from backport.text.quoting import count
 
 log = logging.getLogger(__name__)
 _PAUSES = (0.5, 2.0, None)

@@ -7,14 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
 
-from backport.access import Server, Token
-from backport.errors import BackportError
 from backport.git.history import History
 from backport.git.merge import MARKER_SIZE, Merger
 from backport.git.objects import Objects
 from backport.git.process import Git
 from backport.git.remote import Remote
+from backport.model.access import Server, Token
 from backport.model.commits import Commit
+from backport.model.errors import BackportError
 
 _DEPTHS = (64, 512, 4096, 32768)
 

@@ -4,9 +4,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cached_property
 
-from backport.access import Server, Token
 from backport.git.remote import Remote
 from backport.git.repository import Repo, temporary_repo
+from backport.model.access import Server, Token
 
 
 class Workspace(ExitStack):

@@ -3,13 +3,13 @@
 from itertools import islice
 from urllib.parse import quote
 
-from backport.access import Server, Token
-from backport.github.issues import Issues
-from backport.github.pulls import Pulls
+from backport.github.issues_api import Issues
+from backport.github.payloads import repository
+from backport.github.pulls_api import Pulls
 from backport.github.transport import ApiError, Purpose, Transport
+from backport.model.access import Server, Token
 from backport.model.pulls import LoggedCommit, Repository, is_bot
-from backport.payloads import repository
-from backport.quoting import code
+from backport.text.quoting import code
 
 
 class GitHub:

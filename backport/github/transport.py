@@ -10,10 +10,10 @@ from urllib.parse import urljoin, urlsplit
 import requests
 
 from backport import __version__
-from backport.access import Server, Token
-from backport.errors import BackportError
-from backport.payloads import Json
-from backport.quoting import code
+from backport.github.payloads import Json
+from backport.model.access import Server, Token
+from backport.model.errors import BackportError
+from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
 API_VERSION = "2022-11-28"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from backport.errors import BackportError
+from backport.model.errors import BackportError
 from backport.model.picks import Conflicted, Hints, Marked, Pick
 from backport.model.pulls import PullRequest
 

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 
 from backport.git.objects import Pair
 from backport.git.repository import Repo
-from backport.picking.apply import apply
+from backport.picking.merging import apply
 
 
 def respelled(repo: Repo, pair: Pair, tree: str) -> Pair:

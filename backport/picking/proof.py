@@ -2,7 +2,7 @@
 
 from backport.git.repository import Repo
 from backport.model.commits import Change
-from backport.picking.apply import apply, edits_of, trees_of
+from backport.picking.merging import apply, edits_of, trees_of
 from backport.picking.topic import Topic
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from backport.errors import BackportError
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit
+from backport.model.errors import BackportError
 from backport.model.options import MAX_COMMITS
 from backport.model.pulls import PullRequest
 

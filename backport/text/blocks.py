@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from backport.quoting import backticks
+from backport.text.quoting import backticks
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from backport.model.commits import Change
 from backport.model.picks import Conflict
-from backport.quoting import shell, visible
+from backport.text.quoting import shell, visible
 
 _SHORTEST_RANGE = 4
 _MAX_LISTED = 40

@@ -5,7 +5,9 @@ import os
 import runpy
 
 _SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(["__main__", "pytest", "backport.job", "backport.verdict", __name__])
+_SERVER.set_forkserver_preload(
+    ["__main__", "pytest", "backport.action.job", "backport.action.announcing", __name__]
+)
 
 
 def _run(script, folder, environment):

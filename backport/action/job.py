@@ -1,0 +1,64 @@
+"""An Action run that has work to do: builds the clients and runs the flows."""
+
+import logging
+import os
+
+from backport.action.runner import Runner
+from backport.config.labels import asks_in
+from backport.config.settings import load_settings
+from backport.git.workspace import Workspace
+from backport.github.payloads import Json, repository
+from backport.github.webhooks import Event, PullEvent, parse_event
+from backport.model.access import Server
+from backport.model.errors import BackportError
+from backport.model.options import Options
+from backport.model.pulls import Repository
+
+
+class _ToRunner(logging.Handler):
+    def __init__(self, runner: Runner) -> None:
+        super().__init__()
+        self._runner = runner
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._runner.log(record.getMessage())
+
+
+def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
+    described = repository(payload.get("repository") or {})
+    repo = Repository(repo_name, described.private, described.default_branch)
+    sender = (payload.get("sender") or {}).get("login", "")
+    event = parse_event(name, payload, repo)
+    outsider = isinstance(event, PullEvent) and (
+        event.pull.from_fork or sender == "dependabot[bot]"
+    )
+    try:
+        settings = load_settings()
+        options = settings.options(repo.name)
+        tokens = settings.tokens(on_fork_event=name == "pull_request" and outsider)
+        server = Server.from_environment(os.environ)
+    except BackportError as error:
+        return runner.fail(str(error))
+    runner.redactors = [token.redact for token in tokens]
+    logger = logging.getLogger("backport")
+    logger.addHandler(_ToRunner(runner))
+    logger.setLevel(logging.DEBUG if os.environ.get("RUNNER_DEBUG") == "1" else logging.INFO)
+    with Workspace(server, repo.name, tokens[0]) as workspace:
+        if _is_labelled_merge(event, options):
+            workspace.start_listing()
+        # Imported while git waits for the server.
+        from backport.action.announcing import announce
+        from backport.action.routing import Run
+        from backport.pipeline.sides import Context
+
+        ctx = Context(server, repo, tokens, options, workspace)
+        run = Run(ctx, sender, first_attempt=os.environ.get("GITHUB_RUN_ATTEMPT", "1") == "1")
+        run.route(event)
+    return announce(runner, run)
+
+
+def _is_labelled_merge(event: Event, options: Options) -> bool:
+    if not isinstance(event, PullEvent) or event.pull.state != "merged":
+        return False
+    labels = event.pull.labels if event.action == "closed" else [event.label or ""]
+    return bool(asks_in(labels, options.targets)) and not options.targets.repository

@@ -1,0 +1,30 @@
+"""The Action's entry: reads the event, and loads the rest only if there is work."""
+
+import gc
+import json
+import os
+
+from backport.action.idle import is_idle
+from backport.action.runner import Runner
+
+
+def main() -> int:
+    runner = Runner()
+    try:
+        name, repo = os.environ["GITHUB_EVENT_NAME"], os.environ["GITHUB_REPOSITORY"]
+        with open(os.environ["GITHUB_EVENT_PATH"], "rb") as file:
+            payload = json.load(file)
+    except (KeyError, OSError, ValueError) as error:
+        return runner.fail(
+            f"Could not read the event ({type(error).__name__}: {error}). "
+            "Run this as a workflow step, or use the `backport` command in a terminal."
+        )
+    if is_idle(name, payload, os.environ):
+        runner.log("Nothing to do for this event.")
+        runner.set_outputs([], {}, ok=True)
+        return 0
+    # Imports make many objects and little garbage.
+    gc.set_threshold(100_000)
+    from backport.action.job import run_job
+
+    return run_job(runner, name, payload, repo)

@@ -1,0 +1,1 @@
+"""Small jobs beside the main one, one a file."""

@@ -1,0 +1,47 @@
+"""Tells authors which checks failed, in one comment per head commit."""
+
+from urllib.parse import quote
+
+from backport.github.marked_comments import converge
+from backport.github.webhooks import CheckFailed
+from backport.model.pulls import Comment, PullRequest
+from backport.pipeline.sides import Context
+from backport.text.markers import note
+from backport.text.quoting import clip, code
+from backport.triggers.asking import responsible_for
+
+_MAX_SEARCHED = 500
+_MAX_LISTED = 50
+
+
+def on_failed_check(ctx: Context, check: CheckFailed) -> None:
+    for pull in _pulls_at(ctx, check):
+        _tell(ctx, pull, check)
+
+
+def _pulls_at(ctx: Context, check: CheckFailed) -> list[PullRequest]:
+    pulls = ctx.github.pulls
+    found = [pull for number in check.pulls if (pull := pulls.find(number))]
+    # For a fork, the payload lists none of this repository's pull requests.
+    if not any(pull.head_sha == check.commit for pull in found):
+        if check.head:
+            found = list(pulls.search(state="open", head=check.head))
+        else:
+            found = pulls.with_commit(check.commit) or pulls.open_at(check.commit, _MAX_SEARCHED)
+    return [pull for pull in found if pull.state == "open" and pull.head_sha == check.commit]
+
+
+def _tell(ctx: Context, pull: PullRequest, check: CheckFailed) -> None:
+    author = responsible_for(ctx, pull)
+    name = f"- {code(check.name, 100)}"
+    url = clip(quote(check.url, safe="/:?=&%#+"), 1000)
+    line = f"{name} ([details]({url}))" if url.startswith(("https://", "http://")) else name
+    marker = note(f"checks-{check.commit}")
+
+    def compose(comments: list[Comment]) -> str:
+        listed = (row for each in comments for row in each.body.split("\n") if row.startswith("- "))
+        rows = {row.partition(" ([details](")[0]: row for row in (line, *listed)}
+        heading = f"@{author}, these checks failed on {check.commit[:10]}:"
+        return "\n".join([marker, heading, "", *sorted(rows.values())[:_MAX_LISTED]])
+
+    converge(ctx.github.issues, pull.number, marker, compose)

@@ -1,0 +1,97 @@
+"""Asks authors to rebase when their pull request conflicts with its base."""
+
+import logging
+import time
+from functools import partial
+
+from backport.github.client import GitHub
+from backport.github.marked_comments import say_once
+from backport.model.containment import attempt
+from backport.model.errors import BackportError
+from backport.model.pulls import Mergeability
+from backport.pipeline.sides import Context
+from backport.text.backport_body import source_named_by
+from backport.text.markers import note
+from backport.text.quoting import code
+from backport.triggers.asking import responsible_for
+
+log = logging.getLogger(__name__)
+LABEL = "needs-rebase"
+MAX_CHANGES = 100
+_GUIDE = (
+    "https://docs.github.com/en/pull-requests/collaborating-with-pull-requests/"
+    "working-with-forks/syncing-a-fork"
+)
+_PAUSES = (0.0, 1.0, 2.0, 4.0)  # GitHub works out mergeability when it is first asked
+_UNPACED = 30  # GitHub allows 80 new comments and labels a minute
+_RESERVED_REQUESTS = 300  # for backports
+
+
+def check_one(ctx: Context, number: int) -> None:
+    for pause in _PAUSES:
+        time.sleep(pause)
+        pull = ctx.github.pulls.get(number)
+        if pull.state != "open":
+            return
+        state = Mergeability(number, pull.author, pull.base, pull.head, pull.labels, pull.mergeable)
+        if pull.mergeable is not None:
+            if _is_stale(state):
+                _update(ctx, state)
+            return
+
+
+def check_all(ctx: Context, base: str | None) -> None:
+    stale = [pull for pull in _open_pulls(ctx.github, base) if _is_stale(pull)]
+    failure = None
+    for index, pull in enumerate(stale):
+        left = ctx.github.requests_left
+        if index == MAX_CHANGES or (left is not None and left < _RESERVED_REQUESTS):
+            log.info("Leaving %d pull requests for the next run.", len(stale) - index)
+            break
+        if index >= _UNPACED:
+            time.sleep(1.5)
+        failure = attempt(partial(_update, ctx, pull)) or failure
+    if isinstance(failure, BackportError):
+        raise failure
+
+
+def _open_pulls(github: GitHub, base: str | None) -> list[Mergeability]:
+    found: dict[int, Mergeability] = {}
+    cursors: list[str | None] = [None]
+    for round_, pause in enumerate(_PAUSES):
+        time.sleep(pause)
+        undecided = []
+        for cursor in cursors:  # the first round grows this list as it goes
+            page, following = github.pulls.mergeability(base, cursor)
+            found |= {pull.number: pull for pull in page}
+            if any(pull.mergeable is None for pull in page):
+                undecided.append(cursor)
+            if following and round_ == 0:
+                cursors.append(following)
+        if not (cursors := undecided):
+            break
+    return list(found.values())
+
+
+def _is_stale(pull: Mergeability) -> bool:
+    labelled = LABEL in (label.casefold() for label in pull.labels)
+    return pull.mergeable == labelled
+
+
+def _update(ctx: Context, pull: Mergeability) -> None:
+    """The label changes last, so that the next run finishes what this one could not."""
+    issues = ctx.github.issues
+    if pull.mergeable:
+        for comment in issues.our_comments(pull.number, note("conflict")):
+            issues.edit_comment(comment, f"{note('conflict-over')}\nThe conflicts are resolved.")
+        issues.remove_label(pull.number, LABEL)
+        return
+    author = pull.author
+    if source_named_by(ctx.options.templates, pull.head, pull.base):
+        author = responsible_for(ctx, ctx.github.pulls.get(pull.number))
+    text = (
+        f"@{author}, this pull request conflicts with {code(pull.base)}. Please rebase it. "
+        f"If you work in a fork, see [syncing a fork]({_GUIDE})."
+    )
+    say_once(issues, pull.number, "conflict", text)
+    issues.add_labels(pull.number, [LABEL])

@@ -1,0 +1,1 @@
+"""Inputs, as people type them, to one typed configuration."""

@@ -1,0 +1,202 @@
+"""The Action's inputs, validated and turned into option records."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Literal, TypeVar
+
+from pydantic import SecretStr, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from backport.config import inputs
+from backport.config import korthout as compat
+from backport.model.access import Token
+from backport.model.commits import Identity
+from backport.model.errors import bad_input
+from backport.model.options import (
+    ChoreOptions,
+    FinishOptions,
+    Options,
+    PickOptions,
+    TargetOptions,
+    Templates,
+)
+from backport.text.quoting import code
+
+T = TypeVar("T")
+_MEANINGFUL_WHEN_BLANK = ("label_pattern", "skip_label", "pull_description")
+_ANY_CASE = ("on_conflict", "auto_merge_method")
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="INPUT_", hide_input_in_errors=True)
+
+    github_token: SecretStr = SecretStr("")
+    # Which pull requests, and where to
+    label_pattern: str = "auto"
+    label_map: str = ""
+    skip_label: str = TargetOptions.skip_label
+    target_branches: str = ""
+    source_branches: str = ""
+    source_pr_number: str = ""
+    target_repository: str = ""
+    target_token: SecretStr = SecretStr("")
+    allow_public_target: bool = False
+    # The commits
+    resolve_conflicts: bool = True
+    on_conflict: Literal["comment", "draft"] = "comment"
+    git_committer_name: str = PickOptions.committer.name
+    git_committer_email: str = PickOptions.committer.email
+    signoff: bool = False
+    signing_key: SecretStr = SecretStr("")
+    # The backport
+    branch_name: str = Templates.branch
+    pull_title: str = Templates.title
+    pull_description: str = Templates.body
+    add_labels: str = ""
+    copy_labels_pattern: str = ""
+    copy_milestone: bool = False
+    copy_assignees: bool = False
+    add_author_as_assignee: bool = False
+    add_reviewers: str = ""
+    add_team_reviewers: str = ""
+    copy_requested_reviewers: bool = False
+    copy_all_reviewers: bool = False
+    add_author_as_reviewer: bool = False
+    auto_merge_enabled: bool = False
+    auto_merge_method: Literal["merge", "squash", "rebase"] = "merge"
+    # The run
+    done_label: str = ""
+    failed_label: str = ""
+    fail_on_error: bool = True
+    dry_run: bool = False
+    # Before the merge
+    preview: bool = True
+    default_labels: str = ""
+    nudge_conflicts: bool = False
+    nudge_failed_checks: bool = False
+    docs_preview_url: str = ""
+    docs_paths: str = " ".join(ChoreOptions.docs_paths)
+    welcome_comment: str = ""
+    # Read by `compat`
+    cherry_picking: str = "auto"
+    cherry_picking_merge_mode: str = "default"
+    merge_commits: str = "auto"
+    experimental: str = ""
+    comment_style: str = ""
+    github_workspace: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """The runner passes an unset input as an empty one."""
+        texts = {name: str(value).replace("\r\n", "\n").strip() for name, value in given.items()}
+        return {
+            name: text.lower() if name in _ANY_CASE else text
+            for name, text in texts.items()
+            if text or name in _MEANINGFUL_WHEN_BLANK
+        }
+
+    def tokens(self, on_fork_event: bool) -> tuple[Token, Token]:
+        """For the source's repository, and for the target's."""
+        own = self._token("github_token", on_fork_event)
+        return own, self._token("target_token", False) if self.target_token else own
+
+    def _token(self, name: str, on_fork_event: bool) -> Token:
+        value = getattr(self, name).get_secret_value()
+        if not re.fullmatch(r"[!-~]+", value):
+            raise bad_input(name, "is empty or malformed. Check the secret that it comes from.")
+        return Token(value, name, on_fork_event)
+
+    def options(self, repo: str) -> Options:
+        return Options(
+            self._targets(repo),
+            self._picking(),
+            Templates(self.branch_name, self.pull_title, self.pull_description),
+            self._finish(),
+            self._chores(),
+            self._read("source_pr_number", inputs.pull_number),
+            self.dry_run,
+            self.fail_on_error,
+        )
+
+    def _read(self, name: str, parse: Callable[[str], T], text: str = "") -> T | None:
+        text = text or getattr(self, name)
+        try:
+            return parse(text) if text else None
+        except ValueError as error:
+            raise bad_input(name, str(error)) from None
+
+    def _targets(self, repo: str) -> TargetOptions:
+        built_in = self.label_pattern.lower() == "auto"
+        downstream = compat.downstream(self.experimental, repo)
+        repository = self._read("target_repository", inputs.repository) or (
+            downstream and self._read("experimental", inputs.repository, downstream)
+        )
+        return TargetOptions(
+            built_in_labels=built_in,
+            label_pattern=None if built_in else self._read("label_pattern", inputs.label_pattern),
+            label_map=self._read("label_map", inputs.label_map) or (),
+            skip_label=self.skip_label,
+            branches=inputs.words(self.target_branches),
+            source_branches=inputs.words(self.source_branches),
+            done_label=self.done_label,
+            failed_label=self.failed_label,
+            repository=repository or "",
+            allow_public=self.allow_public_target,
+        )
+
+    def _picking(self) -> PickOptions:
+        for name in ("git_committer_name", "git_committer_email"):
+            if re.search(r"[<>\n]", getattr(self, name)):
+                raise bad_input(name, "must be one line with no `<` or `>`.")
+        key = self.signing_key.get_secret_value()
+        if key and (not re.match("-----BEGIN .*PRIVATE KEY-----", key) or "\n" not in key):
+            raise bad_input("signing_key", "must be a whole SSH private key, with its line breaks.")
+        ours = PickOptions(
+            committer=Identity(self.git_committer_name, self.git_committer_email),
+            signoff=self.signoff,
+            signing_key=key and f"{key}\n",
+            resolve=self.resolve_conflicts,
+            commit_markers=self.on_conflict == "draft",
+        )
+        return replace(ours, **compat.pick_options(vars(self)))
+
+    def _finish(self) -> FinishOptions:
+        return FinishOptions(
+            labels=inputs.phrases(self.add_labels),
+            copy_labels=self._read("copy_labels_pattern", inputs.regex),
+            copy_milestone=self.copy_milestone,
+            copy_assignees=self.copy_assignees,
+            assign_author=self.add_author_as_assignee,
+            reviewers=inputs.accounts(self.add_reviewers),
+            teams=inputs.accounts(self.add_team_reviewers),
+            copy_requested_reviewers=self.copy_requested_reviewers,
+            copy_all_reviewers=self.copy_all_reviewers,
+            author_reviews=self.add_author_as_reviewer,
+            auto_merge=self.auto_merge_method if self.auto_merge_enabled else None,
+        )
+
+    def _chores(self) -> ChoreOptions:
+        if self.docs_preview_url and not re.fullmatch(r"https?://\S+", self.docs_preview_url):
+            raise bad_input("docs_preview_url", "must be an address that starts with `https://`.")
+        return ChoreOptions(
+            preview=self.preview,
+            default_labels=inputs.phrases(self.default_labels),
+            nudge_conflicts=self.nudge_conflicts,
+            nudge_failed_checks=self.nudge_failed_checks,
+            docs_preview_url=self.docs_preview_url,
+            docs_paths=inputs.words(self.docs_paths),
+            welcome=self.welcome_comment,
+        )
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        allowed = first.get("ctx", {}).get("expected", "'true' or 'false'").replace("'", "`")
+        raise bad_input(
+            str(first["loc"][0]), f"must be {allowed}, not {code(first['input'])}."
+        ) from None

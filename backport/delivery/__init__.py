@@ -1,1 +1,0 @@
-"""From a pick to an open pull request."""

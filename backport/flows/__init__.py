@@ -1,1 +1,0 @@
-"""One flow a file: each reads like the list of its steps."""

@@ -1,1 +1,0 @@
-"""Opt-in chores, one a file."""

@@ -1,0 +1,112 @@
+"""Comments, labels, assignees and milestones: what pull requests share with issues."""
+
+from collections.abc import Sequence
+from urllib.parse import quote
+
+from backport.github.payloads import Json, login
+from backport.github.transport import ApiError, Purpose, Transport
+from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment, LabelEvent
+
+_READ = "pull-requests: read"
+_WRITE = "pull-requests: write"
+
+
+class Issues:
+    def __init__(self, transport: Transport, repo: str) -> None:
+        self._api = transport
+        self._path = f"/repos/{repo}/issues"
+        self._login: str | None = None
+        self.also_ours: set[str] = set()  # other accounts whose reports we keep up to date
+
+    def our_comments(self, number: int, marker: str) -> list[Comment]:
+        """Oldest first. Anyone can paste the marker, so the author must be the token's account."""
+        marked = (comment for comment in self.comments(number) if comment.body.startswith(marker))
+        return [c for c in marked if c.author in self.also_ours or self.is_us(c.author)]
+
+    def comments(self, number: int) -> list[Comment]:
+        listed = self._api.pages(f"{self._path}/{number}/comments", Purpose("read comments", _READ))
+        return sorted(map(_comment, listed), key=lambda comment: comment.id)
+
+    def is_us(self, user: str) -> bool:
+        viewer = self._viewer()
+        return user in (viewer, f"{viewer}[bot]")
+
+    def _viewer(self) -> str:
+        purpose = Purpose("ask whose token this is", "metadata: read")
+        if self._login is None:
+            try:  # REST will not tell an App's token
+                self._login = login(
+                    self._api.graphql("query { viewer { login } }", {}, purpose)["viewer"]
+                )
+            except ApiError:
+                try:
+                    self._login = login(self._api.call("GET", "/user", purpose))
+                except ApiError as error:
+                    if error.status != 403:
+                        raise
+                    return DEFAULT_TOKEN_LOGIN
+        return self._login
+
+    def comment(self, number: int, marker: str, body: str) -> None:
+        made = self._api.call(
+            *("POST", f"{self._path}/{number}/comments", Purpose(f"comment on #{number}", _WRITE)),
+            {"body": body},
+            look=lambda: self.our_comments(number, marker),
+        )
+        if isinstance(made, dict):
+            self._login = login(made["user"])
+
+    def edit_comment(self, comment: Comment, body: str) -> None:
+        path = f"{self._path}/comments/{comment.id}"
+        self._unless_gone("PATCH", path, Purpose("edit our comment", _WRITE), {"body": body})
+
+    def delete_comment(self, comment: Comment) -> None:
+        path = f"{self._path}/comments/{comment.id}"
+        self._unless_gone("DELETE", path, Purpose("delete our duplicate comment", _WRITE))
+
+    def acknowledge(self, comment_id: int) -> None:
+        path = f"{self._path}/comments/{comment_id}/reactions"
+        self._api.call("POST", path, Purpose("react to the comment", _WRITE), {"content": "+1"})
+
+    def add_labels(self, number: int, labels: Sequence[str]) -> None:
+        purpose = Purpose(f"label #{number}", _WRITE)
+        self._api.call("POST", f"{self._path}/{number}/labels", purpose, {"labels": list(labels)})
+
+    def remove_label(self, number: int, label: str) -> None:
+        path = f"{self._path}/{number}/labels/{quote(label, safe='')}"
+        self._unless_gone("DELETE", path, Purpose(f"remove a label from #{number}", _WRITE))
+
+    def label_events(self, number: int) -> list[LabelEvent]:
+        """Oldest first."""
+        listed = self._api.pages(
+            f"{self._path}/{number}/events", Purpose("read label history", _READ)
+        )
+        return [
+            LabelEvent(event["label"]["name"], login(event["actor"]), event["event"] == "labeled")
+            for event in listed
+            if event["event"] in ("labeled", "unlabeled")
+        ]
+
+    def labellers(self, number: int) -> dict[str, str]:
+        """Who last added each label."""
+        return {event.label: event.actor for event in self.label_events(number) if event.added}
+
+    def assign(self, number: int, users: Sequence[str]) -> None:
+        path, purpose = f"{self._path}/{number}/assignees", Purpose(f"assign #{number}", _WRITE)
+        self._api.call("POST", path, purpose, {"assignees": list(users)})
+
+    def set_milestone(self, number: int, milestone: int) -> None:
+        purpose = Purpose(f"set the milestone of #{number}", _WRITE)
+        self._api.call("PATCH", f"{self._path}/{number}", purpose, {"milestone": milestone})
+
+    def _unless_gone(self, method: str, path: str, purpose: Purpose, body: Json = None) -> None:
+        try:
+            self._api.call(method, path, purpose, body)
+        except ApiError as error:
+            if error.status != 404:  # another run, or our own lost request, got there first
+                raise
+
+
+def _comment(data: Json) -> Comment:
+    body = (data.get("body") or "").replace("\r\n", "\n")
+    return Comment(data["id"], login(data.get("user")), body)

@@ -1,0 +1,168 @@
+"""Pull requests."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from backport.github.payloads import Json, login, pull_request
+from backport.github.transport import ApiError, Purpose, Transport
+from backport.model.errors import BackportError
+from backport.model.pulls import Mergeability, PullRequest, Repository
+
+_READ = Purpose("read pull requests", "pull-requests: read")
+_WRITE = "pull-requests: write"
+_ENABLE_AUTO_MERGE = """
+mutation($pullRequestId: ID!, $mergeMethod: PullRequestMergeMethod!) {
+  enablePullRequestAutoMerge(input: {pullRequestId: $pullRequestId, mergeMethod: $mergeMethod}) {
+    clientMutationId
+  }
+}"""
+_DISABLE_AUTO_MERGE = """
+mutation($pullRequestId: ID!) {
+  disablePullRequestAutoMerge(input: {pullRequestId: $pullRequestId}) { clientMutationId }
+}"""
+_MERGEABILITY = """
+query($owner: String!, $name: String!, $base: String, $after: String) {
+  repository(owner: $owner, name: $name) {
+    pullRequests(states: OPEN, baseRefName: $base, first: 100, after: $after) {
+      pageInfo { hasNextPage endCursor }
+      nodes {
+        number mergeable baseRefName headRefName
+        author { login }
+        labels(first: 100) { nodes { name } }
+      }
+    }
+  }
+}"""
+
+
+class DraftsNotOffered(BackportError):
+    pass
+
+
+class Pulls:
+    def __init__(self, transport: Transport, repo: Repository) -> None:
+        self._api = transport
+        self._repo = repo
+        self._path = f"/repos/{repo.name}/pulls"
+
+    def get(self, number: int) -> PullRequest:
+        purpose = replace(_READ, doing=f"read pull request #{number}")
+        return pull_request(self._api.call("GET", f"{self._path}/{number}", purpose), self._repo)
+
+    def find(self, number: int) -> PullRequest | None:
+        """None if the number is an issue's, or nothing's."""
+        try:
+            return self.get(number)
+        except ApiError as error:
+            if error.status == 404:
+                return None
+            raise
+
+    def search(self, **query: str) -> Iterator[PullRequest]:
+        listed = self._api.pages(self._path, _READ, query)
+        return (pull_request(data, self._repo) for data in listed)
+
+    def from_branch(self, branch: str) -> list[PullRequest]:
+        """Never a fork's."""
+        listed = self.search(state="all", head=f"{self._repo.name.partition('/')[0]}:{branch}")
+        return [pull for pull in listed if pull.head == branch and not pull.from_fork]
+
+    def with_commit(self, commit: str) -> list[PullRequest]:
+        try:
+            listed = self._api.pages(f"/repos/{self._repo.name}/commits/{commit}/pulls", _READ)
+            pulls = [pull_request(data, self._repo) for data in listed]
+        except ApiError as error:
+            if error.status in (404, 422):  # no such commit
+                return []
+            raise
+        return [pull for pull in pulls if pull.repo.is_named(self._repo.name)]
+
+    def merged_by(self, commit: str, base: str) -> PullRequest | None:
+        merged = [pull for pull in self.with_commit(commit) if pull.state == "merged"]
+        # The earliest is the one that brought the commit; later ones may only have contained it.
+        merged.sort(key=lambda pull: (pull.merge_commit != commit, pull.closed_at, pull.number))
+        return next((pull for pull in merged if pull.base == base), None)
+
+    def commits(self, number: int) -> dict[str, str]:
+        """Ids and messages, of 250 at most."""
+        listed = self._api.pages(f"{self._path}/{number}/commits", _READ)
+        return {data["sha"]: data["commit"]["message"] for data in listed}
+
+    def paths(self, number: int) -> Iterator[str]:
+        for file in self._api.pages(f"{self._path}/{number}/files", _READ):
+            yield from filter(None, (file["filename"], file.get("previous_filename")))
+
+    def past_reviewers(self, number: int) -> list[str]:
+        reviews = self._api.pages(f"{self._path}/{number}/reviews", _READ)
+        return [login(review["user"]) for review in reviews if review.get("user")]
+
+    def create(
+        self, head: str, base: str, title: str, body: str, draft: bool
+    ) -> tuple[PullRequest, bool]:
+        """The open pull request, and whether this call made it."""
+
+        def look() -> PullRequest | None:
+            return next(
+                (p for p in self.from_branch(head) if (p.base, p.state) == (base, "open")), None
+            )
+
+        fields = {"head": head, "base": base, "title": title, "body": body, "draft": draft}
+        purpose = Purpose("open the pull request", _WRITE)
+        try:
+            made = self._api.call("POST", self._path, purpose, fields, look=look)
+        except ApiError as error:
+            if "already exists" in error.said and (existing := look()):
+                return existing, False
+            if draft and "draft" in error.said.lower():
+                raise DraftsNotOffered(error.cause) from None
+            if "not permitted to create" in error.said:
+                raise BackportError(
+                    "The branch is pushed, but the repository forbids Actions to open pull "
+                    "requests.",
+                    "Under Settings → Actions → General, turn on “Allow GitHub Actions to create "
+                    "and approve pull requests” (the organization may have to first). Then rerun "
+                    "the job.",
+                ) from None
+            raise
+        return made if isinstance(made, PullRequest) else pull_request(made, self._repo), True
+
+    def request_reviews(self, number: int, users: list[str], teams: list[str]) -> None:
+        fields = {"reviewers": users, "team_reviewers": teams}
+        purpose = Purpose("request a review", _WRITE)
+        self._api.call("POST", f"{self._path}/{number}/requested_reviewers", purpose, fields)
+
+    def enable_auto_merge(self, pull: PullRequest, method: str) -> None:
+        variables = {"pullRequestId": pull.node_id, "mergeMethod": method.upper()}
+        purpose = Purpose("enable auto-merge", "contents: write")
+        self._api.graphql(_ENABLE_AUTO_MERGE, variables, purpose)
+
+    def disable_auto_merge(self, pull: PullRequest) -> None:
+        purpose = Purpose(f"turn off auto-merge on #{pull.number}", "contents: write")
+        self._api.graphql(_DISABLE_AUTO_MERGE, {"pullRequestId": pull.node_id}, purpose)
+
+    def open_at(self, commit: str, limit: int) -> list[PullRequest]:
+        """Those whose head is this commit, among the most recently updated."""
+        recent = islice(self.search(state="open", sort="updated", direction="desc"), limit)
+        return list(islice((pull for pull in recent if pull.head_sha == commit), 1))
+
+    def mergeability(
+        self, base: str | None, cursor: str | None
+    ) -> tuple[list[Mergeability], str | None]:
+        """One page of open pull requests, and the cursor of the next."""
+        owner, name = self._repo.name.split("/")
+        variables = {"owner": owner, "name": name, "base": base, "after": cursor}
+        page = self._api.graphql(_MERGEABILITY, variables, _READ)["repository"]["pullRequests"]
+        more = page["pageInfo"]["endCursor"] if page["pageInfo"]["hasNextPage"] else None
+        return [_mergeability(node) for node in page["nodes"] if node], more
+
+
+def _mergeability(node: Json) -> Mergeability:
+    return Mergeability(
+        node["number"],
+        login(node["author"]),
+        node["baseRefName"],
+        node["headRefName"],
+        tuple(label["name"] for label in node["labels"]["nodes"]),
+        {"MERGEABLE": True, "CONFLICTING": False}.get(node["mergeable"]),
+    )

@@ -1,0 +1,71 @@
+"""Where GitHub is, and the token that speaks for us there."""
+
+import base64
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from backport.model.errors import BackportError
+from backport.text.quoting import code
+
+APP_TOKEN_GUIDE = (
+    "https://docs.github.com/en/apps/creating-github-apps/authenticating-with-a-github-app/"
+    "making-authenticated-api-requests-with-a-github-app-in-a-github-actions-workflow"
+)
+_GITHUB = "https://github.com"
+_GITHUB_API = "https://api.github.com"
+
+
+@dataclass(frozen=True)
+class Server:
+    web: str
+    api: str
+    graphql: str
+
+    @staticmethod
+    def from_environment(environment: Mapping[str, str]) -> "Server":
+        web, api, graphql = (
+            environment.get(f"GITHUB_{name}_URL", "").strip().rstrip("/")
+            for name in ("SERVER", "API", "GRAPHQL")
+        )
+        # Neither address falls back to github.com alone: that would send it another's token.
+        if not web and api not in ("", _GITHUB_API):
+            raise BackportError("`GITHUB_API_URL` is set without `GITHUB_SERVER_URL`.", "Set both.")
+        web = web or _GITHUB
+        api = api or (_GITHUB_API if web == _GITHUB else f"{web}/api/v3")
+        return Server(web, api, graphql or f"{api.removesuffix('/v3')}/graphql")
+
+    def git_url(self, repo: str) -> str:
+        return f"{self.web}/{repo}.git"
+
+
+@dataclass(frozen=True)
+class Token:
+    value: str = field(repr=False)
+    name: str = "github_token"
+    on_fork_event: bool = False
+
+    @property
+    def basic(self) -> str:
+        return base64.b64encode(f"x-access-token:{self.value}".encode()).decode()
+
+    def redact(self, text: str) -> str:
+        return text.replace(self.basic, "***").replace(self.value, "***")
+
+    def rejected(self, doing: str) -> BackportError:
+        return BackportError(
+            f"Could not {doing}: GitHub rejected the token.",
+            f"Check that {code(self.name)} is valid and has not expired.",
+        )
+
+    def denied(self, doing: str, permission: str) -> BackportError:
+        grant = (
+            f"Grant `{permission}` under `permissions:` in the workflow, "
+            f"or to the App or personal token in {code(self.name)}."
+        )
+        if self.on_fork_event and permission.endswith("write"):
+            return BackportError(
+                f"Could not {doing}: on `pull_request` events from forks and Dependabot, "
+                "the token is read-only.",
+                f"Trigger the workflow on `push` or `pull_request_target` instead. {grant}",
+            )
+        return BackportError(f"Could not {doing}: the token lacks a permission.", grant)

@@ -1,0 +1,35 @@
+"""Failures that a person can act on."""
+
+from dataclasses import dataclass
+
+from backport.text.quoting import code
+
+
+@dataclass(eq=False)
+class BackportError(Exception):
+    """Every field is safe as Markdown: other people's text goes in through `quoting.code`."""
+
+    cause: str
+    fix: str = ""
+    link: str = ""
+    # May name files or branches, so it is withheld where the target is private.
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return " ".join(part for part in (self.cause, self.detail, self.fix, self.link) if part)
+
+
+class TransientError(BackportError):
+    """A write that may or may not have happened, or lost a race: look again, then retry."""
+
+
+def bad_input(name: str, problem: str) -> BackportError:
+    return BackportError(f"The input `{name}` {problem}")
+
+
+def internal_error(error: Exception) -> BackportError:
+    return BackportError(
+        "An unexpected error occurred.",
+        "Rerun the job. If it persists, report it with the log.",
+        detail=f"{code(f'{type(error).__name__}: {error}')}.",
+    )

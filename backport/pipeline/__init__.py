@@ -1,0 +1,1 @@
+"""The main job. `run.py` lists its steps in order."""

@@ -1,0 +1,112 @@
+"""Checks what was asked for against the branches that exist."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from backport.config.labels import is_state, readings
+from backport.model.errors import BackportError
+from backport.model.options import MAX_TARGETS, TargetOptions
+from backport.model.outcomes import Ask, Outcome, Target
+from backport.model.pulls import PullRequest
+from backport.text.globs import matches
+from backport.text.quoting import code, codes
+
+_VERSION = re.compile(r"(?:[a-z]+[-/_]){0,2}[a-z]?\d+(?:[._-](?:\d+|[xyz]))*(?:[-/_][a-z]+)?", re.I)
+_NOT_IN_A_BRANCH = re.compile(
+    r"[\x00-\x20\x7f~^:?*[\\]|\.\.|@\{|//|(?:^|/)\.|\.lock(?:/|$)|^[-/]|[./]$|^(?:@|HEAD|)$|^refs/"
+)
+
+
+@dataclass(frozen=True)
+class Resolution:
+    targets: tuple[Target, ...]
+    unknown: tuple[Outcome, ...]
+
+    @property
+    def labels(self) -> set[str | None]:
+        every = (*self.targets, *(outcome.target for outcome in self.unknown))
+        return {ask.label for target in every for ask in target.asks}
+
+
+def acts_on(base: str, options: TargetOptions) -> bool:
+    return not options.source_branches or matches(options.source_branches, base)
+
+
+def is_trusted_base(source: PullRequest, options: TargetOptions) -> bool:
+    return source.base == source.repo.default_branch or matches(
+        options.source_branches, source.base
+    )
+
+
+def is_skipped(source: PullRequest, options: TargetOptions) -> bool:
+    return source.has_label(options.skip_label)
+
+
+def is_valid_branch(name: str) -> bool:
+    too_long = any(len(part.encode(errors="replace")) > 250 for part in name.split("/"))
+    return not (too_long or _NOT_IN_A_BRANCH.search(name))
+
+
+def resolve(
+    asks: Iterable[Ask], source: PullRequest, repo: str, branches: Collection[str]
+) -> Resolution:
+    found: dict[str, list[Ask]] = {}
+    unknown: dict[str, Outcome] = {}
+    for ask in asks:
+        names = _named(ask, branches)
+        if len(names) == 1:
+            found.setdefault(names[0], []).append(ask)
+        elif error := _unknown(ask, names, repo, branches):
+            name = readings(ask)[0]
+            unknown[name] = Outcome(Target(repo, name, (ask,), exists=False), error=error)
+    if source.repo.is_named(repo):
+        found.pop(source.base, None)
+        if not source.from_fork:
+            found.pop(source.head, None)
+    targets = tuple(Target(repo, name, tuple(why)) for name, why in found.items())
+    return Resolution(targets, tuple(unknown.values()))
+
+
+def refuse_if_too_many(targets: int) -> None:
+    if targets > MAX_TARGETS:
+        raise BackportError(
+            f"There are {targets:,} targets, and the limit is {MAX_TARGETS}.",
+            "Ask for fewer at a time.",
+        )
+
+
+def _named(ask: Ask, branches: Collection[str]) -> list[str]:
+    names = [name.removeprefix("refs/heads/") for name in readings(ask)]
+    if exact := [name for name in names if name in branches]:
+        return exact[:1]
+    folded = {name.casefold() for name in names}
+    return [branch for branch in branches if branch.casefold() in folded]
+
+
+def _unknown(
+    ask: Ask, names: list[str], repo: str, branches: Collection[str]
+) -> BackportError | None:
+    name = readings(ask)[0]
+    what = "label" if ask.label else "name"
+    if names:
+        return BackportError(
+            f"{code(name)} matches several branches that differ only in letter case.",
+            f"Spell the {what} exactly as the branch.",
+            detail=f"They are {codes(names)}.",
+        )
+    several = sum(part in branches for part in re.split(r"[\s,]+", name)) > 1
+    if is_state(ask):
+        return None
+    near = get_close_matches(name, branches, cutoff=0.8)
+    if ask.guessed and not (near or several or _VERSION.fullmatch(name)):
+        return None
+    close = near or get_close_matches(name, branches)
+    return BackportError(
+        f"{code(repo)} has no branch named {code(name)}.",
+        "Use one label for each branch."
+        if several
+        else f"Correct the {what}, or create the branch and rerun the job.",
+        detail=f"Close matches: {codes(close)}." if close else "",
+    )

@@ -1,0 +1,1 @@
+"""What a change needs and a target lacks, checked to be enough."""

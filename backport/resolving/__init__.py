@@ -1,0 +1,1 @@
+"""A conflicted file in, a resolution or a reason out."""

@@ -1,0 +1,107 @@
+"""A backport's branch name, title and body."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from backport.model.options import Templates
+from backport.model.picks import HiddenCharacter, Marked, Pick, Resolved
+from backport.model.pulls import PullRequest
+from backport.text import conflict_details as conflicts
+from backport.text.blocks import Block, bullets, markdown
+from backport.text.copying import copy_line, copy_markdown, issue_references, qualified
+from backport.text.markers import Stamp, write_stamp
+from backport.text.quoting import clip, code
+from backport.text.recipes import Places
+from backport.text.target_rows import finishing_in_place
+from backport.text.templates import fill, pattern_of
+
+MAX_TITLE = 256
+MAX_BODY = 65_000
+_SHORTENED = "\n\n(Shortened to fit.)"
+
+
+def plain_values(source: PullRequest, target: str, server: str) -> dict[str, str]:
+    return {
+        "pull_number": str(source.number),
+        "pull_title": source.title,
+        "pull_author": source.author,
+        "pull_description": source.body,
+        "issue_refs": " ".join(issue_references(source.body, server)),
+        "target_branch": target,
+    }
+
+
+def fill_markdown(template: str, values: dict[str, str], limit: int = MAX_BODY) -> str:
+    target = values["target_branch"]
+    template = template.replace("`${target_branch}`", "${target_branch_as_code}")
+    safe = values | {
+        "pull_title": copy_line(values["pull_title"]),
+        "pull_description": "",
+        "target_branch": copy_line(target),
+        "target_branch_as_code": code(target),
+    }
+    copies = max(template.count("${pull_description}"), 1)
+    room = (limit - len(fill(template, safe))) // copies
+    description = values["pull_description"]
+    # Cut before it is made safe, as a cut could leave a code block open.
+    while len(copy := copy_markdown(description)) > max(room - len(_SHORTENED), 0):
+        description = description[: int(len(description) * 0.9)]
+    if description != values["pull_description"]:
+        copy += _SHORTENED
+    return clip(fill(template, safe | {"pull_description": copy}), limit, _SHORTENED)
+
+
+def branch_name(templates: Templates, source: PullRequest, target: str, server: str) -> str:
+    return fill(templates.branch, plain_values(source, target, server))
+
+
+def source_named_by(templates: Templates, branch: str, target: str) -> int | None:
+    """The source's number, if this is the name that we would give its backport."""
+    groups = {"pull_number": r"(\d{1,9})", "target_branch": re.escape(target)}
+    match = re.fullmatch(pattern_of(templates.branch, groups), branch)
+    return int(match[1]) if match and match.groups() else None
+
+
+def title(templates: Templates, values: dict[str, str], warning: str = "") -> str:
+    return clip(" ".join(f"{warning} {fill(templates.title, values)}".split()), MAX_TITLE)
+
+
+def body(
+    templates: Templates,
+    values: dict[str, str],
+    stamp: Stamp,
+    pick: Pick | None,
+    places: Places,
+    notes: Sequence[str],
+) -> str:
+    for detail in conflicts.DETAILS:
+        notices = markdown([*_disclosure(pick, places, detail), bullets(notes)])
+        if len(notices) < MAX_BODY // 2:
+            break
+    marker = write_stamp(stamp)
+    template = templates.body
+    if stamp.source_repo.casefold() != stamp.target_repo.casefold():
+        template = re.sub(r"(?<![\w}])#(?=\$\{pull_number\})", f"{stamp.source_repo}#", template)
+        copied = ("pull_title", "pull_description", "issue_refs")
+        values = values | {key: qualified(values[key], stamp.source_repo) for key in copied}
+    text = fill_markdown(template, values, MAX_BODY - len(notices) - len(marker) - 10)
+    # Warnings go first, where nothing in a copied description can hide them.
+    return "\n\n".join(filter(None, (notices, text, marker)))
+
+
+def _disclosure(pick: Pick | None, places: Places, detail: conflicts.Detail) -> Iterator[Block]:
+    if isinstance(pick, Resolved):
+        yield "**Review before merging.** This conflicted, and rules proposed the resolution:"
+        yield from conflicts.resolutions(pick.resolutions, places.target, detail)
+    if isinstance(pick, Marked):
+        yield "**Do not merge yet.** These conflicts are committed unresolved:"
+        yield conflicts.file_list(pick.files, places.target, detail)
+        yield from finishing_in_place(places)
+
+
+def hidden_warnings(found: Sequence[HiddenCharacter]) -> list[str]:
+    rows = [
+        f"⚠️ Hidden Unicode: {code(item.path)} line {item.line} adds U+{ord(item.char):04X}."
+        for item in found
+    ]
+    return conflicts.limited(rows, 50, "hidden character")

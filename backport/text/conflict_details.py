@@ -1,0 +1,148 @@
+"""Explains conflicts, proposed resolutions and what is missing."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from backport.model.conflicts import RULES, Clash, Resolution
+from backport.model.picks import FileConflict, Hints, Kind, Origin
+from backport.text.blocks import Block, Code, bullets
+from backport.text.quoting import clip, code, count, visible
+
+_KINDS = {
+    Kind.CONTENT: "the same or neighbouring lines were changed on {target}",
+    Kind.BOTH_ADDED: "added here, but {target} already has a different file of that name",
+    Kind.MISSING: "does not exist on {target}",
+    Kind.DELETED: "deleted here, but changed or moved on {target}",
+    Kind.BINARY: "differs on {target}, and cannot be merged by lines (binary or a link)",
+    Kind.MOVED: "moved differently here and on {target}",
+    Kind.TYPE: "is a file, folder or link here, and another of these on {target}",
+    Kind.SUBMODULE: "a submodule that points elsewhere on {target}",
+    Kind.OTHER: "git cannot merge it with {target}",
+}
+_LINE_WIDTH = 200
+_ORIGINS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Detail:
+    """How much to show."""
+
+    names: int
+    excerpts: int
+    lines: int
+
+
+DETAILS = (
+    Detail(300, 20, 30),
+    Detail(300, 6, 12),
+    Detail(150, 2, 6),
+    Detail(150, 0, 0),
+    Detail(30, 0, 0),
+    Detail(3, 0, 0),
+)
+
+
+def limited(items: Sequence[str], limit: int, noun: str) -> list[str]:
+    left = len(items) - limit
+    return [*items[:limit], *([f"… and {count(left, f'more {noun}')} (shortened)"] * (left > 0))]
+
+
+def file_list(files: Sequence[FileConflict], target: str, detail: Detail) -> str:
+    rows = [f"{code(f.path)}: {_KINDS[f.kind].format(target=code(target))}" for f in files]
+    return bullets(limited(rows, detail.names, "file"))
+
+
+def excerpts(files: Sequence[FileConflict], target: str, detail: Detail) -> Iterator[Block]:
+    # The first clash of every file comes before the second of any.
+    ranked = sorted((n, i) for i, file in enumerate(files) for n in range(len(file.clashes)))
+    for index, number in sorted((i, n) for n, i in ranked[: detail.excerpts]):
+        if number == 0:
+            yield f"In {code(files[index].path)}:"
+        yield Code("text", _sides(files[index].clashes[number], target, detail))
+    if (left := len(ranked) - detail.excerpts) > 0:
+        yield f"Shortened: the lines of {count(left, 'conflict')} are not shown."
+
+
+def resolutions(found: Sequence[Resolution], target: str, detail: Detail) -> Iterator[Block]:
+    rules: dict[str, dict[str, None]] = {}
+    for resolution in found:
+        rules.setdefault(resolution.path, {})[code(resolution.rule)] = None
+    rows = [f"{code(path)}: rule {', '.join(names)}" for path, names in rules.items()]
+    yield bullets(limited(rows, detail.names, "file"))
+    for resolution in found[: detail.excerpts]:
+        yield f"In {code(resolution.path)}, by {code(resolution.rule)}. {RULES[resolution.rule]}"
+        proposal = _side("Proposed", resolution.result, detail)
+        yield Code("text", f"{_sides(resolution.clash, target, detail)}\n{proposal}")
+    if (left := len(found) - detail.excerpts) > 0:
+        yield f"Shortened: the lines of {count(left, 'resolution')} are not shown."
+
+
+def _sides(clash: Clash, target: str, detail: Detail) -> str:
+    sides = (
+        (f"On {visible(target)}", clash.ours),
+        ("Before the change", clash.base),
+        ("After the change", clash.theirs),
+    )
+    return "\n".join(_side(title, text, detail) for title, text in sides)
+
+
+def _side(title: str, text: bytes, detail: Detail) -> str:
+    lines = os.fsdecode(text).removesuffix("\n").split("\n") if text else []
+    shown = [visible(clip(line.removesuffix("\r"), _LINE_WIDTH)) for line in lines[: detail.lines]]
+    shown = limited([*shown, *lines[detail.lines :]], detail.lines, "line")
+    # Indented, so that no quoted line can start a marker or a command.
+    return "\n".join(
+        [f"{title}:" if lines else f"{title}: (no lines)", *(f"  │ {x}" for x in shown)]
+    )
+
+
+def hints(found: Hints, target: str, prefix: str, retry: str) -> Iterator[Block]:
+    """`prefix` goes before the number of a pull request in the target's repository."""
+    branch = code(target)
+    if found.earlier_copy:
+        yield (
+            f"{branch} may have this change already: its history has "
+            f"{found.earlier_copy[:10]}, which is this commit or a copy of it. "
+            "If that is all it needs, remove its label."
+        )
+    rows = []
+    for file in found.files:
+        if file.missing:
+            rows.append(
+                f"{code(file.path)}: these lines were written by {_origins(file.missing)}, "
+                f"which {branch} lacks."
+            )
+        if file.own:
+            rows.append(f"{code(file.path)}: {branch} changed these lines in {_origins(file.own)}.")
+    if rows:
+        yield "Where the difference comes from:"
+        yield bullets(rows)
+    if found.enough:
+        verb = "is" if len(found.enough) == 1 else "are"
+        order = "" if len(found.enough) == 1 else ", in that order"
+        yield f"Checked: this applies once {_origins(found.enough)} {verb} backported{order}."
+        steps = [_next_step(origin, found.label, branch, prefix) for origin in found.enough]
+        yield bullets([*steps, retry])
+
+
+def _next_step(origin: Origin, label: str | None, branch: str, prefix: str) -> str:
+    if origin.backport:
+        return f"Merge {prefix}#{origin.backport} first, the open backport of #{origin.pull}."
+    if origin.pull and label:
+        step = f"Add the label {code(label)} to #{origin.pull}"
+        if origin.skipped:
+            also = "" if origin.asked else f" and add {code(label)}"
+            step = f"Remove the skip label from #{origin.pull}{also}"
+        elif origin.asked:
+            step = f"Remove the label {code(label)} from #{origin.pull} and add it again"
+        return f"{step}, and merge its backport."
+    return f"Backport {f'#{origin.pull}' if origin.pull else origin.commit.id[:10]} to {branch}."
+
+
+def _origins(origins: Sequence[Origin]) -> str:
+    names = dict.fromkeys(
+        f"#{o.pull}" if o.pull else f"{o.commit.id[:10]} ({code(o.commit.subject, 72)})"
+        for o in origins
+    )
+    return ", ".join(limited(list(names), _ORIGINS_SHOWN, "change"))

@@ -1,0 +1,139 @@
+"""The report comment: a section per target, which a later run can read back and keep."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from backport.model.access import APP_TOKEN_GUIDE
+from backport.model.outcomes import Mode, Outcome, Target
+from backport.model.picks import Applied, Resolved
+from backport.model.pulls import DEFAULT_TOKEN_LOGIN
+from backport.text import markers
+from backport.text.blocks import markdown
+from backport.text.quoting import clip, code
+from backport.text.target_rows import View, details, headline
+
+MAX_COMMENT = 65_000  # GitHub takes 65,536
+# A later state is newer news, when two runs disagree.
+STATES = ("preview", "failed", "present", "open", "closed", "merged")
+_SECTION = re.compile(r"^<!-- backport:target v1 (\{.*\}) -->$", re.MULTILINE)
+_END = "<!-- backport:end v1 -->"
+_ROW = re.compile(r"^\| `.*$", re.MULTILINE)
+_SHORTENED = "Shortened: the details for {} are in the job summary."
+_OVERHEAD = 1000
+
+
+@dataclass(frozen=True)
+class Section:
+    repo: str
+    target: str
+    state: str
+    row: str
+    details: str = ""
+    by_label: bool = False  # a failure is forgotten once no label asks for this target
+    failed: bool = False
+    branch: str = ""
+    pull: int | None = None
+    pending: tuple[str, ...] = ()
+    no_checks: bool = False  # opened with the default token
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return Target(self.repo, self.target).key
+
+    @property
+    def rank(self) -> int:
+        return STATES.index(self.state)
+
+
+def sections_of(outcomes: Sequence[Outcome], view: View, room: int = MAX_COMMENT) -> list[Section]:
+    bare = [_section(outcome, view) for outcome in outcomes]
+    detailed = sum(bool(details(outcome, view)) for outcome in outcomes)
+    share = (room - _OVERHEAD - len(_render(bare))) // max(detailed, 1) - 100
+    return [
+        replace(section, details=markdown(details(outcome, view, share)))
+        for section, outcome in zip(bare, outcomes, strict=True)
+    ]
+
+
+def _section(outcome: Outcome, view: View) -> Section:
+    target, backport = outcome.target, outcome.backport
+    if backport:
+        state: str = backport.state
+    elif view.mode is Mode.PREVIEW or (
+        outcome.succeeded and isinstance(outcome.pick, Applied | Resolved)
+    ):
+        state = "preview"
+    else:
+        state = "present" if outcome.succeeded else "failed"
+    cells = (code(target.branch), headline(outcome, view))
+    return Section(
+        target.repo,
+        target.branch,
+        state,
+        "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |",
+        by_label=target.only_by_label or not target.exists,
+        failed=not outcome.succeeded,
+        branch=backport.head if backport else "",
+        pull=backport.number if backport else None,
+        pending=outcome.pending,
+        no_checks=bool(backport and state == "open" and backport.author == DEFAULT_TOKEN_LOGIN),
+    )
+
+
+def render(sections: Iterable[Section], limit: int = MAX_COMMENT) -> str:
+    kept = sorted(sections, key=lambda section: (_natural(section.target), section.key))
+    for longest in sorted(kept, key=lambda section: -len(section.details)):
+        if len(_render(kept)) <= limit or not longest.details:
+            break
+        notice = _SHORTENED.format(code(longest.target, 60))
+        kept[kept.index(longest)] = replace(longest, details=notice)
+    if len(_render(kept)) > limit:
+        kept = [replace(s, row=f"| {code(s.target, 60)} | {s.state} (shortened) |") for s in kept]
+    return clip(_render(kept), limit, "\n\n(Shortened.)")
+
+
+def _natural(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
+
+
+def _render(sections: Sequence[Section]) -> str:
+    if not sections:
+        return f"{markers.REPORT}\nNo backport is planned for this pull request."
+    previewing = all(section.state == "preview" for section in sections)
+    title = "### Backport preview" if previewing else "### Backports"
+    table = "\n".join(["| Target | Result |", "|---|---|", *(s.row for s in sections)])
+    parts = [f"{markers.REPORT}\n{title}", table]
+    for section in sections:
+        fields = {k: v for k, v in vars(section).items() if v and k not in ("row", "details")}
+        parts += [markers.hidden("target", fields), section.details]
+    parts.append(_END)
+    if any(section.no_checks for section in sections):
+        parts.append(
+            "---\n\nChecks will not start by themselves on a pull request opened with the default "
+            f"token. Approve them there, or [set up an App token]({APP_TOKEN_GUIDE})."
+        )
+    return "\n\n".join(filter(None, parts))
+
+
+def parse(body: str) -> list[Section]:
+    """Nothing, if a person's edit has left it unreadable."""
+    top, *pieces = _SECTION.split(body.partition(f"\n{_END}")[0])
+    try:
+        found = zip(_ROW.findall(top), map(json.loads, pieces[::2]), pieces[1::2], strict=True)
+        sections = [
+            Section(
+                *(fields["repo"], fields["target"], fields["state"], row, text.strip()),
+                by_label=fields.get("by_label", False),
+                failed=fields.get("failed", False),
+                branch=fields.get("branch", ""),
+                pull=fields.get("pull"),
+                pending=tuple(fields.get("pending", ())),
+                no_checks=fields.get("no_checks", False),
+            )
+            for row, fields, text in found
+        ]
+    except (ValueError, KeyError):
+        return []
+    return [section for section in sections if section.state in STATES]

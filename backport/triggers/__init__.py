@@ -1,0 +1,1 @@
+"""An event in, requests for the main job out."""

@@ -1,0 +1,64 @@
+"""Finds the pull requests that a push merged."""
+
+import logging
+import re
+import time
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from itertools import islice, takewhile
+
+from backport.github.client import GitHub
+from backport.github.transport import ApiError
+from backport.github.webhooks import PushEvent
+from backport.model.pulls import PullRequest
+
+log = logging.getLogger(__name__)
+LOOKUP_SECONDS = 10
+_FIRST_PAUSE = 0.5
+_MAYBE_CUT = 20  # some servers list no more commits than this in the payload
+_MAX_PUSHED = 10_000
+_MAX_CLOSED = 1000
+_NAMES_PULL = re.compile(r"Merge pull request #(\d+)|.*\(#(\d+)\)$", re.MULTILINE)
+
+
+def merged_in(github: GitHub, push: PushEvent) -> list[PullRequest]:
+    """In the order they landed."""
+    commits = list(push.commits)
+    if not 0 < len(commits) < _MAYBE_CUT:
+        with suppress(ApiError):  # after a forced push, the old tip may be gone
+            commits += github.commits_after(push.before, push.after, _MAX_PUSHED)
+    order = {commit.id: index for index, commit in enumerate(commits)} | {push.after: len(commits)}
+    matches = (_NAMES_PULL.match(commit.message) for commit in commits)
+    expected = {int(match[1] or match[2]) for match in matches if match}
+    found: dict[int, PullRequest] = {}
+    deadline, pause = time.monotonic() + LOOKUP_SECONDS, _FIRST_PAUSE
+    while True:
+        seen = github.pulls.with_commit(push.after)
+        # Once the look-up has come back empty, a listing may know better.
+        if len(order) > 1 or (not seen and pause > _FIRST_PAUSE):
+            seen += _lately_closed(github, push)
+        found |= {p.number: p for p in seen if p.base == push.branch and p.merge_commit in order}
+        # GitHub links commits to pull requests a moment after the push.
+        has_tip = any(pull.merge_commit == push.after for pull in found.values())
+        elsewhere = {pull.number for pull in seen if pull.state == "merged"}
+        left = deadline - time.monotonic()
+        if (has_tip and expected <= {*found, *elsewhere}) or left <= 0:
+            if not found:
+                log.info("GitHub knows of no pull request that this push merged.")
+            return sorted(found.values(), key=lambda pull: order[pull.merge_commit or ""])
+        time.sleep(min(pause, left))
+        pause *= 2
+
+
+def _lately_closed(github: GitHub, push: PushEvent) -> list[PullRequest]:
+    """One listing, in place of a look-up for each commit."""
+    since = ""
+    if push.time:
+        start = datetime.fromisoformat(push.time).astimezone(UTC) - timedelta(hours=1)
+        since = start.strftime("%Y-%m-%dT%H:%M:%SZ")
+    closed = github.pulls.search(state="closed", base=push.branch, sort="updated", direction="desc")
+    first_page = list(islice(closed, 100))
+    if len(first_page) < 100 or first_page[-1].updated_at < since:
+        return first_page
+    recent = takewhile(lambda pull: pull.updated_at >= since, closed)
+    return [*first_page, *islice(recent, _MAX_CLOSED)]
