@@ -64,7 +64,7 @@ def resolve(
     objects: Objects, pair: Pair, tree: str, merged: Merge, files: tuple[FileConflict, ...]
 ) -> tuple[str, tuple[Resolution, ...]] | None:
     """The merged tree with every conflict settled by a rule, or None."""
-    from backport.resolving.rules import settle  # slow to import, and most runs have no conflict
+    from backport.resolving.rules import settle# slow to import, and most runs have no conflict
 
     marked = []
     for file in files:
