@@ -15,7 +15,6 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from backport.cli.try_command import try_commit
 from backport.git.clone import Clone
 from backport.git.repository import Repo
 from backport.model.commits import Landed
@@ -23,8 +22,9 @@ from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome, Target
 from backport.model.picks import AlreadyPresent, Applied, Resolved
-from backport.picking import replay as picking
 from backport.picking.message import picked_from
+from backport.picking.replay import pick as pick_onto
+from backport.pipeline.local_trial import try_commit
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,7 @@ def replay(repo: Repo, scratch: Scratch, source: str, backport: str, search: boo
         outcome = try_commit(repo, source, onto, "target", PickOptions())
     else:
         landed = Landed.of(repo.objects.commit(source))
-        outcome = Outcome(
-            Target("", "target"), pick=picking.pick(repo, landed, onto, PickOptions())
-        )
+        outcome = Outcome(Target("", "target"), pick=pick_onto(repo, landed, onto, PickOptions()))
     pick, by_git = outcome.pick, scratch.cherry_picked(onto, source)
     if by_git or isinstance(pick, Applied | AlreadyPresent):
         head = pick.head if isinstance(pick, Applied) else onto

@@ -21,7 +21,7 @@ from backport.model.access import Server, Token
 from backport.model.options import PickOptions
 from backport.model.pulls import Repository
 from backport.picking.replay import pick
-from backport.picking.selection import Witness, select
+from backport.picking.selection import PullLookups, select
 from backport.pipeline import publish
 from tests.standin.history import History
 from tests.world import numbered
@@ -126,11 +126,11 @@ def test_what_the_forge_merged_is_what_we_carry(gitea, tmp_path, method, synced)
     data = gitea.api("GET", f"{pulls}/1")
     data["base"]["sha"] = opened["base"]["sha"]  # Gitea's follows the branch; GitHub's does not
     pull = pull_request(data, Repository(name))
-    witness = Witness(commits=list, merged_by=lambda commit: None)
+    lookups = PullLookups(commits=list, merged_by=lambda commit: None)
 
     with Workspace(Server(gitea.url, "", ""), name, Token(gitea.token)) as workspace:
         repo, onto = workspace.repo, workspace.source_heads()["1.x"]
-        landed = select(repo, pull, witness, PickOptions(), [onto])
+        landed = select(repo, pull, lookups, PickOptions(), [onto])
         head = pick(repo, landed, onto, PickOptions()).head
         assert publish.push(repo, workspace.source, [(Push("backport", head, None), onto)]) == {}
         assert repo.objects.missing([git.tip("main:unread")])

@@ -9,7 +9,8 @@ import pytest
 
 from backport.action.idle import is_idle
 from backport.github.payloads import repository
-from backport.github.webhooks import CheckFailed, CommentEvent, PullEvent, PushEvent, parse_event
+from backport.github.webhooks import parse_event
+from backport.model.events import CheckFailed, CommentEvent, PullEvent, PushEvent
 from tests import contract
 
 

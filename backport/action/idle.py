@@ -3,11 +3,10 @@
 It reads the raw payload, as importing even our own records takes longer than starting Python.
 """
 
-import re
 from collections.abc import Mapping
 
-# Reading a pull request's commits for "This reverts commit" costs a request, so it needs a sign.
-REVERT_SIGN = re.compile(r"revert|reapply|\bundo|\broll.?back|\bback.?out", re.IGNORECASE)
+from backport.model.revert_sign import REVERT_SIGN
+
 _OPT_INS = ("default_labels", "nudge_conflicts", "docs_preview_url", "welcome_comment")
 
 

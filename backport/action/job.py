@@ -8,10 +8,11 @@ from backport.config.labels import asks_in
 from backport.config.settings import load_settings
 from backport.git.workspace import Workspace
 from backport.github.payloads import Json, repository
-from backport.github.webhooks import Event, PullEvent, parse_event
+from backport.github.webhooks import parse_event
 from backport.model.access import Server
 from backport.model.errors import BackportError
-from backport.model.options import Options
+from backport.model.events import Event, PullEvent
+from backport.model.options import Config
 from backport.model.pulls import Repository
 
 
@@ -57,7 +58,7 @@ def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
     return announce(runner, run)
 
 
-def _is_labelled_merge(event: Event, options: Options) -> bool:
+def _is_labelled_merge(event: Event, options: Config) -> bool:
     if not isinstance(event, PullEvent) or event.pull.state != "merged":
         return False
     labels = event.pull.labels if event.action == "closed" else [event.label or ""]

@@ -5,14 +5,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from backport.chores import rebase_nudge as conflicts
+from backport.chores import rebase_nudge
 from backport.chores.default_labels import add_default_labels
 from backport.chores.failed_checks import on_failed_check
 from backport.chores.greetings import link_docs_preview, welcome
 from backport.chores.reverts import on_revert
 from backport.config import inputs
 from backport.config.labels import asks_in
-from backport.github.webhooks import (
+from backport.model.errors import BackportError, bad_input
+from backport.model.events import (
     CheckFailed,
     CommentEvent,
     Dispatch,
@@ -22,14 +23,13 @@ from backport.github.webhooks import (
     PushEvent,
     Schedule,
 )
-from backport.model.containment import attempt
-from backport.model.errors import BackportError, bad_input
 from backport.model.outcomes import Ask, Report
 from backport.model.pulls import PullRequest
+from backport.pipeline.containment import attempt
 from backport.pipeline.sides import Context
 from backport.pipeline.targets import acts_on
 from backport.text.revert_claims import may_be_revert, reverted_commits
-from backport.triggers import merges as merged
+from backport.triggers import merges
 from backport.triggers.commands import on_comment
 from backport.triggers.previews import preview
 from backport.triggers.pushes import merged_in
@@ -64,14 +64,14 @@ class Run:
                 asks = tuple(
                     Ask(name, by=self.sender or None) for name in ctx.options.targets.branches
                 )
-                self._flow(partial(merged.on_request, ctx, number, asks))
+                self._flow(partial(merges.on_request, ctx, number, asks))
             case PushEvent():
                 has_revert = any(reverted_commits(commit.message) for commit in event.commits)
                 for pull in self._flow(partial(merged_in, ctx.github, event)) or ():
                     self._merged(pull, has_revert)
         if isinstance(event, PushEvent | Schedule) and chores.nudge_conflicts:
             base = event.branch if isinstance(event, PushEvent) else None
-            self._chore(partial(conflicts.check_all, ctx, base))
+            self._chore(partial(rebase_nudge.check_all, ctx, base))
         if isinstance(event, CheckFailed) and chores.nudge_failed_checks:
             self._chore(partial(on_failed_check, ctx, event))
 
@@ -81,11 +81,11 @@ class Run:
         elif event.pull.state == "merged" and event.action == "closed":
             self._merged(event.pull, has_revert=False)
         elif event.pull.state == "merged":
-            self._flow(partial(merged.on_label, self.ctx, event, self.sender))
+            self._flow(partial(merges.on_label, self.ctx, event, self.sender))
 
     def _merged(self, pull: PullRequest, has_revert: bool) -> None:
-        self._flow(partial(merged.on_merge, self.ctx, pull))
-        self._flow(partial(merged.on_backport_merged, self.ctx, pull))
+        self._flow(partial(merges.on_merge, self.ctx, pull))
+        self._flow(partial(merges.on_backport_merged, self.ctx, pull))
         if (has_revert or may_be_revert(pull)) and acts_on(pull.base, self.ctx.options.targets):
             self._chore(partial(on_revert, self.ctx, pull))
 
@@ -103,7 +103,7 @@ class Run:
         if action in _NEW_CODE and chores.docs_preview_url:
             self._chore(partial(link_docs_preview, ctx, pull))
         if chores.nudge_conflicts and action not in ("labeled", "unlabeled"):
-            self._chore(partial(conflicts.check_one, ctx, pull.number))
+            self._chore(partial(rebase_nudge.check_one, ctx, pull.number))
 
     def _dispatch(self, event: Dispatch) -> Report | None:
         """Inputs of the dispatch stand in for ours of the same name."""
@@ -116,13 +116,13 @@ class Run:
         branches = options.targets.branches or inputs.words(event.inputs.get("target_branches", ""))
         if not number:
             if options.chores.nudge_conflicts:
-                self._chore(partial(conflicts.check_all, self.ctx, None))
+                self._chore(partial(rebase_nudge.check_all, self.ctx, None))
                 return None
             raise bad_input("source_pr_number", "is needed on `workflow_dispatch`. Set it.")
         asks = tuple(
             Ask(name, anew=self.first_attempt, by=self.sender or None) for name in branches
         )
-        return merged.on_request(self.ctx, number, asks)
+        return merges.on_request(self.ctx, number, asks)
 
     def _flow(self, flow: Callable[[], T], failures: list[BackportError] | None = None) -> T | None:
         result = attempt(flow)

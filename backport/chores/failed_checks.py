@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from backport.github.marked_comments import converge
-from backport.github.webhooks import CheckFailed
+from backport.model.events import CheckFailed
 from backport.model.pulls import Comment, PullRequest
 from backport.pipeline.sides import Context
 from backport.text.markers import note

@@ -6,9 +6,9 @@ from functools import partial
 
 from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
-from backport.model.containment import attempt
 from backport.model.errors import BackportError
 from backport.model.pulls import Mergeability
+from backport.pipeline.containment import attempt
 from backport.pipeline.sides import Context
 from backport.text.backport_body import source_named_by
 from backport.text.markers import note

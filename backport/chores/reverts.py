@@ -4,10 +4,10 @@ from functools import partial
 
 from backport.config.labels import asks_in, label_for
 from backport.github.marked_comments import say_once
-from backport.model.containment import attempt
 from backport.model.errors import BackportError
 from backport.model.outcomes import Ask
 from backport.model.pulls import PullRequest
+from backport.pipeline.containment import attempt
 from backport.pipeline.report import read_report
 from backport.pipeline.sides import Context
 from backport.pipeline.sources import branch_for

@@ -8,15 +8,14 @@ from typing import Any, Literal, TypeVar
 from pydantic import SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from backport.config import inputs
-from backport.config import korthout as compat
+from backport.config import inputs, korthout
 from backport.model.access import Token
 from backport.model.commits import Identity
 from backport.model.errors import bad_input
 from backport.model.options import (
     ChoreOptions,
+    Config,
     FinishOptions,
-    Options,
     PickOptions,
     TargetOptions,
     Templates,
@@ -108,8 +107,8 @@ class Settings(BaseSettings):
             raise bad_input(name, "is empty or malformed. Check the secret that it comes from.")
         return Token(value, name, on_fork_event)
 
-    def options(self, repo: str) -> Options:
-        return Options(
+    def options(self, repo: str) -> Config:
+        return Config(
             self._targets(repo),
             self._picking(),
             Templates(self.branch_name, self.pull_title, self.pull_description),
@@ -129,7 +128,7 @@ class Settings(BaseSettings):
 
     def _targets(self, repo: str) -> TargetOptions:
         built_in = self.label_pattern.lower() == "auto"
-        downstream = compat.downstream(self.experimental, repo)
+        downstream = korthout.downstream(self.experimental, repo)
         repository = self._read("target_repository", inputs.repository) or (
             downstream and self._read("experimental", inputs.repository, downstream)
         )
@@ -160,7 +159,7 @@ class Settings(BaseSettings):
             resolve=self.resolve_conflicts,
             commit_markers=self.on_conflict == "draft",
         )
-        return replace(ours, **compat.pick_options(vars(self)))
+        return replace(ours, **korthout.pick_options(vars(self)))
 
     def _finish(self) -> FinishOptions:
         return FinishOptions(

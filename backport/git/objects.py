@@ -31,7 +31,7 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Edit:
+class FileEdit:
     path: str
     old: Entry | None
     new: Entry | None
@@ -41,12 +41,12 @@ def blob_ids(entries: Iterable[Entry | None]) -> set[str]:
     return {entry.id for entry in entries if entry and entry.is_blob}
 
 
-def parse_edits(raw: bytes) -> tuple[Edit, ...]:
+def parse_edits(raw: bytes) -> tuple[FileEdit, ...]:
     def entry(mode: bytes, oid: bytes) -> Entry | None:
         return Entry(mode.decode(), oid.decode()) if int(mode) else None
 
     return tuple(
-        Edit(os.fsdecode(path), entry(old_mode, old), entry(new_mode, new))
+        FileEdit(os.fsdecode(path), entry(old_mode, old), entry(new_mode, new))
         for old_mode, new_mode, old, new, path in _RAW_DIFF.findall(raw)
     )
 
@@ -57,7 +57,7 @@ class Objects:
         self._reader = Batch(git, "cat-file", "--batch")
         self._checker = Batch(git, "cat-file", "--batch-check")
         self._writer = Batch(git, "hash-object", "-t", "commit", "-w", "--stdin-paths")
-        self._edits: dict[Pair, tuple[Edit, ...]] = {}
+        self._edits: dict[Pair, tuple[FileEdit, ...]] = {}
         self._present: set[str] = set()
         self.commit = cache(self._read_commit)
         self.scaffold = cache(self._write_scaffold)
@@ -117,7 +117,7 @@ class Objects:
     def content(self, entry: Entry | None) -> bytes | None:
         return self.read(entry.id) if entry and entry.is_blob else None
 
-    def compare(self, pairs: Sequence[Pair]) -> list[tuple[Edit, ...]]:
+    def compare(self, pairs: Sequence[Pair]) -> list[tuple[FileEdit, ...]]:
         """The files that differ within each pair of trees, from one process. Reads no blob."""
         if unknown := [pair for pair in dict.fromkeys(pairs) if pair not in self._edits]:
             lines = [f"{old} {new}\n".encode() for old, new in unknown]
@@ -132,7 +132,7 @@ class Objects:
                 self._edits[pair] = parse_edits(raw[start:end])
         return [self._edits[pair] for pair in pairs]
 
-    def edits(self, old: str, new: str) -> tuple[Edit, ...]:
+    def edits(self, old: str, new: str) -> tuple[FileEdit, ...]:
         return self.compare([(old, new)])[0]
 
     def write(self, kind: str, content: bytes) -> str:

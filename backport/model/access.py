@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from backport.model.errors import BackportError
-from backport.text.quoting import code
 
 APP_TOKEN_GUIDE = (
     "https://docs.github.com/en/apps/creating-github-apps/authenticating-with-a-github-app/"
@@ -54,13 +53,13 @@ class Token:
     def rejected(self, doing: str) -> BackportError:
         return BackportError(
             f"Could not {doing}: GitHub rejected the token.",
-            f"Check that {code(self.name)} is valid and has not expired.",
+            f"Check that `{self.name}` is valid and has not expired.",
         )
 
     def denied(self, doing: str, permission: str) -> BackportError:
         grant = (
             f"Grant `{permission}` under `permissions:` in the workflow, "
-            f"or to the App or personal token in {code(self.name)}."
+            f"or to the App or personal token in `{self.name}`."
         )
         if self.on_fork_event and permission.endswith("write"):
             return BackportError(

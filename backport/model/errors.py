@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from backport.text.quoting import code
-
 
 @dataclass(eq=False)
 class BackportError(Exception):
@@ -25,11 +23,3 @@ class TransientError(BackportError):
 
 def bad_input(name: str, problem: str) -> BackportError:
     return BackportError(f"The input `{name}` {problem}")
-
-
-def internal_error(error: Exception) -> BackportError:
-    return BackportError(
-        "An unexpected error occurred.",
-        "Rerun the job. If it persists, report it with the log.",
-        detail=f"{code(f'{type(error).__name__}: {error}')}.",
-    )

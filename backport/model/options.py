@@ -80,7 +80,7 @@ class ChoreOptions:
 
 
 @dataclass(frozen=True)
-class Options:
+class Config:
     targets: TargetOptions = field(default=TargetOptions())
     picking: PickOptions = field(default=PickOptions())
     templates: Templates = field(default=Templates())

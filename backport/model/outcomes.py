@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from backport.model.errors import BackportError
-from backport.model.picks import Conflicted, Hints, Marked, Pick
+from backport.model.hints import Hints
+from backport.model.picks import Conflicted, Marked, Pick
 from backport.model.pulls import PullRequest
 
 

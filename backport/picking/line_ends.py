@@ -8,12 +8,12 @@ from difflib import SequenceMatcher
 
 from backport.git.objects import Pair
 from backport.git.repository import Repo
-from backport.picking.merging import apply
+from backport.picking.merging import merge_change
 
 
 def respelled(repo: Repo, pair: Pair, tree: str) -> Pair:
     objects = repo.objects
-    stages = [unmerged.stages for unmerged in apply(repo, pair, tree).conflicts.values()]
+    stages = [unmerged.stages for unmerged in merge_change(repo, pair, tree).conflicts.values()]
     moved = {found.get(1): found.get(2) for found in stages}
     before, after = {}, {}
     for edit in objects.edits(*pair):

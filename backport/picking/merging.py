@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from posixpath import basename, dirname, join
 
 from backport.git.merge import Merge
-from backport.git.objects import Edit, Entry, Objects, Pair, blob_ids
+from backport.git.objects import Entry, FileEdit, Objects, Pair, blob_ids
 from backport.git.repository import Repo
 from backport.model.commits import Change
 
@@ -13,7 +13,7 @@ def trees_of(objects: Objects, change: Change) -> Pair:
     return objects.tree(change.base), objects.tree(change.tip)
 
 
-def edits_of(objects: Objects, change: Change) -> tuple[Edit, ...]:
+def edits_of(objects: Objects, change: Change) -> tuple[FileEdit, ...]:
     return objects.edits(*trees_of(objects, change))
 
 
@@ -40,7 +40,7 @@ def prefetch(
     repo.need_blobs(own | read_from(bases), read_from(targets))
 
 
-def apply(
+def merge_change(
     repo: Repo, pair: Pair, tree: str, *, show_base: bool = False, as_github: bool = False
 ) -> Merge:
     """What `git cherry-pick` makes of the difference in `pair` on `tree`.
@@ -64,17 +64,17 @@ def apply(
     return repo.merger.merge((base, tree, theirs), attributes, show_base=show_base)
 
 
-def apply_all(repo: Repo, changes: Iterable[Change], tree: str) -> str | None:
+def merge_all(repo: Repo, changes: Iterable[Change], tree: str) -> str | None:
     """The tree after all of them, or None on a conflict."""
     for change in changes:
-        merged = apply(repo, trees_of(repo.objects, change), tree)
+        merged = merge_change(repo, trees_of(repo.objects, change), tree)
         if merged.conflicts:
             return None
         tree = merged.tree
     return tree
 
 
-def _paths_read(objects: Objects, base: str, tree: str, edits: Sequence[Edit]) -> set[str]:
+def _paths_read(objects: Objects, base: str, tree: str, edits: Sequence[FileEdit]) -> set[str]:
     paths = {edit.path for edit in edits}
     if names := {basename(path) for path in _absent(objects, tree, edits)}:
         # Git looks for a moved file under its old name first.
@@ -82,13 +82,13 @@ def _paths_read(objects: Objects, base: str, tree: str, edits: Sequence[Edit]) -
     return paths
 
 
-def _absent(objects: Objects, tree: str, edits: Sequence[Edit]) -> set[str]:
+def _absent(objects: Objects, tree: str, edits: Sequence[FileEdit]) -> set[str]:
     """The files that the edits expect and the tree lacks."""
     expected = {edit.path: edit.old for edit in reversed(edits)}
     return {path for path, old in expected.items() if old and not objects.entry(tree, path)}
 
 
-def _added(objects: Objects, base: str, tree: str) -> list[Edit]:
+def _added(objects: Objects, base: str, tree: str) -> list[FileEdit]:
     return [edit for edit in objects.edits(base, tree) if not edit.old]
 
 

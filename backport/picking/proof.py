@@ -2,7 +2,7 @@
 
 from backport.git.repository import Repo
 from backport.model.commits import Change
-from backport.picking.merging import apply, edits_of, trees_of
+from backport.picking.merging import edits_of, merge_change, trees_of
 from backport.picking.topic import Topic
 
 
@@ -12,7 +12,7 @@ def lands(repo: Repo, topic: Topic, whole: Change) -> bool:
         return True
     before, after = trees_of(repo.objects, whole)
     pair = trees_of(repo.objects, topic.whole)
-    merges = (apply(repo, pair, before, as_github=way) for way in (True, False))
+    merges = (merge_change(repo, pair, before, as_github=way) for way in (True, False))
     return any(not merged.conflicts and merged.tree == after for merged in merges)
 
 
@@ -25,7 +25,7 @@ def is_all_new(repo: Repo, topic: Topic, whole: Change) -> bool:
 def undone(repo: Repo, topic: Topic, whole: Change) -> str | None:
     """The tree after `whole` with the pull request's change taken out, if that is clean."""
     fork, head = trees_of(repo.objects, topic.whole)
-    merged = apply(repo, (head, fork), repo.objects.tree(whole.tip), as_github=True)
+    merged = merge_change(repo, (head, fork), repo.objects.tree(whole.tip), as_github=True)
     return None if merged.conflicts else merged.tree
 
 

@@ -19,9 +19,9 @@ from backport.model.picks import (
     Pick,
     Resolved,
 )
-from backport.picking import unmerged as conflicts
+from backport.picking import unmerged
 from backport.picking.line_ends import respelled
-from backport.picking.merging import apply, apply_all, edits_of, prefetch, trees_of
+from backport.picking.merging import edits_of, merge_all, merge_change, prefetch, trees_of
 from backport.picking.message import picked_message
 
 # Given the change's trees, the tree it met, the merge and its conflicts: the tree to go on from.
@@ -39,14 +39,14 @@ def pick(repo: Repo, landed: Landed, onto: str, options: PickOptions) -> Pick:
     prefetch(repo, (landed.whole, *landed.changes), [onto])
     start = objects.tree(onto)
     # One by one, the early commits of a change that is wholly there would conflict with the late.
-    if len(landed.changes) > 1 and apply_all(repo, [landed.whole], start) == start:
+    if len(landed.changes) > 1 and merge_all(repo, [landed.whole], start) == start:
         return AlreadyPresent()
     resolutions: list[Resolution] = []
 
     def by_rule(
         pair: Pair, tree: str, merged: Merge, files: tuple[FileConflict, ...]
     ) -> str | None:
-        settled = options.resolve and conflicts.resolve(objects, pair, tree, merged, files)
+        settled = options.resolve and unmerged.resolve(objects, pair, tree, merged, files)
         # A rule that leaves nothing to commit would pass a guess off as "already present".
         if not settled or settled[0] == tree:
             return None
@@ -72,7 +72,7 @@ def _mark(
     def keep(_pair: Pair, _tree: str, merged: Merge, files: tuple[FileConflict, ...]) -> str:
         for file in files:
             marked.setdefault(file.path, file)
-        return conflicts.with_markers(repo.objects, merged)
+        return unmerged.with_markers(repo.objects, merged)
 
     head = _replay(repo, changes, onto, options, keep).head
     assert head
@@ -89,12 +89,12 @@ def _replay(
         tree, pair = objects.tree(head), trees_of(objects, change)
         if options.ignore_line_ends:
             pair = respelled(repo, pair, tree)
-        merged = apply(repo, pair, tree)
+        merged = merge_change(repo, pair, tree)
         result: str | None = merged.tree
         if merged.conflicts:
             # Only now: asked to show the base, git merges a little less than it otherwise would.
-            merged = apply(repo, pair, tree, show_base=True)
-            files = conflicts.describe(objects, merged)
+            merged = merge_change(repo, pair, tree, show_base=True)
+            files = unmerged.describe(objects, merged)
             if first is None:
                 after = tuple(later for later in changes[index + 1 :] if edits_of(objects, later))
                 first = Conflict(change, head, files, tuple(carried), after)

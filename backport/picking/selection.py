@@ -11,7 +11,7 @@ from backport.model.options import PickOptions
 from backport.model.pulls import PullRequest
 from backport.picking import proof
 from backport.picking import topic as topics
-from backport.picking.merging import apply, edits_of, prefetch, trees_of
+from backport.picking.merging import edits_of, merge_change, prefetch, trees_of
 from backport.picking.message import with_trailers
 from backport.picking.topic import Topic
 
@@ -32,7 +32,7 @@ _SKIPPED = "`merge_commits: skip` leaves out any edits that were made inside mer
 
 
 @dataclass(frozen=True)
-class Witness:
+class PullLookups:
     """What only GitHub knows. Asked just when git leaves doubt."""
 
     commits: Callable[[], list[str]]  # the pull request's, up to the listing limit
@@ -40,7 +40,11 @@ class Witness:
 
 
 def select(
-    repo: Repo, pull: PullRequest, witness: Witness, options: PickOptions, tips: Sequence[str] = ()
+    repo: Repo,
+    pull: PullRequest,
+    lookups: PullLookups,
+    options: PickOptions,
+    tips: Sequence[str] = (),
 ) -> Landed:
     """What to carry. What picking it onto `tips` will read is fetched in the same requests."""
     if pull.merge_commit is None:
@@ -49,7 +53,7 @@ def select(
         )
     topics.fetch_ends(repo, pull, [pull.merge_commit, pull.head_sha], tips)
     merged = repo.objects.commit(pull.merge_commit)
-    return _Selection(repo, pull, merged, witness, options, tips).run()
+    return _Selection(repo, pull, merged, lookups, options, tips).run()
 
 
 def proposed(repo: Repo, pull: PullRequest, tips: Sequence[str]) -> Landed:
@@ -67,7 +71,7 @@ class _Selection:
     repo: Repo
     pull: PullRequest
     merged: Commit
-    witness: Witness
+    lookups: PullLookups
     options: PickOptions
     tips: Sequence[str]
 
@@ -124,7 +128,7 @@ class _Selection:
         topic = topics.walked(self.repo, pull.base_sha, pull.head_sha)
         if topic and count in (None, len(topic.commits)):
             return topic
-        listed = self.witness.commits()
+        listed = self.lookups.commits()
         if pull.head_sha in listed and len(listed) < topics.LISTING_LIMIT:
             return topics.of_commits(self.repo, [self.repo.objects.commit(oid) for oid in listed])
         if topic and count == topics.LISTING_LIMIT < len(topic.commits):
@@ -151,7 +155,7 @@ class _Selection:
         needed = []
         notes: tuple[str, ...] = ()
         for change in changes:
-            step = apply(self.repo, trees_of(objects, change), tree, as_github=True)
+            step = merge_change(self.repo, trees_of(objects, change), tree, as_github=True)
             if step.conflicts:
                 return None
             if step.tree != tree:
@@ -181,7 +185,7 @@ class _Selection:
             return _landed(topic, changes, whole) if copies and complete else None
         if len(chain) == len(topic.commits) or proof.is_all_new(self.repo, topic, whole):
             return _landed(topic, changes, whole)
-        earlier = self.witness.merged_by(start)
+        earlier = self.lookups.merged_by(start)
         if earlier and earlier.number == self.pull.number:
             return None  # a rebased commit that we did not recognise
         overlap = proof.undone(self.repo, topic, whole) is not None
@@ -206,7 +210,7 @@ class _Selection:
             if self.pull.base_sha in ids:
                 last: str | None = self.pull.base_sha
             else:
-                other = self.witness.merged_by(ids[0])
+                other = self.lookups.merged_by(ids[0])
                 last = other.merge_commit if other else None
             if last is None or last not in ids:
                 break

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from backport.git.merge import MARKER_SIZE, Merge, Unmerged, plain_path
 from backport.git.objects import Objects, Pair
 from backport.model.conflicts import Clash, MarkedFile, Resolution, Versions
-from backport.model.picks import FileConflict, Kind
+from backport.model.picks import ConflictKind, FileConflict
 
 _CLASH = re.compile(
     rb"(?ms)^<{%d} [^\n]*\n(.*?)^\|{%d} [^\n]*\n(.*?)^={%d}\r?\n(.*?)^>{%d} [^\n]*\n"
@@ -21,30 +21,38 @@ def describe(objects: Objects, merged: Merge) -> tuple[FileConflict, ...]:
     files = {}
     for path, unmerged in merged.conflicts.items():
         kind = _kind(unmerged)
-        parts = _parts(objects, merged, path) if kind in (Kind.CONTENT, Kind.BOTH_ADDED) else ()
+        parts = (
+            _parts(objects, merged, path)
+            if kind in (ConflictKind.CONTENT, ConflictKind.BOTH_ADDED)
+            else ()
+        )
         clashes = tuple(part for part in parts if isinstance(part, Clash))
-        if kind is Kind.CONTENT and not clashes:
-            kind = Kind.BINARY
+        if kind is ConflictKind.CONTENT and not clashes:
+            kind = ConflictKind.BINARY
         stages = (unmerged.stages.get(stage) for stage in (1, 2, 3))
         ids = (entry.id if entry and entry.is_blob else None for entry in stages)
         files[plain_path(path)] = FileConflict(plain_path(path), kind, clashes, *ids)
     return tuple(files.values())
 
 
-def _kind(unmerged: Unmerged) -> Kind:
+def _kind(unmerged: Unmerged) -> ConflictKind:
     reasons, stages = " ".join(unmerged.reasons), unmerged.stages
     if any(entry.mode == "160000" for entry in stages.values()):
-        return Kind.SUBMODULE
+        return ConflictKind.SUBMODULE
     if re.search("file/directory|distinct", reasons):
-        return Kind.TYPE
+        return ConflictKind.TYPE
     if 1 in stages and 2 not in stages and "rename/rename" not in reasons:
-        return Kind.MISSING
+        return ConflictKind.MISSING
     if "rename/delete" in reasons:
-        return Kind.DELETED
+        return ConflictKind.DELETED
     if re.search("rename|directory", reasons):
-        return Kind.MOVED
-    kinds = {(1, 2, 3): Kind.CONTENT, (2, 3): Kind.BOTH_ADDED, (1, 2): Kind.DELETED}
-    return kinds.get(tuple(sorted(stages)), Kind.OTHER)
+        return ConflictKind.MOVED
+    kinds = {
+        (1, 2, 3): ConflictKind.CONTENT,
+        (2, 3): ConflictKind.BOTH_ADDED,
+        (1, 2): ConflictKind.DELETED,
+    }
+    return kinds.get(tuple(sorted(stages)), ConflictKind.OTHER)
 
 
 def _merged_content(objects: Objects, merged: Merge, path: str) -> bytes:
@@ -64,11 +72,11 @@ def resolve(
     objects: Objects, pair: Pair, tree: str, merged: Merge, files: tuple[FileConflict, ...]
 ) -> tuple[str, tuple[Resolution, ...]] | None:
     """The merged tree with every conflict settled by a rule, or None."""
-    from backport.resolving.rules import settle# slow to import, and most runs have no conflict
+    from backport.resolving.rules import settle  # slow to import, and most runs have no conflict
 
     marked = []
     for file in files:
-        if file.kind is not Kind.CONTENT or not (file.base and file.ours and file.theirs):
+        if file.kind is not ConflictKind.CONTENT or not (file.base and file.ours and file.theirs):
             return None
         base, ours, theirs = map(objects.read, (file.base, file.ours, file.theirs))
         marked.append(MarkedFile(file.path, base, ours, theirs, _parts(objects, merged, file.path)))

@@ -7,18 +7,18 @@ from functools import partial
 
 from backport.git.remote import Push
 from backport.model.commits import Landed
-from backport.model.containment import attempt
 from backport.model.errors import BackportError
 from backport.model.outcomes import Mode, Outcome, Request, Target
 from backport.model.pulls import LoggedCommit, PullRequest
 from backport.pipeline import publish
+from backport.pipeline.containment import attempt
 from backport.pipeline.decide import stands
 from backport.pipeline.pick import Carried, Preparer
 from backport.pipeline.report import Sections
 from backport.pipeline.sides import Context
 from backport.pipeline.sources import branch_for, landed_of
 from backport.pipeline.survey import find_backport
-from backport.text import backport_body as backports
+from backport.text import backport_body
 from backport.text.markers import Stamp
 from backport.text.revert_claims import standing_revert
 
@@ -112,7 +112,7 @@ class Pass:
         backport, created = publish.open_backport(
             ctx.target_github.pulls,
             ctx.options.templates,
-            backports.plain_values(source, target.branch, ctx.server.web),
+            backport_body.plain_values(source, target.branch, ctx.server.web),
             stamp,
             outcome.pick,
             ctx.view(source, Mode.PUBLISH, status_only=False).places(outcome),

@@ -9,14 +9,14 @@ from backport.model.picks import Applied, Marked, Pick, Resolved
 from backport.model.pulls import PullRequest
 from backport.pipeline.survey import Leftover
 from backport.pipeline.targets import is_valid_branch
-from backport.text.markers import Kind, Stamp
+from backport.text.markers import BackportKind, Stamp
 from backport.text.quoting import code
 
 
 @dataclass(frozen=True)
 class Publish:
     head: str
-    kind: Kind
+    kind: BackportKind
     push: bool = True
     replaces: str | None = None
 
@@ -61,7 +61,7 @@ def plan(pick: Pick, leftover: Leftover | None, branch: str, flagged: bool) -> P
         )
     if not isinstance(pick, Applied | Resolved | Marked):
         return None
-    kind: Kind = "held" if flagged else "clean"
+    kind: BackportKind = "held" if flagged else "clean"
     if not isinstance(pick, Applied):
         kind = "resolved" if isinstance(pick, Resolved) else "conflicts"
     if leftover and leftover.usable:

@@ -9,11 +9,12 @@ from typing import ParamSpec, TypeVar
 
 from backport.config.labels import asks_in, label_for, readings
 from backport.model.commits import Change, Landed
-from backport.model.containment import attempt
 from backport.model.errors import BackportError
-from backport.model.picks import Conflicted, Hints, Marked, Origin, Resolved
+from backport.model.hints import Hints, Origin
+from backport.model.picks import Conflicted, Marked, Resolved
 from backport.model.pulls import PullRequest
 from backport.picking import topic
+from backport.pipeline.containment import attempt
 from backport.pipeline.pick import Carried
 from backport.pipeline.sides import Context
 from backport.pipeline.sources import branch_for, landed_of

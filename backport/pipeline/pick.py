@@ -21,7 +21,7 @@ from backport.picking.replay import pick
 from backport.pipeline.decide import Publish, check_branch_name, plan
 from backport.pipeline.sides import Context
 from backport.pipeline.survey import inspect_branch, still_marked
-from backport.text import backport_body as backports
+from backport.text import backport_body
 from backport.text.markers import Stamp, read_stamp
 from backport.text.quoting import code
 from backport.text.revert_claims import standing_revert
@@ -119,7 +119,7 @@ class Preparer:
         if isinstance(result, Applied | Resolved | Marked):
             hidden = hidden_characters(repo, carried.onto, result.head)
         todo = plan(result, leftover, outcome.branch, flagged=bool(hidden) or carried.suspect)
-        warnings = backports.hidden_warnings(hidden)
+        warnings = backport_body.hidden_warnings(hidden)
         if todo and todo.kind == "by-hand":
             outcome, warnings = replace(outcome, pick=None), [_BY_HAND, *warnings]
         if isinstance(result, Conflicted):

@@ -10,7 +10,7 @@ from backport.model.errors import BackportError
 from backport.model.options import Templates
 from backport.model.picks import Pick
 from backport.model.pulls import PullRequest
-from backport.text import backport_body as backports
+from backport.text import backport_body
 from backport.text.markers import Stamp
 from backport.text.recipes import Places
 
@@ -44,10 +44,10 @@ def open_backport(
     notes: Sequence[str],
     draft: bool,
 ) -> tuple[PullRequest, bool]:
-    body = backports.body(templates, values, stamp, pick, places, notes)
-    title = backports.title(templates, values)
+    body = backport_body.body(templates, values, stamp, pick, places, notes)
+    title = backport_body.title(templates, values)
     try:
         return pulls.create(places.branch, places.target, title, body, draft)
     except DraftsNotOffered:
-        title = backports.title(templates, values, _TITLE_WARNINGS[stamp.kind])
+        title = backport_body.title(templates, values, _TITLE_WARNINGS[stamp.kind])
         return pulls.create(places.branch, places.target, title, body, draft=False)

@@ -7,7 +7,7 @@ from backport.github.marked_comments import converge
 from backport.model.options import TargetOptions
 from backport.model.outcomes import Mode, Outcome
 from backport.model.pulls import Comment, PullRequest
-from backport.text import report_comment as comment
+from backport.text import report_comment
 from backport.text.markers import REPORT
 from backport.text.report_comment import Section
 from backport.text.target_rows import View
@@ -23,7 +23,7 @@ def read_report(issues: Issues, number: int) -> Sections | None:
 
 
 def _sections_in(comments: Sequence[Comment]) -> Sections:
-    every = (section for each in reversed(comments) for section in comment.parse(each.body))
+    every = (section for each in reversed(comments) for section in report_comment.parse(each.body))
     return {section.key: section for section in sorted(every, key=lambda s: s.rank)}
 
 
@@ -37,7 +37,7 @@ def post_report(
 ) -> set[str]:
     """`earlier` is the comment as this run first saw it: what differs now is another run's news."""
     seen = earlier or {}
-    mine = {section.key: section for section in comment.sections_of(outcomes, view)}
+    mine = {section.key: section for section in report_comment.sections_of(outcomes, view)}
     blind = {outcome.target.branch for outcome in outcomes if not outcome.surveyed}
 
     def compose(comments: list[Comment]) -> str | None:
@@ -55,7 +55,7 @@ def post_report(
                 keep = unseen or (is_news and _supersedes(theirs, mine[key]))
             if keep:
                 result[key] = theirs
-        return comment.render(result.values()) if result or comments else None
+        return report_comment.render(result.values()) if result or comments else None
 
     return converge(issues, number, REPORT, compose, expect_none=earlier is None)
 

@@ -7,10 +7,10 @@ from functools import cache, partial
 
 from backport.config.labels import asks_in, is_state, readings
 from backport.github.marked_comments import say_once
-from backport.model.containment import attempt
 from backport.model.errors import BackportError, TransientError
 from backport.model.outcomes import Mode, Outcome, Report, Request, Target
 from backport.pipeline.carry import Pass
+from backport.pipeline.containment import attempt
 from backport.pipeline.explain import with_hints
 from backport.pipeline.finishing import finish, writer_check
 from backport.pipeline.pick import Carried

@@ -11,7 +11,7 @@ from backport.git.workspace import Workspace
 from backport.github.client import GitHub
 from backport.model.access import Server, Token
 from backport.model.errors import BackportError
-from backport.model.options import Options
+from backport.model.options import Config
 from backport.model.outcomes import Mode
 from backport.model.pulls import PullRequest, Repository
 from backport.text.quoting import code
@@ -26,7 +26,7 @@ class Context:
         server: Server,
         repo: Repository,
         tokens: tuple[Token, Token],
-        options: Options,
+        options: Config,
         workspace: Workspace,
     ) -> None:
         self.server = server

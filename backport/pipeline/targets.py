@@ -20,7 +20,7 @@ _NOT_IN_A_BRANCH = re.compile(
 
 
 @dataclass(frozen=True)
-class Resolution:
+class MatchedTargets:
     targets: tuple[Target, ...]
     unknown: tuple[Outcome, ...]
 
@@ -51,7 +51,7 @@ def is_valid_branch(name: str) -> bool:
 
 def resolve(
     asks: Iterable[Ask], source: PullRequest, repo: str, branches: Collection[str]
-) -> Resolution:
+) -> MatchedTargets:
     found: dict[str, list[Ask]] = {}
     unknown: dict[str, Outcome] = {}
     for ask in asks:
@@ -66,7 +66,7 @@ def resolve(
         if not source.from_fork:
             found.pop(source.head, None)
     targets = tuple(Target(repo, name, tuple(why)) for name, why in found.items())
-    return Resolution(targets, tuple(unknown.values()))
+    return MatchedTargets(targets, tuple(unknown.values()))
 
 
 def refuse_if_too_many(targets: int) -> None:

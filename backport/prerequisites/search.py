@@ -7,10 +7,11 @@ from dataclasses import replace
 from backport.git.process import GitError
 from backport.git.repository import Repo
 from backport.model.commits import Commit, Landed
-from backport.model.picks import Authorship, Conflict, Hints, Origin
+from backport.model.hints import Authorship, Hints, Origin
+from backport.model.picks import Conflict
 from backport.picking.message import picked_from
 from backport.prerequisites.authorship import Writers, writers
-from backport.prerequisites.trials import Sequel, Trials
+from backport.prerequisites.trials import Lineup, Trials
 
 SECONDS = 30
 HISTORY_DEPTH = 1000
@@ -85,7 +86,7 @@ class _Sides:
 
 def _search(
     sides: _Sides, trials: Trials, candidates: list[Commit], wrote: list[Commit], paths: list[str]
-) -> Sequel:
+) -> Lineup:
     def newest_first(commits: list[Commit], paths: list[str]) -> list[Commit]:
         age = {commit.id: index for index, commit in enumerate(sides.touching(paths))}
         return sorted(dict.fromkeys(commits), key=lambda commit: age.get(commit.id, len(age)))

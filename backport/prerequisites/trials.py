@@ -5,18 +5,18 @@ from itertools import combinations
 
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit, Landed
-from backport.picking.merging import apply, apply_all, prefetch, trees_of
+from backport.picking.merging import merge_all, merge_change, prefetch, trees_of
 
 MAX_PREREQUISITES = 3
 _MERGES_PER_SIZE = 150
 _MAX_FILES_IN_CANDIDATE = 500
-Sequel = tuple[Commit, ...]  # oldest first
+Lineup = tuple[Commit, ...]  # earlier commits to pick first, oldest first
 
 
 def is_enough(repo: Repo, first: Sequence[Change], landed: Landed, onto: str) -> bool:
     """Whether `first`, and then what landed, apply to the target with no conflict."""
     prefetch(repo, first, [onto])
-    return apply_all(repo, [*first, *landed.changes], repo.objects.tree(onto)) is not None
+    return merge_all(repo, [*first, *landed.changes], repo.objects.tree(onto)) is not None
 
 
 class Trials:
@@ -24,7 +24,7 @@ class Trials:
         self._repo = repo
         self._landed = landed
         self._onto = onto
-        self._trees: dict[Sequel, str | None] = {(): repo.objects.tree(onto)}
+        self._trees: dict[Lineup, str | None] = {(): repo.objects.tree(onto)}
         self._tried: set[str] = set()
         self._merges = 0
         self.blocked_by: dict[Commit, list[str]] = {}  # the paths at which one conflicts alone
@@ -41,43 +41,43 @@ class Trials:
     def changes_nothing(self, commit: Commit) -> bool:
         return self._after((commit,)) == self._after(())
 
-    def search(self, newest_first: Sequence[Commit], wrote: Collection[Commit]) -> Sequel:
+    def search(self, newest_first: Sequence[Commit], wrote: Collection[Commit]) -> Lineup:
         """Smaller sets first, and within a size those with the most writers of the lines."""
         for size in range(1, MAX_PREREQUISITES + 1):
             stop = self._merges + _MERGES_PER_SIZE
-            for sequel in _sequels(newest_first, wrote, size):
+            for lineup in _lineups(newest_first, wrote, size):
                 if self._merges > stop:
                     break
-                if self._is_enough(sequel):
-                    return sequel
+                if self._is_enough(lineup):
+                    return lineup
         return ()
 
-    def _after(self, sequel: Sequel) -> str | None:
-        if sequel not in self._trees:
-            self._trees[sequel] = None
-            if tree := self._after(sequel[:-1]):
+    def _after(self, lineup: Lineup) -> str | None:
+        if lineup not in self._trees:
+            self._trees[lineup] = None
+            if tree := self._after(lineup[:-1]):
                 self._merges += 1
-                merged = apply(
-                    self._repo, trees_of(self._repo.objects, Change.of(sequel[-1])), tree
+                merged = merge_change(
+                    self._repo, trees_of(self._repo.objects, Change.of(lineup[-1])), tree
                 )
                 if not merged.conflicts:
-                    self._trees[sequel] = merged.tree
-                elif len(sequel) == 1:
-                    self.blocked_by[sequel[0]] = list(merged.conflicts)
-        return self._trees[sequel]
+                    self._trees[lineup] = merged.tree
+                elif len(lineup) == 1:
+                    self.blocked_by[lineup[0]] = list(merged.conflicts)
+        return self._trees[lineup]
 
-    def _is_enough(self, sequel: Sequel) -> bool:
-        tree = self._after(sequel)
+    def _is_enough(self, lineup: Lineup) -> bool:
+        tree = self._after(lineup)
         if tree is None or tree in self._tried:
             return False
         self._tried.add(tree)
         self._merges += 1
-        return apply_all(self._repo, self._landed.changes, tree) not in (None, tree)
+        return merge_all(self._repo, self._landed.changes, tree) not in (None, tree)
 
 
-def _sequels(
+def _lineups(
     newest_first: Sequence[Commit], wrote: Collection[Commit], size: int
-) -> Iterator[Sequel]:
+) -> Iterator[Lineup]:
     is_writer = [commit in wrote for commit in newest_first]
     sets = combinations(range(len(newest_first)), size)
     scored = ((sum(is_writer[index] for index in indexes), indexes) for indexes in sets)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from backport.model.options import Templates
 from backport.model.picks import HiddenCharacter, Marked, Pick, Resolved
 from backport.model.pulls import PullRequest
-from backport.text import conflict_details as conflicts
+from backport.text import conflict_details
 from backport.text.blocks import Block, bullets, markdown
 from backport.text.copying import copy_line, copy_markdown, issue_references, qualified
 from backport.text.markers import Stamp, write_stamp
@@ -74,7 +74,7 @@ def body(
     places: Places,
     notes: Sequence[str],
 ) -> str:
-    for detail in conflicts.DETAILS:
+    for detail in conflict_details.DETAILS:
         notices = markdown([*_disclosure(pick, places, detail), bullets(notes)])
         if len(notices) < MAX_BODY // 2:
             break
@@ -89,13 +89,15 @@ def body(
     return "\n\n".join(filter(None, (notices, text, marker)))
 
 
-def _disclosure(pick: Pick | None, places: Places, detail: conflicts.Detail) -> Iterator[Block]:
+def _disclosure(
+    pick: Pick | None, places: Places, detail: conflict_details.Detail
+) -> Iterator[Block]:
     if isinstance(pick, Resolved):
         yield "**Review before merging.** This conflicted, and rules proposed the resolution:"
-        yield from conflicts.resolutions(pick.resolutions, places.target, detail)
+        yield from conflict_details.resolutions(pick.resolutions, places.target, detail)
     if isinstance(pick, Marked):
         yield "**Do not merge yet.** These conflicts are committed unresolved:"
-        yield conflicts.file_list(pick.files, places.target, detail)
+        yield conflict_details.file_list(pick.files, places.target, detail)
         yield from finishing_in_place(places)
 
 
@@ -104,4 +106,4 @@ def hidden_warnings(found: Sequence[HiddenCharacter]) -> list[str]:
         f"⚠️ Hidden Unicode: {code(item.path)} line {item.line} adds U+{ord(item.char):04X}."
         for item in found
     ]
-    return conflicts.limited(rows, 50, "hidden character")
+    return conflict_details.limited(rows, 50, "hidden character")

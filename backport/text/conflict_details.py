@@ -1,27 +1,26 @@
-"""Explains conflicts, proposed resolutions and what is missing."""
+"""Shows conflicts and proposed resolutions."""
 
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from backport.model.conflicts import RULES, Clash, Resolution
-from backport.model.picks import FileConflict, Hints, Kind, Origin
+from backport.model.picks import ConflictKind, FileConflict
 from backport.text.blocks import Block, Code, bullets
 from backport.text.quoting import clip, code, count, visible
 
 _KINDS = {
-    Kind.CONTENT: "the same or neighbouring lines were changed on {target}",
-    Kind.BOTH_ADDED: "added here, but {target} already has a different file of that name",
-    Kind.MISSING: "does not exist on {target}",
-    Kind.DELETED: "deleted here, but changed or moved on {target}",
-    Kind.BINARY: "differs on {target}, and cannot be merged by lines (binary or a link)",
-    Kind.MOVED: "moved differently here and on {target}",
-    Kind.TYPE: "is a file, folder or link here, and another of these on {target}",
-    Kind.SUBMODULE: "a submodule that points elsewhere on {target}",
-    Kind.OTHER: "git cannot merge it with {target}",
+    ConflictKind.CONTENT: "the same or neighbouring lines were changed on {target}",
+    ConflictKind.BOTH_ADDED: "added here, but {target} already has a different file of that name",
+    ConflictKind.MISSING: "does not exist on {target}",
+    ConflictKind.DELETED: "deleted here, but changed or moved on {target}",
+    ConflictKind.BINARY: "differs on {target}, and cannot be merged by lines (binary or a link)",
+    ConflictKind.MOVED: "moved differently here and on {target}",
+    ConflictKind.TYPE: "is a file, folder or link here, and another of these on {target}",
+    ConflictKind.SUBMODULE: "a submodule that points elsewhere on {target}",
+    ConflictKind.OTHER: "git cannot merge it with {target}",
 }
 _LINE_WIDTH = 200
-_ORIGINS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -95,54 +94,3 @@ def _side(title: str, text: bytes, detail: Detail) -> str:
     return "\n".join(
         [f"{title}:" if lines else f"{title}: (no lines)", *(f"  │ {x}" for x in shown)]
     )
-
-
-def hints(found: Hints, target: str, prefix: str, retry: str) -> Iterator[Block]:
-    """`prefix` goes before the number of a pull request in the target's repository."""
-    branch = code(target)
-    if found.earlier_copy:
-        yield (
-            f"{branch} may have this change already: its history has "
-            f"{found.earlier_copy[:10]}, which is this commit or a copy of it. "
-            "If that is all it needs, remove its label."
-        )
-    rows = []
-    for file in found.files:
-        if file.missing:
-            rows.append(
-                f"{code(file.path)}: these lines were written by {_origins(file.missing)}, "
-                f"which {branch} lacks."
-            )
-        if file.own:
-            rows.append(f"{code(file.path)}: {branch} changed these lines in {_origins(file.own)}.")
-    if rows:
-        yield "Where the difference comes from:"
-        yield bullets(rows)
-    if found.enough:
-        verb = "is" if len(found.enough) == 1 else "are"
-        order = "" if len(found.enough) == 1 else ", in that order"
-        yield f"Checked: this applies once {_origins(found.enough)} {verb} backported{order}."
-        steps = [_next_step(origin, found.label, branch, prefix) for origin in found.enough]
-        yield bullets([*steps, retry])
-
-
-def _next_step(origin: Origin, label: str | None, branch: str, prefix: str) -> str:
-    if origin.backport:
-        return f"Merge {prefix}#{origin.backport} first, the open backport of #{origin.pull}."
-    if origin.pull and label:
-        step = f"Add the label {code(label)} to #{origin.pull}"
-        if origin.skipped:
-            also = "" if origin.asked else f" and add {code(label)}"
-            step = f"Remove the skip label from #{origin.pull}{also}"
-        elif origin.asked:
-            step = f"Remove the label {code(label)} from #{origin.pull} and add it again"
-        return f"{step}, and merge its backport."
-    return f"Backport {f'#{origin.pull}' if origin.pull else origin.commit.id[:10]} to {branch}."
-
-
-def _origins(origins: Sequence[Origin]) -> str:
-    names = dict.fromkeys(
-        f"#{o.pull}" if o.pull else f"{o.commit.id[:10]} ({code(o.commit.subject, 72)})"
-        for o in origins
-    )
-    return ", ".join(limited(list(names), _ORIGINS_SHOWN, "change"))

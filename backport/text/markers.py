@@ -11,7 +11,7 @@ _SOURCE = re.compile(r"([\w.-]+/[\w.-]+)#(\d{1,10})")
 _COMMIT = re.compile(r"[0-9a-f]{40,64}")
 _LOGIN = re.compile(r"[\w.-]+(?:\[bot\])?")
 
-Kind = Literal["clean", "held", "resolved", "conflicts", "by-hand"]
+BackportKind = Literal["clean", "held", "resolved", "conflicts", "by-hand"]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Stamp:
     author: str  # the source's
     target_repo: str
     target: str
-    kind: Kind  # "held" is clean, with a warning that rules out auto-merge
+    kind: BackportKind  # "held" is clean, with a warning that rules out auto-merge
     onto: str  # the target's tip when we picked
     head: str  # what we pushed
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Sequence
 
-from backport.action.idle import REVERT_SIGN
 from backport.model.pulls import LoggedCommit, PullRequest
+from backport.model.revert_sign import REVERT_SIGN
 
 _COMMIT = re.compile(r"\bThis reverts commit\s+([0-9a-f]{7,64})\b", re.IGNORECASE)
 _PULL = re.compile(r"^Reverts:?\s+([\w.-]+/[\w.-]+)?#(\d{1,9})\b", re.IGNORECASE | re.MULTILINE)

@@ -6,7 +6,7 @@ from typing import Any
 
 from backport.model.outcomes import Outcome
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
-from backport.text import report_comment as comment
+from backport.text import report_comment
 from backport.text.blocks import Block, terminal
 from backport.text.quoting import code
 from backport.text.target_rows import View, details, headline
@@ -21,7 +21,7 @@ _STATUS = {
 
 
 def for_summary(outcomes: Sequence[Outcome], view: View, limit: int) -> str:
-    text = comment.render(comment.sections_of(outcomes, view, limit), limit)
+    text = report_comment.render(report_comment.sections_of(outcomes, view, limit), limit)
     return re.sub(r"(?m)^<!-- backport:.*\n*", "", text)
 
 

@@ -8,8 +8,7 @@ from urllib.parse import quote
 from backport.model.errors import BackportError
 from backport.model.outcomes import Mode, Outcome
 from backport.model.picks import AlreadyPresent, Applied, Conflict, Conflicted, Marked, Resolved
-from backport.text import conflict_details as conflicts
-from backport.text import recipes
+from backport.text import conflict_details, prerequisite_advice, recipes
 from backport.text.blocks import Block, Code, Heading, bullets, markdown
 from backport.text.conflict_details import DETAILS, Detail
 from backport.text.quoting import code, count, shell
@@ -97,13 +96,13 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         return
     if isinstance(pick, Resolved):
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}. Proposed, not tested:"
-        yield from conflicts.resolutions(pick.resolutions, target, detail)
+        yield from conflict_details.resolutions(pick.resolutions, target, detail)
     else:
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}:"
-        yield conflicts.file_list(pick.files, target, detail)
-        yield from conflicts.excerpts(pick.files, target, detail)
+        yield conflict_details.file_list(pick.files, target, detail)
+        yield from conflict_details.excerpts(pick.files, target, detail)
     if outcome.hints and detail != DETAILS[-1]:
-        yield from conflicts.hints(
+        yield from prerequisite_advice.hints(
             outcome.hints, target, view.prefix(outcome), _retry(outcome, view)
         )
     if isinstance(pick, Marked) and outcome.backport:

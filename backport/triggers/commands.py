@@ -6,18 +6,17 @@ from functools import cache, partial
 
 from backport.config.labels import label_for
 from backport.github.marked_comments import say_once
-from backport.github.webhooks import CommentEvent
-from backport.model.containment import attempt
 from backport.model.errors import BackportError
+from backport.model.events import CommentEvent
 from backport.model.outcomes import Ask, Mode, Report, Request
 from backport.model.pulls import PullRequest
+from backport.pipeline.containment import attempt
 from backport.pipeline.run import deliver
 from backport.pipeline.sides import Context
 from backport.pipeline.targets import acts_on, is_skipped, refuse_if_too_many, resolve
 from backport.text.command_grammar import parse_command
 from backport.text.quoting import code, codes
-from backport.triggers import asking
-from backport.triggers import merges as merged
+from backport.triggers import asking, merges
 from backport.triggers.previews import preview
 
 log = logging.getLogger(__name__)
@@ -33,7 +32,7 @@ def on_comment(ctx: Context, event: CommentEvent) -> Report | None:
         return None
     configured = tuple(Ask(name, by=event.author) for name in ctx.options.targets.branches)
     if named is None or number not in (None, event.number):
-        return merged.on_request(ctx, number or event.number, configured)
+        return merges.on_request(ctx, number or event.number, configured)
     if not ctx.options.dry_run:
         attempt(partial(ctx.github.issues.acknowledge, event.comment_id))
     source = ctx.github.pulls.get(event.number)
@@ -48,7 +47,7 @@ def on_comment(ctx: Context, event: CommentEvent) -> Report | None:
             asks += (Ask(name, anew=True, by=event.author),)
     if not named:
         asks += tuple(replace(ask, by=event.author) for ask in asking.labelled(ctx, source))
-    if refusal := merged.why_not(ctx, source) or (None if asks else merged.no_targets(source)):
+    if refusal := merges.why_not(ctx, source) or (None if asks else merges.no_targets(source)):
         _reply(ctx, event, f"Nothing was backported. {refusal}")
         return Report(source, Mode.PUBLISH, (), warnings=(refusal,))
     return deliver(ctx, Request(source, asks, asked_at=event.time))
@@ -73,7 +72,7 @@ def _remember(
             f"Comment {again} again after the merge."
         )
     if not (named or asking.labelled(ctx, source)):
-        problems.append(str(merged.no_targets(source)))
+        problems.append(str(merges.no_targets(source)))
     new = [label for label in labels.values() if label and not source.has_label(label)]
     if new and not ctx.options.dry_run:
         ctx.github.issues.add_labels(source.number, new)

@@ -4,8 +4,8 @@ import logging
 from dataclasses import replace
 
 from backport.config.labels import asks_of
-from backport.github.webhooks import PullEvent
 from backport.model.errors import BackportError
+from backport.model.events import PullEvent
 from backport.model.outcomes import Ask, Mode, Report, Request
 from backport.model.pulls import PullRequest
 from backport.pipeline.run import deliver

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 
 from backport.github.client import GitHub
 from backport.github.transport import ApiError
-from backport.github.webhooks import PushEvent
+from backport.model.events import PushEvent
 from backport.model.pulls import PullRequest
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ import pytest
 
 import backport
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 IMAGE = "ghcr.io/acme/backport@sha256:" + "a" * 64
 REBUILT_IMAGE = "ghcr.io/acme/backport@sha256:" + "b" * 64
 ACTION = "name: Backport\ndescription: Not a Dockerfile\nruns:\n  using: docker\n  image: {}\n"

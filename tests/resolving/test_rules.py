@@ -12,7 +12,7 @@ import pytest
 
 from backport.model.conflicts import RULES, Clash, MarkedFile, SettledFile, Versions
 from backport.resolving.rules import settle
-from backport.resolving.rules.edits import apply, diff
+from backport.resolving.rules.edits import diff, with_edits
 from backport.resolving.rules.limits import MAX_CLASHES, MAX_FILE_LINES
 
 CLASH = re.compile(
@@ -700,7 +700,7 @@ def test_a_diff_always_rebuilds_the_new_lines() -> None:
             tuple(b"%d\n" % chance.randrange(12) for _ in range(chance.randrange(15)))
             for _ in range(2)
         )
-        assert apply(diff(old, new), old) == new
+        assert with_edits(diff(old, new), old) == new
 
 
 def test_a_large_repetitive_clash_takes_little_time() -> None:

@@ -1,7 +1,7 @@
 """What version 1 stored on GitHub, to the letter. Add to these samples; never change them."""
 
 from backport.picking.message import picked_from
-from backport.text import report_comment as comment
+from backport.text import report_comment
 from backport.text.markers import Stamp, read_stamp, write_stamp
 
 ID = "1" * 40
@@ -44,7 +44,7 @@ def test_a_damaged_marker_is_no_marker():
 
 
 def test_a_report():
-    failed, opened = comment.parse(REPORT_V1)
+    failed, opened = report_comment.parse(REPORT_V1)
 
     assert (failed.target, failed.by_label, failed.details) == (
         "1.x",
@@ -52,7 +52,7 @@ def test_a_report():
         "#### `1.x`\n\nThe details.",
     )
     assert (opened.pull, opened.branch, opened.pending) == (42, "b", ("labels",))
-    assert comment.render([opened, failed]) == REPORT_V1
+    assert report_comment.render([opened, failed]) == REPORT_V1
 
 
 def test_a_commits_trailer():

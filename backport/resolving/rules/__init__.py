@@ -23,4 +23,8 @@ def settle(
         (Versions(file.path, file.base, file.ours, file.theirs), result.content)
         for file, result in zip(conflicted, settled, strict=True)
     ]
-    return None if missing_names.across_files(proposals, worth_reading(others)) else tuple(settled)
+    return (
+        None
+        if missing_names.missing_across_files(proposals, worth_reading(others))
+        else tuple(settled)
+    )

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from backport.resolving.rules.edits import Edit, Lines, diff, filled, indent
 from backport.resolving.rules.limits import MAX_NEW_CHANGELOG_ENTRIES
-from backport.resolving.rules.outline import Block, Section, as_group, is_bulleted, outline
+from backport.resolving.rules.outline import Chapter, Passage, as_group, is_bulleted, outline
 
 # The sections from the top of the file down to an entry.
-Trail = tuple[Section, ...]
+Trail = tuple[Chapter, ...]
 
 # The order of new lines that land at one point.
 _SUB_BULLET, _ENTRY, _HEADING = range(3)
@@ -50,21 +50,21 @@ def carry(base: Lines, ours: Lines, theirs: Lines, blank: bytes) -> list[Edit] |
     return _insertions(placed, target, blank)
 
 
-def _depths(section: Section) -> set[bytes]:
+def _depths(section: Chapter) -> set[bytes]:
     return {indent(entry.lines[0]) for entry in section.entries}
 
 
-def _walk(section: Section, above: Trail = ()) -> Iterator[Trail]:
+def _walk(section: Chapter, above: Trail = ()) -> Iterator[Trail]:
     yield (*above, section)
     for child in section.children:
         yield from _walk(child, (*above, section))
 
 
-def _new_entries(base: Lines, theirs: Lines, source: Section) -> list[tuple[Trail, Block]] | None:
+def _new_entries(base: Lines, theirs: Lines, source: Chapter) -> list[tuple[Trail, Passage]] | None:
     if not all(edit.inserts for edit in diff(filled(base), filled(theirs))):
         return None
 
-    def key(trail: Trail, block: Block) -> tuple[bytes, ...]:
+    def key(trail: Trail, block: Passage) -> tuple[bytes, ...]:
         return (*(section.title for section in trail), block.text)
 
     before = list(_walk(outline(base)))
@@ -95,7 +95,7 @@ def _new_entries(base: Lines, theirs: Lines, source: Section) -> list[tuple[Trai
     return None if adds_empty_heading else new
 
 
-def _new_sub_bullets(was: Section, now: Section) -> list[Block]:
+def _new_sub_bullets(was: Chapter, now: Chapter) -> list[Passage]:
     """Empty unless they are all that changed."""
     old = [entry.text for entry in was.entries]
     added = [entry for entry in now.entries if entry.text not in old]
@@ -103,7 +103,7 @@ def _new_sub_bullets(was: Section, now: Section) -> list[Block]:
     return added if kept == old and all(map(is_bulleted, added)) else []
 
 
-def _follow(trail: Trail, target: Section) -> tuple[Section, Trail] | None:
+def _follow(trail: Trail, target: Chapter) -> tuple[Chapter, Trail] | None:
     """The deepest matching section of the target, and the headings still needed below it."""
     for depth, wanted in enumerate(trail[1:], start=1):
         match = _counterpart(wanted, target)
@@ -114,7 +114,7 @@ def _follow(trail: Trail, target: Section) -> tuple[Section, Trail] | None:
     return target, ()
 
 
-def _counterpart(wanted: Section, parent: Section) -> Section | None:
+def _counterpart(wanted: Chapter, parent: Chapter) -> Chapter | None:
     if wanted.is_bullet:
         groups = map(as_group, parent.entries)
         return next((group for group in groups if group.title == wanted.title), None)
@@ -126,11 +126,11 @@ def _counterpart(wanted: Section, parent: Section) -> Section | None:
     return same[0] if same else None
 
 
-def _is_title(section: Section) -> bool:
+def _is_title(section: Chapter) -> bool:
     return not section.is_unreleased and any(child.is_unreleased for child in section.children)
 
 
-def _may_create(lacking: Trail, above: Trail, parent: Section) -> bool:
+def _may_create(lacking: Trail, above: Trail, parent: Chapter) -> bool:
     """A version's heading belongs to its branch; "Unreleased" and "Fixed" belong to any."""
     if any(section.names_version for section in lacking):
         return False
@@ -143,7 +143,7 @@ def _may_create(lacking: Trail, above: Trail, parent: Section) -> bool:
     return any(section.is_release for section in above) or not has_releases
 
 
-def _room_for(wanted: Section, source_parent: Section, parent: Section) -> int:
+def _room_for(wanted: Chapter, source_parent: Chapter, parent: Chapter) -> int:
     """Where a new section starts: before the first one that should follow it."""
     later = {
         child.title
@@ -158,19 +158,19 @@ def _room_for(wanted: Section, source_parent: Section, parent: Section) -> int:
     return end
 
 
-def _with_headings(headings: list[Section], entry: Block, theirs: Lines) -> Lines:
+def _with_headings(headings: list[Chapter], entry: Passage, theirs: Lines) -> Lines:
     lines: Lines = ()
     for section in headings:
         lines += _gap_above(section.heading, theirs) + section.heading.lines
     return lines + _gap_above(headings[-1].entries[0] if headings else entry, theirs) + entry.lines
 
 
-def _gap_above(block: Block, lines: Lines) -> Lines:
+def _gap_above(block: Passage, lines: Lines) -> Lines:
     return tuple(line for line in lines[max(block.start - 1, 0) : block.start] if not line.strip())
 
 
 def _among_entries(
-    entry: Block, source: Section, target: Section, ours: Lines, theirs: Lines, blank: bytes
+    entry: Passage, source: Chapter, target: Chapter, ours: Lines, theirs: Lines, blank: bytes
 ) -> tuple[int, Lines]:
     if len(target.entries) > 1:
         spaced = _gap_above(target.entries[-1], ours)
@@ -187,7 +187,7 @@ def _among_entries(
     return target.entries[-1].end, gap + entry.lines
 
 
-def _insertions(placed: list[tuple[int, int, Lines]], target: Section, blank: bytes) -> list[Edit]:
+def _insertions(placed: list[tuple[int, int, Lines]], target: Chapter, blank: bytes) -> list[Edit]:
     grouped: dict[int, Lines] = {}
     for _, at, lines in sorted(placed, key=lambda each: (each[1], each[0])):
         grouped[at] = grouped.get(at, ()) + lines

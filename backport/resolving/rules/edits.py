@@ -61,7 +61,7 @@ def diff(old: Lines, new: Lines) -> list[Edit]:
     return edits_between(matches(old, new), old, new)
 
 
-def apply(edits: Sequence[Edit], lines: Lines) -> Lines:
+def with_edits(edits: Sequence[Edit], lines: Lines) -> Lines:
     """The edits must be in order and must not overlap."""
     result: list[bytes] = []
     done = 0

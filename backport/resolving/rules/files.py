@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from backport.model.conflicts import Clash, MarkedFile, Resolution, SettledFile
 from backport.resolving.rules import changelog
-from backport.resolving.rules.edits import Edit, Lines, apply, diff, filled, split
+from backport.resolving.rules.edits import Edit, Lines, diff, filled, split, with_edits
 from backport.resolving.rules.endings import (
     loses_a_conversion,
     true_sides,
@@ -63,7 +63,7 @@ def _settle_clash(marked: Clash, index: int, file: MarkedFile) -> Resolution | N
     if (settled := settle_region(region)) is None:
         return None
     rule, edits = settled
-    result = b"".join(apply(edits, whole_lines(clash.ours, ending)))
+    result = b"".join(with_edits(edits, whole_lines(clash.ours, ending)))
     return Resolution(
         file.path, rule, marked, with_final_ending(result, file) if is_last else result
     )
@@ -91,7 +91,7 @@ def _settle_changelog(file: MarkedFile) -> SettledFile | None:
         for part in file.parts
         if isinstance(part, Clash)
     )
-    content = with_final_ending(b"".join(apply(edits, lines)), file)
+    content = with_final_ending(b"".join(with_edits(edits, lines)), file)
     return SettledFile(file.path, content, resolutions)
 
 
@@ -106,5 +106,5 @@ def _changelog_excerpt(clash: Clash, ours: Lines, edits: list[Edit]) -> bytes:
     side = split(clash.ours)
     if found and all(start <= edit.start <= start + len(side) for edit in own):
         moved = [Edit(edit.start - start, edit.end - start, edit.lines) for edit in own]
-        return b"".join(apply(moved, side))
+        return b"".join(with_edits(moved, side))
     return b"".join(line for edit in own for line in edit.lines)

@@ -1,4 +1,4 @@
-"""Whether a change leans on something that the target does not have."""
+"""Whether a change uses a name that the target does not have."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from backport.resolving.rules.statements import imported
 
 
 @dataclass(frozen=True)
-class Code:
+class CodeVersions:
     """One file, without comments and strings. `result` is what the target is to get."""
 
     path: str
@@ -36,7 +36,9 @@ class Code:
         return bool(gone & words(self.result) - defined(self.result) - imported(self.result))
 
 
-def across_files(settled: Sequence[tuple[Versions, bytes]], others: Sequence[Versions]) -> bool:
+def missing_across_files(
+    settled: Sequence[tuple[Versions, bytes]], others: Sequence[Versions]
+) -> bool:
     """`settled` pairs each conflicted file with its proposed content."""
     files = [_settled(file, result) for file, result in settled if not is_prose(file.path)]
     if any(file.loses_a_name_in_use for file in files):
@@ -48,16 +50,16 @@ def across_files(settled: Sequence[tuple[Versions, bytes]], others: Sequence[Ver
     return any(file.needs & (words(file.base) | source_only) for file in files)
 
 
-def _settled(file: Versions, content: bytes) -> Code:
+def _settled(file: Versions, content: bytes) -> CodeVersions:
     base, ours, theirs, result = _code(file.path, file.base, file.ours, file.theirs, content)
-    return Code(file.path, base, ours, theirs, result, _new_lines(ours, result))
+    return CodeVersions(file.path, base, ours, theirs, result, _new_lines(ours, result))
 
 
-def _merged(file: Versions) -> Code:
+def _merged(file: Versions) -> CodeVersions:
     """If the target has it under another path, nothing can be confirmed, which declines."""
     base, ours, theirs = _code(file.path, file.base, file.ours, file.theirs)
     added = _new_lines(base, theirs)
-    return Code(file.path, base, ours, theirs, added, added)
+    return CodeVersions(file.path, base, ours, theirs, added, added)
 
 
 def _code(path: str, *texts: bytes | None) -> list[bytes]:
@@ -69,7 +71,7 @@ def _new_lines(old: bytes, new: bytes) -> bytes:
     return b"".join(line for line in split(new) if line.strip() not in known)
 
 
-def within_clash(region: Region) -> bool:
+def missing_within_clash(region: Region) -> bool:
     """Whether the new lines use a name on which the target and the old lines disagree."""
     if is_prose(region.path):
         return False

@@ -38,7 +38,9 @@ def settle_region(region: Region) -> tuple[str, list[Edit]] | None:
 
 def _edit_by_edit(region: Region) -> tuple[str, list[Edit]] | None:
     respacing = Respacing(region)
-    if len(region.change) > MAX_EDITS_IN_CLASH or missing_names.within_clash(respacing.region):
+    if len(region.change) > MAX_EDITS_IN_CLASH or missing_names.missing_within_clash(
+        respacing.region
+    ):
         return None
     used = set()
     placed = []

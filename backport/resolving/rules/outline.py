@@ -30,7 +30,7 @@ _PLAIN_RELEASE_LEVEL, _PLAIN_GROUP_LEVEL, _BULLET_LEVEL = 20, 21, 22
 
 
 @dataclass(frozen=True)
-class Block:
+class Passage:
     """A heading or an entry, without the blank lines around it."""
 
     start: int
@@ -46,12 +46,12 @@ class Block:
 
 
 @dataclass
-class Section:
-    heading: Block
+class Chapter:
+    heading: Passage
     title: bytes
     level: int
-    entries: list[Block] = field(default_factory=list)
-    children: list["Section"] = field(default_factory=list)
+    entries: list[Passage] = field(default_factory=list)
+    children: list["Chapter"] = field(default_factory=list)
 
     @property
     def is_bullet(self) -> bool:
@@ -76,8 +76,8 @@ class Section:
         return self.entries[-1].end if self.entries else self.heading.end
 
 
-def outline(lines: Lines) -> Section:
-    root = Section(Block(0, ()), b"", 0)
+def outline(lines: Lines) -> Chapter:
+    root = Chapter(Passage(0, ()), b"", 0)
     trail = [root]
     styles: dict[tuple[bytes, bool], int] = {}
     at = 0
@@ -98,27 +98,27 @@ def outline(lines: Lines) -> Section:
     return root
 
 
-def as_group(entry: Block) -> Section:
+def as_group(entry: Passage) -> Chapter:
     """An entry, read as the heading of its sub-bullets."""
     lines = entry.lines
     at = next((i for i in range(1, len(lines)) if _BULLET.match(lines[i])), len(lines))
-    head = Block(entry.start, lines[: max(i for i in range(at) if lines[i].strip()) + 1])
-    group = Section(head, head.text, _BULLET_LEVEL)
+    head = Passage(entry.start, lines[: max(i for i in range(at) if lines[i].strip()) + 1])
+    group = Chapter(head, head.text, _BULLET_LEVEL)
     while at < len(lines):
         if lines[at].strip():
             inner = _entry_at(lines, at, {})
-            group.entries.append(Block(entry.start + at, inner.lines))
+            group.entries.append(Passage(entry.start + at, inner.lines))
             at = inner.end
         else:
             at += 1
     return group
 
 
-def is_bulleted(entry: Block) -> bool:
+def is_bulleted(entry: Passage) -> bool:
     return bool(_BULLET.match(entry.lines[0]))
 
 
-def _take_status(section: Section, lines: Lines) -> None:
+def _take_status(section: Chapter, lines: Lines) -> None:
     """An "Unreleased" line beneath a version number is part of that heading."""
     at = section.heading.end
     if at < len(lines) and not lines[at].strip():
@@ -126,13 +126,13 @@ def _take_status(section: Section, lines: Lines) -> None:
     status, below = (*lines[at : at + 2], b"", b"")[:2]
     is_status = _STATUS.fullmatch(status.strip().lower()) and not _UNDERLINE.fullmatch(below)
     if is_status and _NUMBERED.search(section.title):
-        section.heading = Block(section.heading.start, lines[section.heading.start : at + 1])
+        section.heading = Passage(section.heading.start, lines[section.heading.start : at + 1])
         section.title += b" (unreleased)"
 
 
-def _heading_at(lines: Lines, at: int, styles: dict[tuple[bytes, bool], int]) -> Section | None:
-    def section(height: int, title: bytes, level: int) -> Section:
-        return Section(Block(at, lines[at : at + height]), title.strip(b"#=*: \t\r\n"), level)
+def _heading_at(lines: Lines, at: int, styles: dict[tuple[bytes, bool], int]) -> Chapter | None:
+    def section(height: int, title: bytes, level: int) -> Chapter:
+        return Chapter(Passage(at, lines[at : at + height]), title.strip(b"#=*: \t\r\n"), level)
 
     first, second, third = (line.lower() for line in (*lines[at : at + 3], b"", b"")[:3])
     if hashes := _HASHES.match(first):
@@ -150,7 +150,7 @@ def _heading_at(lines: Lines, at: int, styles: dict[tuple[bytes, bool], int]) ->
     return None
 
 
-def _entry_at(lines: Lines, start: int, styles: dict[tuple[bytes, bool], int]) -> Block:
+def _entry_at(lines: Lines, start: int, styles: dict[tuple[bytes, bool], int]) -> Passage:
     """An entry runs on through deeper lines and, if it has a bullet, unindented wrapping."""
     depth = len(indent(lines[start]))
     bulleted = _BULLET.match(lines[start])
@@ -164,4 +164,4 @@ def _entry_at(lines: Lines, start: int, styles: dict[tuple[bytes, bool], int]) -
         if not deeper and not (wraps and not _heading_at(lines, at, styles)):
             break
         end = at + 1
-    return Block(start, lines[start:end])
+    return Passage(start, lines[start:end])

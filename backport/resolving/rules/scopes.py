@@ -24,7 +24,7 @@ _CONTAINER = re.compile(
 
 
 @dataclass(frozen=True)
-class Source:
+class FileVersion:
     """One version of a file."""
 
     path: str
@@ -49,7 +49,7 @@ class Source:
         # What a header declares cannot be told from its name.
         return imported(b"".join(line for line in self.lines if not line.startswith(b"#")))
 
-    def changed_functions(self, old: "Source") -> Iterator[tuple[bytes, Lines, Lines]]:
+    def changed_functions(self, old: "FileVersion") -> Iterator[tuple[bytes, Lines, Lines]]:
         """Each function with lines that `old` lacks: its text, its other lines, and those."""
         kept = set(matches(old.stripped, self.stripped).values())
         for start, end in pairwise((*_function_starts(self.lines), len(self.lines))):
@@ -62,11 +62,11 @@ def breaks_a_name(file: MarkedFile, content: bytes) -> bool:
     if not is_source_code(file.path):
         return False
     base, ours, theirs, result = (
-        Source(file.path, text) for text in (file.base, file.ours, file.theirs, content)
+        FileVersion(file.path, text) for text in (file.base, file.ours, file.theirs, content)
     )
     return (
-        _strands(base, theirs, ours, result)
-        or _strands(base, ours, theirs, result)
+        _uses_a_name_the_other_lacks(base, theirs, ours, result)
+        or _uses_a_name_the_other_lacks(base, ours, theirs, result)
         or _leaves_a_go_import_unused(ours, theirs, result)
     )
 
@@ -80,7 +80,9 @@ def _function_starts(lines: Lines) -> Iterator[int]:
             depth = None if _CONTAINER.match(line) else len(indent(line))
 
 
-def _strands(base: Source, side: Source, other: Source, result: Source) -> bool:
+def _uses_a_name_the_other_lacks(
+    base: FileVersion, side: FileVersion, other: FileVersion, result: FileVersion
+) -> bool:
     """Whether a line that `side` wrote uses a name which `other` does not have there."""
     lost_imports = side.imports - result.imports - defined(result.code)
     needs: dict[bytes, set[bytes]] = defaultdict(set)
@@ -96,7 +98,7 @@ def _strands(base: Source, side: Source, other: Source, result: Source) -> bool:
     return False
 
 
-def _leaves_a_go_import_unused(ours: Source, theirs: Source, result: Source) -> bool:
+def _leaves_a_go_import_unused(ours: FileVersion, theirs: FileVersion, result: FileVersion) -> bool:
     """Go does not compile such a file."""
     if suffix(result.path) != ".go":
         return False

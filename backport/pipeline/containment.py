@@ -1,11 +1,12 @@
-"""Keeps one target's or one flow's failure from stopping the others."""
+"""Keeps one target's or one chore's failure from stopping the others."""
 
 import logging
 import traceback
 from collections.abc import Callable
 from typing import TypeVar
 
-from backport.model.errors import BackportError, internal_error
+from backport.model.errors import BackportError
+from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -20,4 +21,8 @@ def attempt(work: Callable[[], T]) -> T | BackportError:
         # Its message may quote a private target's files, so it goes where that is withheld.
         frames = "".join(traceback.format_tb(error.__traceback__))
         log.info("Unexpected %s:\n%s", type(error).__name__, frames)
-        return internal_error(error)
+        return BackportError(
+            "An unexpected error occurred.",
+            "Rerun the job. If it persists, report it with the log.",
+            detail=f"{code(f'{type(error).__name__}: {error}')}.",
+        )

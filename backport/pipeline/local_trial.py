@@ -1,0 +1,29 @@
+"""Picks one commit in a person's own clone and looks for what it needs, with no network."""
+
+import logging
+from dataclasses import replace
+
+from backport.git.repository import Repo
+from backport.model.commits import Landed
+from backport.model.hints import Hints
+from backport.model.options import PickOptions
+from backport.model.outcomes import Outcome, Target
+from backport.model.picks import Conflicted, Resolved
+from backport.picking.replay import pick
+from backport.pipeline.containment import attempt
+from backport.prerequisites.search import SECONDS, find_hints
+
+log = logging.getLogger(__name__)
+
+
+def try_commit(repo: Repo, commit: str, onto: str, name: str, options: PickOptions) -> Outcome:
+    """A merge commit is taken against its first parent. `name` is what to call the target."""
+    landed = Landed.of(repo.objects.commit(commit))
+    result = pick(repo, landed, onto, options)
+    outcome = Outcome(Target("", name), f"backport-{commit[:10]}", result)
+    if not isinstance(result, Conflicted | Resolved):
+        return outcome
+    log.debug("Looking for what %s lacks.", name)
+    with repo.git.within(SECONDS):
+        hints = attempt(lambda: find_hints(repo, landed, result.conflict, onto))
+    return replace(outcome, hints=hints) if isinstance(hints, Hints) else outcome
