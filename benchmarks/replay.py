@@ -20,8 +20,9 @@ from backport.git.repository import Repo
 from backport.model.commits import Landed
 from backport.model.errors import BackportError
 from backport.model.options import PickOptions
-from backport.model.outcomes import Outcome, Target
+from backport.model.outcomes import Outcome
 from backport.model.picks import AlreadyPresent, Applied, Resolved
+from backport.model.requests import Target
 from backport.picking.message import picked_from
 from backport.picking.replay import pick as pick_onto
 from backport.pipeline.local_trial import try_commit

@@ -128,8 +128,8 @@ def test_what_the_forge_merged_is_what_we_carry(gitea, tmp_path, method, synced)
     pull = pull_request(data, Repository(name))
     lookups = PullLookups(commits=list, merged_by=lambda commit: None)
 
-    with Workspace(Server(gitea.url, "", ""), name, Token(gitea.token)) as workspace:
-        repo, onto = workspace.repo, workspace.source_heads()["1.x"]
+    with Workspace(Server(gitea.url, "", ""), name, (Token(gitea.token),) * 2) as workspace:
+        repo, onto = workspace.repo, workspace.heads(pull.repo)["1.x"]
         landed = select(repo, pull, lookups, PickOptions(), [onto])
         head = pick(repo, landed, onto, PickOptions()).head
         assert publish.push(repo, workspace.source, [(Push("backport", head, None), onto)]) == {}

@@ -1,4 +1,4 @@
-"""An Action run that has work to do: builds the clients and runs the flows."""
+"""An Action run that has work to do: builds the clients and routes the event."""
 
 import logging
 import os
@@ -35,7 +35,7 @@ def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
     )
     try:
         settings = load_settings()
-        options = settings.options(repo.name)
+        config = settings.options(repo.name)
         tokens = settings.tokens(on_fork_event=name == "pull_request" and outsider)
         server = Server.from_environment(os.environ)
     except BackportError as error:
@@ -44,22 +44,23 @@ def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
     logger = logging.getLogger("backport")
     logger.addHandler(_ToRunner(runner))
     logger.setLevel(logging.DEBUG if os.environ.get("RUNNER_DEBUG") == "1" else logging.INFO)
-    with Workspace(server, repo.name, tokens[0]) as workspace:
-        if _is_labelled_merge(event, options):
+    with Workspace(server, repo.name, tokens) as workspace:
+        if _is_labelled_merge(event, config):
             workspace.start_listing()
         # Imported while git waits for the server.
         from backport.action.announcing import announce
-        from backport.action.routing import Run
-        from backport.pipeline.sides import Context
+        from backport.action.routing import Router
+        from backport.github.sides import Sides
 
-        ctx = Context(server, repo, tokens, options, workspace)
-        run = Run(ctx, sender, first_attempt=os.environ.get("GITHUB_RUN_ATTEMPT", "1") == "1")
-        run.route(event)
-    return announce(runner, run)
+        github = Sides(server, repo, tokens, config.targets.repository)
+        first_attempt = os.environ.get("GITHUB_RUN_ATTEMPT", "1") == "1"
+        router = Router(workspace, github, config, sender, first_attempt)
+        router.route(event)
+    return announce(runner, router)
 
 
-def _is_labelled_merge(event: Event, options: Config) -> bool:
+def _is_labelled_merge(event: Event, config: Config) -> bool:
     if not isinstance(event, PullEvent) or event.pull.state != "merged":
         return False
     labels = event.pull.labels if event.action == "closed" else [event.label or ""]
-    return bool(asks_in(labels, options.targets)) and not options.targets.repository
+    return bool(asks_in(labels, config.targets)) and not config.targets.repository

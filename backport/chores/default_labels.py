@@ -1,22 +1,27 @@
 """Gives a new pull request the default backport labels."""
 
 from backport.config.labels import asks_in
+from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
-from backport.pipeline.sides import Context
+from backport.model.options import Config
+from backport.pipeline.sources import is_backport
 from backport.pipeline.targets import is_skipped
 from backport.text.quoting import code, codes
-from backport.triggers.asking import is_backport
 
 
-def add_default_labels(ctx: Context, number: int) -> None:
-    options, issues = ctx.options.targets, ctx.github.issues
-    pull = ctx.github.pulls.get(number)
-    if pull.state != "open" or pull.base != pull.repo.default_branch or is_backport(ctx, pull):
+def add_default_labels(number: int, github: GitHub, config: Config) -> None:
+    options, issues = config.targets, github.issues
+    pull = github.pulls.get(number)
+    if (
+        pull.state != "open"
+        or pull.base != pull.repo.default_branch
+        or is_backport(pull, config.templates)
+    ):
         return
     if is_skipped(pull, options) or asks_in(pull.labels, options):
         return
     removed = {event.label.casefold() for event in issues.label_events(number) if not event.added}
-    wanted = ctx.options.chores.default_labels
+    wanted = config.chores.default_labels
     labels = [
         name for name in wanted if name.casefold() not in removed and not pull.has_label(name)
     ]

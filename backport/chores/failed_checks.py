@@ -2,25 +2,26 @@
 
 from urllib.parse import quote
 
+from backport.github.client import GitHub
 from backport.github.marked_comments import converge
 from backport.model.events import CheckFailed
+from backport.model.options import Templates
 from backport.model.pulls import Comment, PullRequest
-from backport.pipeline.sides import Context
+from backport.pipeline.sources import responsible_for
 from backport.text.markers import note
 from backport.text.quoting import clip, code
-from backport.triggers.asking import responsible_for
 
 _MAX_SEARCHED = 500
 _MAX_LISTED = 50
 
 
-def on_failed_check(ctx: Context, check: CheckFailed) -> None:
-    for pull in _pulls_at(ctx, check):
-        _tell(ctx, pull, check)
+def on_failed_check(check: CheckFailed, github: GitHub, templates: Templates) -> None:
+    for pull in _pulls_at(check, github):
+        _tell(pull, check, responsible_for(pull, github.pulls, templates), github)
 
 
-def _pulls_at(ctx: Context, check: CheckFailed) -> list[PullRequest]:
-    pulls = ctx.github.pulls
+def _pulls_at(check: CheckFailed, github: GitHub) -> list[PullRequest]:
+    pulls = github.pulls
     found = [pull for number in check.pulls if (pull := pulls.find(number))]
     # For a fork, the payload lists none of this repository's pull requests.
     if not any(pull.head_sha == check.commit for pull in found):
@@ -31,8 +32,7 @@ def _pulls_at(ctx: Context, check: CheckFailed) -> list[PullRequest]:
     return [pull for pull in found if pull.state == "open" and pull.head_sha == check.commit]
 
 
-def _tell(ctx: Context, pull: PullRequest, check: CheckFailed) -> None:
-    author = responsible_for(ctx, pull)
+def _tell(pull: PullRequest, check: CheckFailed, author: str, github: GitHub) -> None:
     name = f"- {code(check.name, 100)}"
     url = clip(quote(check.url, safe="/:?=&%#+"), 1000)
     line = f"{name} ([details]({url}))" if url.startswith(("https://", "http://")) else name
@@ -44,4 +44,4 @@ def _tell(ctx: Context, pull: PullRequest, check: CheckFailed) -> None:
         heading = f"@{author}, these checks failed on {check.commit[:10]}:"
         return "\n".join([marker, heading, "", *sorted(rows.values())[:_MAX_LISTED]])
 
-    converge(ctx.github.issues, pull.number, marker, compose)
+    converge(github.issues, pull.number, marker, compose)

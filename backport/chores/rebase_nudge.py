@@ -7,13 +7,13 @@ from functools import partial
 from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
 from backport.model.errors import BackportError
+from backport.model.options import Templates
 from backport.model.pulls import Mergeability
 from backport.pipeline.containment import attempt
-from backport.pipeline.sides import Context
+from backport.pipeline.sources import responsible_for
 from backport.text.backport_body import source_named_by
 from backport.text.markers import note
 from backport.text.quoting import code
-from backport.triggers.asking import responsible_for
 
 log = logging.getLogger(__name__)
 LABEL = "needs-rebase"
@@ -27,30 +27,30 @@ _UNPACED = 30  # GitHub allows 80 new comments and labels a minute
 _RESERVED_REQUESTS = 300  # for backports
 
 
-def check_one(ctx: Context, number: int) -> None:
+def check_one(number: int, github: GitHub, templates: Templates) -> None:
     for pause in _PAUSES:
         time.sleep(pause)
-        pull = ctx.github.pulls.get(number)
+        pull = github.pulls.get(number)
         if pull.state != "open":
             return
         state = Mergeability(number, pull.author, pull.base, pull.head, pull.labels, pull.mergeable)
         if pull.mergeable is not None:
-            if _is_stale(state):
-                _update(ctx, state)
+            if _label_is_out_of_date(state):
+                _update(state, github, templates)
             return
 
 
-def check_all(ctx: Context, base: str | None) -> None:
-    stale = [pull for pull in _open_pulls(ctx.github, base) if _is_stale(pull)]
+def check_all(base: str | None, github: GitHub, templates: Templates) -> None:
+    stale = [pull for pull in _open_pulls(github, base) if _label_is_out_of_date(pull)]
     failure = None
     for index, pull in enumerate(stale):
-        left = ctx.github.requests_left
+        left = github.requests_left
         if index == MAX_CHANGES or (left is not None and left < _RESERVED_REQUESTS):
             log.info("Leaving %d pull requests for the next run.", len(stale) - index)
             break
         if index >= _UNPACED:
             time.sleep(1.5)
-        failure = attempt(partial(_update, ctx, pull)) or failure
+        failure = attempt(partial(_update, pull, github, templates)) or failure
     if isinstance(failure, BackportError):
         raise failure
 
@@ -73,22 +73,24 @@ def _open_pulls(github: GitHub, base: str | None) -> list[Mergeability]:
     return list(found.values())
 
 
-def _is_stale(pull: Mergeability) -> bool:
-    labelled = LABEL in (label.casefold() for label in pull.labels)
-    return pull.mergeable == labelled
+def _label_is_out_of_date(pull: Mergeability) -> bool:
+    if pull.mergeable is None:  # GitHub has not worked it out yet
+        return False
+    has_conflicts = not pull.mergeable
+    return has_conflicts != any(label.casefold() == LABEL for label in pull.labels)
 
 
-def _update(ctx: Context, pull: Mergeability) -> None:
+def _update(pull: Mergeability, github: GitHub, templates: Templates) -> None:
     """The label changes last, so that the next run finishes what this one could not."""
-    issues = ctx.github.issues
+    issues = github.issues
     if pull.mergeable:
         for comment in issues.our_comments(pull.number, note("conflict")):
             issues.edit_comment(comment, f"{note('conflict-over')}\nThe conflicts are resolved.")
         issues.remove_label(pull.number, LABEL)
         return
     author = pull.author
-    if source_named_by(ctx.options.templates, pull.head, pull.base):
-        author = responsible_for(ctx, ctx.github.pulls.get(pull.number))
+    if source_named_by(templates, pull.head, pull.base):
+        author = responsible_for(github.pulls.get(pull.number), github.pulls, templates)
     text = (
         f"@{author}, this pull request conflicts with {code(pull.base)}. Please rebase it. "
         f"If you work in a fork, see [syncing a fork]({_GUIDE})."

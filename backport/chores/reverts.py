@@ -3,42 +3,45 @@
 from functools import partial
 
 from backport.config.labels import asks_in, label_for
+from backport.git.workspace import Workspace
 from backport.github.marked_comments import say_once
+from backport.github.pulls_api import Pulls
+from backport.github.sides import Sides
 from backport.model.errors import BackportError
-from backport.model.outcomes import Ask
+from backport.model.options import Config, TargetOptions
 from backport.model.pulls import PullRequest
+from backport.model.requests import Ask
+from backport.pipeline.backport_lookup import find_backport
 from backport.pipeline.containment import attempt
-from backport.pipeline.report import read_report
-from backport.pipeline.sides import Context
-from backport.pipeline.sources import branch_for
-from backport.pipeline.survey import find_backport
-from backport.pipeline.targets import resolve
+from backport.pipeline.targets import match_targets
+from backport.text.backport_body import branch_name
 from backport.text.blocks import bullets
+from backport.text.markers import REPORT
 from backport.text.quoting import code
+from backport.text.report_comment import sections_in
 from backport.text.revert_claims import reverted_commits, reverted_pulls
-from backport.triggers import asking
+from backport.triggers.asking import asked_at_merge
 
 _MAX_REVERTED = 20
 
 
-def on_revert(ctx: Context, revert: PullRequest) -> None:
+def on_revert(revert: PullRequest, workspace: Workspace, github: Sides, config: Config) -> None:
     rows, failures = [], []
-    for source in _reverted(ctx, revert):
-        for branch, backport in _destinations(ctx, source):
-            rows.append(_row(ctx, revert, source, branch, backport))
+    for source in reverted_by(revert, github.source.pulls):
+        for branch, backport in _destinations(source, workspace, github, config):
+            rows.append(_row(revert, source, branch, backport, config.targets))
             if backport and backport.state == "open":
                 steps = (_stop_auto_merge, partial(_warn, revert=revert, source=source))
-                failures += [attempt(partial(step, ctx, backport)) for step in steps]
+                failures += [attempt(partial(step, backport, github)) for step in steps]
     if rows:
         text = f"What this reverts was backported:\n\n{bullets(rows)}"
-        say_once(ctx.github.issues, revert.number, "reverts", text)
+        say_once(github.source.issues, revert.number, "reverts", text)
     for failure in failures:
         if isinstance(failure, BackportError):
             raise failure
 
 
-def _reverted(ctx: Context, revert: PullRequest) -> list[PullRequest]:
-    pulls = ctx.github.pulls
+def reverted_by(revert: PullRequest, pulls: Pulls) -> list[PullRequest]:
     numbers = reverted_pulls(revert.title, revert.body, revert.repo.name)
     found = [pulls.find(number) for number in numbers[:_MAX_REVERTED]]
     messages = "\n".join([revert.body, *pulls.commits(revert.number).values()])
@@ -49,32 +52,35 @@ def _reverted(ctx: Context, revert: PullRequest) -> list[PullRequest]:
     return [pull for number, pull in merged.items() if number != revert.number]
 
 
-def _destinations(ctx: Context, source: PullRequest) -> list[tuple[str, PullRequest | None]]:
+def _destinations(
+    source: PullRequest, workspace: Workspace, github: Sides, config: Config
+) -> list[tuple[str, PullRequest | None]]:
     """The branches that have the change or are about to, each with its backport if it has one."""
-    sections = {s.target: s for s in (read_report(ctx.github.issues, source.number) or {}).values()}
-    asks = [*asks_in(source.labels, ctx.options.targets), *asking.on_merge(ctx, source)]
+    reports = github.source.issues.our_comments(source.number, REPORT)
+    sections = {section.target: section for section in sections_in(reports).values()}
+    asks = [*asks_in(source.labels, config.targets), *asked_at_merge(source, github.source, config)]
     asks += map(Ask, sections)
-    targets = resolve(asks, source, ctx.target_name, ctx.heads()).targets if asks else ()
+    heads = workspace.heads(github.target.repo) if asks else {}
+    targets = match_targets(asks, source, github.target_name, heads).targets
     found = []
     for branch in (target.branch for target in targets):
         section = sections.get(branch)
         former = [section.branch] if section and section.branch else []
-        name = branch_for(ctx, source, branch)
-        backport = find_backport(ctx.target_github.pulls, source, branch, name, former)
+        name = branch_name(config.templates, source, branch, github.server.web)
+        backport = find_backport(github.target.pulls, source, branch, name, former)
         if backport.state != "closed" if backport else section and section.state == "present":
             found.append((branch, backport))
     return found
 
 
 def _row(
-    ctx: Context,
     revert: PullRequest,
     source: PullRequest,
     branch: str,
     backport: PullRequest | None,
+    options: TargetOptions,
 ) -> str:
-    options = ctx.options.targets
-    link = f"{ctx.target_name if ctx.is_cross_repo else ''}#{backport.number}" if backport else ""
+    link = f"{options.repository}#{backport.number}" if backport else ""
     if backport and backport.state == "open":
         news = f"{code(branch)} is about to get #{source.number}, in {link}. "
         news += "Close that; or, once it merges,"
@@ -91,15 +97,15 @@ def _row(
     return f"{news} add the label {code(label)} to this pull request."
 
 
-def _stop_auto_merge(ctx: Context, backport: PullRequest) -> None:
+def _stop_auto_merge(backport: PullRequest, github: Sides) -> None:
     if backport.auto_merge:
-        ctx.target_github.pulls.disable_auto_merge(backport)
+        github.target.pulls.disable_auto_merge(backport)
 
 
-def _warn(ctx: Context, backport: PullRequest, revert: PullRequest, source: PullRequest) -> None:
-    repo = revert.repo.name if ctx.is_cross_repo else ""
+def _warn(backport: PullRequest, github: Sides, revert: PullRequest, source: PullRequest) -> None:
+    repo = revert.repo.name if github.is_cross_repo else ""
     text = (
         f"⚠️ {repo}#{source.number}, which this backports, was reverted by {repo}#{revert.number}. "
         "Close this pull request unless the change is still wanted here."
     )
-    say_once(ctx.target_github.issues, backport.number, f"reverted-by-{revert.number}", text)
+    say_once(github.target.issues, backport.number, f"reverted-by-{revert.number}", text)

@@ -4,14 +4,15 @@ import argparse
 import os
 import re
 import sys
+from dataclasses import replace
 
 from backport.cli.answers import CONFLICT, ERROR, OK, Answer, Commands
 from backport.config import inputs
 from backport.model.access import Server, Token
 from backport.model.errors import BackportError
 from backport.model.options import Config, PickOptions, TargetOptions, Templates
-from backport.model.outcomes import Ask
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Repository
+from backport.model.requests import Ask, Declined
 from backport.text.quoting import code
 from backport.text.summaries import for_terminal, outcome_as_json
 
@@ -45,8 +46,10 @@ def add_to(commands: Commands) -> None:
 
 def _run(args: argparse.Namespace) -> Answer:
     from backport.git.workspace import Workspace
-    from backport.pipeline.sides import Context
-    from backport.triggers.merges import no_targets, on_request
+    from backport.github.sides import Sides
+    from backport.pipeline.run import run
+    from backport.triggers.asking import no_targets
+    from backport.triggers.by_number import on_number
 
     server = Server.from_environment(os.environ)
     # Written last, the pull request is taken for one more branch of `--to`.
@@ -57,24 +60,27 @@ def _run(args: argparse.Namespace) -> Answer:
         other = inputs.repository(args.target_repository) if args.target_repository else ""
     except ValueError as error:
         raise BackportError(f"`--target-repository` {error}") from None
-    options = Config(
+    config = Config(
         targets=TargetOptions(repository=other, allow_public=args.allow_public_target),
         picking=PickOptions(resolve=not args.no_resolve),
         templates=Templates(branch=args.branch_name),
         dry_run=args.dry_run,
     )
     asks = tuple(Ask(name, anew=True) for name in inputs.words(" ".join(args.to)))
-    with Workspace(server, repo, token) as workspace:
-        ctx = Context(server, Repository(repo), (token, token), options, workspace)
-        ctx.github.issues.also_ours.add(DEFAULT_TOKEN_LOGIN)
-        report = on_request(ctx, number, asks, with_labels=not asks)
+    github = Sides(server, Repository(repo), (token, token), other)
+    github.source.issues.also_ours.add(DEFAULT_TOKEN_LOGIN)
+    request = on_number(number, asks, github.source, config, with_labels=not asks)
+    if isinstance(request, Declined):
+        raise request.reason
+    with Workspace(server, repo, (token, token)) as workspace:
+        report = run(request, workspace, github, config)
     outcomes = report.outcomes
     if not outcomes:
-        raise next(iter(report.warnings), no_targets(report.source))
+        raise next(iter(report.warnings), no_targets(request.source))
     for warning in report.warnings:
         print(f"backport: warning: {warning}", file=sys.stderr)
     status = OK if all(outcome.succeeded for outcome in outcomes) else CONFLICT
-    text = for_terminal(outcomes, ctx.view(report.source, report.mode, status_only=False))
+    text = for_terminal(outcomes, replace(report.view, status_only=False))
     data = {"source": f"{repo}#{number}", "targets": list(map(outcome_as_json, outcomes))}
     return Answer(ERROR if any(outcome.error for outcome in outcomes) else status, text, data)
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from backport.cli.answers import CONFLICT, OK, Answer, Commands
 from backport.model.commits import Identity
 from backport.model.options import PickOptions
-from backport.model.outcomes import Mode
 from backport.model.picks import Applied, Resolved
 from backport.text.summaries import for_terminal, pick_as_json
 from backport.text.target_rows import View
@@ -37,7 +36,7 @@ def _try(args: argparse.Namespace) -> Answer:
         options = replace(options, committer=committer)
     with clone.open() as repo:
         outcome = try_commit(repo, commit, onto, name, options)
-    text = for_terminal([outcome], View(Mode.OBSERVE))
+    text = for_terminal([outcome], View())
     if isinstance(outcome.pick, Applied | Resolved):
         text += f"\n\nTo use the result:\n\n    git switch -c {outcome.branch} {outcome.pick.head}"
     return Answer(OK if outcome.succeeded else CONFLICT, text, pick_as_json(outcome))

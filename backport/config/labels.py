@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from backport.model.options import CONFLICT_LABEL, TargetOptions
-from backport.model.outcomes import Ask
+from backport.model.requests import Ask
 from backport.text.templates import pattern_of
 
 MAX_LABEL = 50

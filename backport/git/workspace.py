@@ -7,13 +7,18 @@ from functools import cached_property
 from backport.git.remote import Remote
 from backport.git.repository import Repo, temporary_repo
 from backport.model.access import Server, Token
+from backport.model.pulls import Repository
 
 
 class Workspace(ExitStack):
-    def __init__(self, server: Server, source: str, token: Token) -> None:
+    def __init__(self, server: Server, source: str, tokens: tuple[Token, Token]) -> None:
         super().__init__()
-        self._connection = server, source, token
-        self._listing: Future[dict[str, str]] | None = None
+        self._server = server
+        self._source_name = source
+        self._tokens = tokens
+        self._other: Remote | None = None
+        self._early_listing: Future[dict[str, str]] | None = None
+        self._heads: dict[str, str] | None = None
 
     @cached_property
     def repo(self) -> Repo:
@@ -21,17 +26,28 @@ class Workspace(ExitStack):
 
     @cached_property
     def source(self) -> Remote:
-        self.repo.source = self.repo.target = remote = self.repo.connect(
-            "source", *self._connection
-        )
+        remote = self.repo.connect("source", self._server, self._source_name, self._tokens[0])
+        self.repo.source = self.repo.target = remote
         return remote
+
+    def remote(self, target: Repository) -> Remote:
+        """This also connects `repo` to both sides."""
+        source = self.source
+        if self._other is None and not target.is_named(self._source_name):
+            self._other = self.repo.connect("target", self._server, target.name, self._tokens[1])
+            self.repo.target = self._other
+        return self._other or source
 
     def start_listing(self) -> None:
         """Asks for the source's branches now, so that the answer is there when it is wanted."""
-        if self._listing is None:
-            heads = self.source.heads
-            self._listing = self.enter_context(ThreadPoolExecutor(1)).submit(heads)
+        self._early_listing = self.enter_context(ThreadPoolExecutor(1)).submit(self.source.heads)
 
-    def source_heads(self) -> dict[str, str]:
-        listing, self._listing = self._listing, None
-        return listing.result() if listing else self.source.heads()
+    def heads(self, target: Repository) -> dict[str, str]:
+        """The target repository's branches, listed once until `forget_heads` is called."""
+        if self._heads is None:
+            early, self._early_listing = self._early_listing, None
+            self._heads = early.result() if early else self.remote(target).heads()
+        return self._heads
+
+    def forget_heads(self) -> None:
+        self._heads = None

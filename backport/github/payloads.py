@@ -59,4 +59,5 @@ def pull_request(data: Json, known: Repository) -> PullRequest:
         milestone=(data.get("milestone") or {}).get("number"),
         updated_at=data.get("updated_at") or "",
         closed_at=data.get("closed_at") or "",
+        stack_base=((data.get("stack") or {}).get("base") or {}).get("ref"),
     )

@@ -1,7 +1,7 @@
 """Validated settings, in small records."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from backport.model.commits import Identity
@@ -44,6 +44,11 @@ class PickOptions:
     ignore_line_ends: bool = False
     resolve: bool = True
     commit_markers: bool = False
+
+    @property
+    def for_a_trial(self) -> "PickOptions":
+        """Commits that are never pushed need no signature, and no draft holds their markers."""
+        return replace(self, commit_markers=False, signing_key="")
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,11 @@ class PullRequest:
     milestone: int | None
     updated_at: str
     closed_at: str
+    stack_base: str | None = None  # in a stack, `base` is only the branch below
+
+    @property
+    def lands_on(self) -> str:
+        return self.stack_base or self.base
 
     def has_label(self, name: str) -> bool:
         return any(label.casefold() == name.casefold() for label in self.labels)

@@ -2,10 +2,12 @@
 
 import logging
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from backport.model.errors import BackportError
+from backport.model.requests import Target
 from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
@@ -26,3 +28,17 @@ def attempt(work: Callable[[], T]) -> T | BackportError:
             "Rerun the job. If it persists, report it with the log.",
             detail=f"{code(f'{type(error).__name__}: {error}')}.",
         )
+
+
+class Failures(dict[Target, BackportError]):
+    """The targets that have failed so far. The later steps pass over them."""
+
+    def each(self, targets: Iterable[Target], step: Callable[[Target], T]) -> dict[Target, T]:
+        results = {}
+        for target in targets:
+            result = attempt(partial(step, target))
+            if isinstance(result, BackportError):
+                self[target] = result
+            else:
+                results[target] = result
+        return results

@@ -1,79 +1,116 @@
-"""Decides what to do for one target. Pure: the one place that chooses draft and auto-merge."""
+"""Step 3: what to do for one target. Pure, and the only place that chooses."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from backport.model.errors import BackportError
-from backport.model.outcomes import Request, Target
-from backport.model.picks import Applied, Marked, Pick, Resolved
+from backport.model.picks import AlreadyPresent, Applied, Marked, Resolved
 from backport.model.pulls import PullRequest
-from backport.pipeline.survey import Leftover
-from backport.pipeline.targets import is_valid_branch
-from backport.text.markers import BackportKind, Stamp
+from backport.pipeline.pick import Picked
+from backport.pipeline.survey import TargetSurvey
+from backport.text.markers import BackportKind, read_stamp
 from backport.text.quoting import code
 
 
 @dataclass(frozen=True)
-class Publish:
+class Proposal:
+    """What a backport is to hold, and how it is to be offered."""
+
     head: str
     kind: BackportKind
-    push: bool = True
-    replaces: str | None = None
-
-    @property
-    def draft(self) -> bool:
-        return self.kind in ("resolved", "conflicts")
+    draft: bool
+    no_auto_merge: str | None  # the reason, if there is one
 
 
-def stands(backport: PullRequest, target: Target, request: Request) -> bool:
-    """Whether an earlier backport settles the matter."""
-    if backport.state != "closed" or not target.anew:
-        return True
-    # A rerun of the job repeats an old ask, which the closing has answered.
-    return bool(request.asked_at) and request.asked_at < backport.closed_at
+@dataclass(frozen=True)
+class Create:
+    """Push a branch and open its pull request."""
+
+    proposal: Proposal
+    replaces: str | None  # the tip of our own outdated branch
 
 
-def check_branch_name(branch: str, heads: Collection[str], reserved: Collection[str]) -> None:
-    fix = "Change `branch_name`."
-    if not is_valid_branch(branch):
-        raise BackportError(f"Git cannot create a branch named {code(branch)}.", fix)
-    if branch in reserved:
-        raise BackportError(
-            f"The branch name {code(branch)} is taken by a target or by another backport.",
-            "Put `${pull_number}` and `${target_branch}` in `branch_name`.",
-        )
-    for other in heads:
-        if other.startswith(f"{branch}/") or branch.startswith(f"{other}/"):
-            raise BackportError(
-                f"Git cannot create {code(branch)}: one branch's name cannot be another's folder.",
-                "Delete the other branch, or change `branch_name`.",
-                detail=f"It clashes with {code(other)}.",
-            )
+@dataclass(frozen=True)
+class Adopt:
+    """Open the pull request for a branch that is there already."""
+
+    proposal: Proposal
 
 
-def plan(pick: Pick, leftover: Leftover | None, branch: str, flagged: bool) -> Publish | None:
+@dataclass(frozen=True)
+class Keep:
+    """A backport exists, and its commits stay as they are."""
+
+    backport: PullRequest
+    no_auto_merge: str | None = None
+
+
+@dataclass(frozen=True)
+class StandBack:
+    """Nothing is opened: the change is there, it conflicts, or something is in the way."""
+
+    problem: BackportError | None = None
+
+
+Decision = Create | Adopt | Keep | StandBack
+
+
+def decide(state: TargetSurvey, picked: Picked) -> Decision:
+    backport, result, leftover = state.backport, picked.result, picked.leftover
+    if backport and not (picked.result and _is_asked_again(state, backport)):
+        stamp = read_stamp(backport.body)
+        return Keep(backport, _why_no_auto_merge(stamp.kind if stamp else "by-hand", state, picked))
+    if isinstance(result, AlreadyPresent):
+        return StandBack()
+    if state.name_problem:
+        return StandBack(state.name_problem)
     if leftover and not leftover.untouched:
         if leftover.usable:
-            return Publish(leftover.tip, "by-hand", push=False)
-        raise BackportError(
-            f"{code(branch)} has someone's commits but not the whole change, so it was left alone.",
-            "Finish the backport on it and open its pull request, or delete it and rerun the job.",
-        )
-    if not isinstance(pick, Applied | Resolved | Marked):
-        return None
-    kind: BackportKind = "held" if flagged else "clean"
-    if not isinstance(pick, Applied):
-        kind = "resolved" if isinstance(pick, Resolved) else "conflicts"
+            return Adopt(_proposal(leftover.tip, "by-hand", state, picked))
+        return StandBack(_unfinished_by_a_person(state.branch))
+    if not isinstance(result, Applied | Resolved | Marked):
+        return StandBack()
     if leftover and leftover.usable:
-        return Publish(leftover.tip, kind, push=False)
-    return Publish(pick.head, kind, replaces=leftover.tip if leftover else None)
+        return Adopt(_proposal(leftover.tip, _kind(picked), state, picked))
+    proposal = _proposal(result.head, _kind(picked), state, picked)
+    return Create(proposal, replaces=leftover.tip if leftover else None)
 
 
-def why_no_auto_merge(stamp: Stamp, suspect: bool, trusted_base: bool) -> str | None:
-    if suspect or stamp.kind == "held":
+def stands_on_the_pick(decision: Decision) -> bool:
+    """False where a person's work, or their closing, makes our own pick beside the point."""
+    if isinstance(decision, Keep):
+        return decision.backport.state == "open"
+    return not (isinstance(decision, Adopt) and decision.proposal.kind == "by-hand")
+
+
+def _is_asked_again(state: TargetSurvey, backport: PullRequest) -> bool:
+    # A rerun of the job repeats an old ask, which the closing has answered.
+    answered = bool(state.asked_at) and state.asked_at < backport.closed_at
+    return backport.state == "closed" and state.target.anew and not answered
+
+
+def _kind(picked: Picked) -> BackportKind:
+    if isinstance(picked.result, Applied):
+        return "held" if picked.cautions or picked.hidden else "clean"
+    return "resolved" if isinstance(picked.result, Resolved) else "conflicts"
+
+
+def _proposal(head: str, kind: BackportKind, state: TargetSurvey, picked: Picked) -> Proposal:
+    draft = kind in ("resolved", "conflicts")
+    return Proposal(head, kind, draft, _why_no_auto_merge(kind, state, picked))
+
+
+def _why_no_auto_merge(kind: BackportKind, state: TargetSurvey, picked: Picked) -> str | None:
+    if kind == "held" or picked.cautions or not picked.carried:
         return "the backport carries a warning"
-    if stamp.kind != "clean":
+    if kind != "clean":
         return "the pick was not clean"
-    if not trusted_base:
+    if not state.trusted_base:
         return "the source's base is neither the default branch nor in `source_branches`"
-    return None
+    return None if state.asked_by_writer else "nobody with write permission asked"
+
+
+def _unfinished_by_a_person(branch: str) -> BackportError:
+    return BackportError(
+        f"{code(branch)} has someone's commits but not the whole change, so it was left alone.",
+        "Finish the backport on it and open its pull request, or delete it and rerun the job.",
+    )

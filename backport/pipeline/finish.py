@@ -1,134 +1,56 @@
-"""Labels, milestone, assignees, reviewers and auto-merge. None of these fails a backport."""
+"""Step 5: finishes each backport once, and takes up whatever an earlier run left undone."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from backport.config.labels import asks_of, is_our_own
-from backport.github.client import GitHub
-from backport.github.transport import ApiError
+from backport.github.sides import Sides
 from backport.model.errors import BackportError
-from backport.model.options import CONFLICT_LABEL, FinishOptions, TargetOptions
-from backport.model.pulls import PullRequest, is_bot
-from backport.text.quoting import code
-
-STEPS = ("labels", "milestone", "assignees", "reviewers", "auto-merge")
-_AUTO_MERGE_REFUSALS = {
-    "is not allowed for this repository": "Turn on “Allow auto-merge” under Settings → General.",
-    "not allowed": "Allow that method under Settings → General, or change `auto_merge_method`.",
-    "clean status": "Nothing is required of it, so there is nothing to wait for. Merge it, or "
-    "require a check or review on the target.",
-    "unstable status": "Only checks that are not required are pending or failing. Merge it "
-    "yourself, or make them required on the target.",
-    "rules not configured": "Give the target a rule that requires a check or a review.",
-}
+from backport.model.options import Config
+from backport.model.requests import Target
+from backport.pipeline.decide import Decision, Keep, StandBack
+from backport.pipeline.finishing_touches import STEPS, Finisher
+from backport.pipeline.publish import Published
+from backport.pipeline.survey import Survey
+from backport.text.markers import read_stamp
 
 
 @dataclass(frozen=True)
-class Finisher:
-    source_hub: GitHub
-    hub: GitHub
-    source: PullRequest
-    backport: PullRequest
-    has_markers: bool
-    options: FinishOptions
-    rules: TargetOptions
-    why_no_auto_merge: Callable[[], str | None]
+class Finished:
+    problems: Mapping[str, BackportError]  # by step; the next run tries these again
 
-    def run(self, steps: Collection[str]) -> dict[str, BackportError]:
-        """What went wrong, by step."""
-        actions = (
-            self._labels,
-            self._milestone,
-            self._assignees,
-            self._reviewers,
-            self._auto_merge,
+
+def finish(
+    found: Survey,
+    decisions: Mapping[Target, Decision],
+    published: Mapping[Target, Published],
+    github: Sides,
+    config: Config,
+) -> dict[Target, Finished]:
+    finished = {}
+    for target, decision in decisions.items():
+        if isinstance(decision, Keep):
+            backport, no_auto_merge, is_new = decision.backport, decision.no_auto_merge, False
+        elif target in published and not isinstance(decision, StandBack):
+            backport, is_new = published[target].backport, published[target].created
+            no_auto_merge = decision.proposal.no_auto_merge
+        else:
+            continue
+        stamp = read_stamp(backport.body) if backport.state == "open" else None
+        # Once a person has pushed, the pull request is theirs.
+        if not stamp or (backport.head_sha != stamp.head and not is_new):
+            continue
+        # The report is written last, so if it names this backport, only its pending steps are left.
+        section = found.targets[target].section
+        steps = section.pending if section and section.pull == backport.number else STEPS
+        finisher = Finisher(
+            source_github=github.source,
+            target_github=github.target,
+            source=found.request.source,
+            backport=backport,
+            has_markers=stamp.kind == "conflicts",
+            options=config.finish,
+            rules=config.targets,
+            no_auto_merge=no_auto_merge,
         )
-        warnings = {}
-        for step, action in zip(STEPS, actions, strict=True):
-            try:
-                if step in steps:
-                    action()
-            except BackportError as error:
-                warnings[step] = error
-        return warnings
-
-    def _labels(self) -> None:
-        pattern = self.options.copy_labels
-        copied = (
-            label
-            for label in self.source.labels
-            if pattern and pattern.search(label)
-            if not (asks_of(label, self.rules) or is_our_own(label, self.rules))
-        )
-        labels = [*self.options.labels, *copied, *([CONFLICT_LABEL] if self.has_markers else [])]
-        if missing := [name for name in dict.fromkeys(labels) if not self.backport.has_label(name)]:
-            self.hub.issues.add_labels(self.backport.number, missing)
-
-    def _milestone(self) -> None:
-        if not (self.options.copy_milestone and self.source.milestone) or self.backport.milestone:
-            return
-        if (milestone := self.hub.milestone_like(self.source_hub, self.source.milestone)) is None:
-            raise BackportError("The target repository has no milestone like the source's.")
-        self.hub.issues.set_milestone(self.backport.number, milestone)
-
-    def _assignees(self) -> None:
-        users = [*self.source.assignees] if self.options.copy_assignees else []
-        if self.options.assign_author:
-            users.append(self.source.author)
-        if users := self._people(users, self.backport.assignees):
-            self.hub.issues.assign(self.backport.number, users)
-
-    def _reviewers(self) -> None:
-        options, source, backport = self.options, self.source, self.backport
-        users, teams = [*options.reviewers], [*options.teams]
-        if options.copy_requested_reviewers or options.copy_all_reviewers:
-            users += source.reviewers
-            teams += source.teams
-        if options.copy_all_reviewers:
-            # An author who answers a review is listed as having reviewed.
-            users += self._people(
-                self.source_hub.pulls.past_reviewers(source.number), [source.author]
-            )
-        if options.author_reviews:
-            users.append(source.author)
-        users = self._people(users, [backport.author, *backport.reviewers])
-        teams = self._people(teams, backport.teams)
-        if not (users or teams) or self._refusal(users, teams) is None:
-            return
-        # GitHub refuses the whole list over one name.
-        singles: list[tuple[list[str], list[str]]] = [([user], []) for user in users]
-        singles += [([], [team]) for team in teams]
-        refused = {(u + t)[0]: error for u, t in singles if (error := self._refusal(u, t))}
-        if refused:
-            raise BackportError(
-                f"Could not request a review from {', '.join(map(code, refused))}.",
-                "Reviewers need access to the repository, and teams an App or personal token.",
-                detail=next(iter(refused.values())).detail,
-            )
-
-    def _refusal(self, users: list[str], teams: list[str]) -> ApiError | None:
-        try:
-            self.hub.pulls.request_reviews(self.backport.number, users, teams)
-        except ApiError as error:
-            if not error.status:
-                raise
-            return error
-        return None
-
-    @staticmethod
-    def _people(names: list[str], but: Collection[str]) -> list[str]:
-        excluded = {name.casefold() for name in (*but, "ghost")}
-        unique = {name.casefold(): name for name in names if not is_bot(name)}
-        return [name for key, name in unique.items() if key not in excluded]
-
-    def _auto_merge(self) -> None:
-        if not self.options.auto_merge or self.backport.auto_merge:
-            return
-        if reason := self.why_no_auto_merge():
-            raise BackportError(f"Auto-merge stays off: {reason}.")
-        try:
-            self.hub.pulls.enable_auto_merge(self.backport, self.options.auto_merge)
-        except ApiError as error:
-            fixes = (fix for words, fix in _AUTO_MERGE_REFUSALS.items() if words in error.said)
-            error.fix = next(fixes, error.fix)
-            raise
+        finished[target] = Finished(finisher.run(steps))
+    return finished

@@ -7,8 +7,9 @@ from backport.git.repository import Repo
 from backport.model.commits import Landed
 from backport.model.hints import Hints
 from backport.model.options import PickOptions
-from backport.model.outcomes import Outcome, Target
+from backport.model.outcomes import Outcome
 from backport.model.picks import Conflicted, Resolved
+from backport.model.requests import Target
 from backport.picking.replay import pick
 from backport.pipeline.containment import attempt
 from backport.prerequisites.search import SECONDS, find_hints

@@ -1,134 +1,55 @@
 """The main job: a request in, backports and a report out."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache, partial
 
-from backport.config.labels import asks_in, is_state, readings
-from backport.github.marked_comments import say_once
-from backport.model.errors import BackportError, TransientError
-from backport.model.outcomes import Mode, Outcome, Report, Request, Target
-from backport.pipeline.carry import Pass
-from backport.pipeline.containment import attempt
-from backport.pipeline.explain import with_hints
-from backport.pipeline.finishing import finish, writer_check
-from backport.pipeline.pick import Carried
-from backport.pipeline.report import Sections, post_report, read_report, set_status_labels
-from backport.pipeline.sides import Context
-from backport.pipeline.targets import refuse_if_too_many, resolve
-from backport.text.report_comment import Section
-from backport.triggers.asking import labelled
+from backport.git.workspace import Workspace
+from backport.github.sides import Sides
+from backport.model.errors import TransientError
+from backport.model.options import Config
+from backport.model.outcomes import Outcome
+from backport.model.requests import Request
+from backport.pipeline.containment import Failures
+from backport.pipeline.decide import decide
+from backport.pipeline.explain import explain
+from backport.pipeline.finish import finish
+from backport.pipeline.gather import outcomes_of
+from backport.pipeline.pick import pick
+from backport.pipeline.publish import publish
+from backport.pipeline.report import Report, report, unposted_report
+from backport.pipeline.survey import start_reading_report, survey
 
 _PAUSES = (0.2, 1.0, 3.0)
 
 
-def deliver(ctx: Context, request: Request) -> Report:
-    if ctx.options.dry_run and request.mode is Mode.PUBLISH:
-        request = replace(request, mode=Mode.OBSERVE)
-    source, issues = request.source, ctx.github.issues
-    _check_size(ctx, request)
-    stored = ctx.meanwhile(lambda: attempt(lambda: read_report(issues, source.number)))
-
-    @cache
-    def earlier() -> Sections | None:
-        sections = stored.result()
-        return {} if isinstance(sections, BackportError) else sections
-
-    outcomes = _outcomes(ctx, request, lambda: earlier() or {})
-    report = Report(source, request.mode, tuple(outcomes or ()), ctx.is_status_only(source))
-    if outcomes is None or ctx.options.dry_run:
-        return report
-    return _tell(ctx, request, report, earlier())
-
-
-def _check_size(ctx: Context, request: Request) -> None:
-    try:
-        refuse_if_too_many(len({readings(ask)[0] for ask in request.asks if not is_state(ask)}))
-    except BackportError as error:
-        if not ctx.options.dry_run:
-            attempt(
-                partial(say_once, ctx.github.issues, request.source.number, "limit", str(error))
-            )
-        raise
+def run(request: Request, workspace: Workspace, github: Sides, config: Config) -> Report:
+    writes = request.publishes and not config.dry_run
+    picking = config.picking if writes else config.picking.for_a_trial
+    earlier = start_reading_report(request, github)
+    outcomes: dict[str, Outcome] = {}
+    for asked in _tries(request, outcomes):
+        failures = Failures()
+        found = survey(asked, earlier, workspace, github, config, failures)
+        picks = pick(found, workspace.repo, picking, failures)
+        decisions = {target: decide(found.targets[target], picks[target]) for target in picks}
+        published, finished = {}, {}
+        if writes:
+            published = publish(found, picks, decisions, workspace, github, config, failures)
+            finished = finish(found, decisions, published, github, config)
+        hints = explain(found, picks, decisions, workspace.repo, github, config)
+        outcomes |= outcomes_of(found, picks, decisions, published, finished, hints, failures)
+        workspace.forget_heads()
+    if config.dry_run:
+        return unposted_report(request, tuple(outcomes.values()), github, config)
+    return report(request, tuple(outcomes.values()), earlier(), github, config)
 
 
-def _outcomes(
-    ctx: Context, request: Request, earlier: Callable[[], Sections]
-) -> list[Outcome] | None:
-    """None if the label that started the run turns out to name no target."""
-    source = request.source
-    asks = [ask for ask in request.asks if not is_state(ask)]
-    if not request.asks:
-        return []
-    try:
-        ctx.refuse_if_exposing(source)
-        heads = ctx.heads()
-    except BackportError as error:
-        if not asks:  # a branch's name may hold a word such as "candidate"
-            raise
-        by_name = {readings(ask)[0]: ask for ask in asks}
-        return [Outcome(Target(ctx.target_name, n, (a,)), error=error) for n, a in by_name.items()]
-    found = resolve(request.asks, source, ctx.target_name, heads)
-    if request.trigger and request.trigger not in found.labels:
-        return None
-    if not found.targets:
-        return list(found.unknown)
-    carried = _carry(Pass(ctx, request, heads, earlier), found.targets)
-    writer = writer_check(ctx, request)
-    for index, each in enumerate(carried):
-        finished = attempt(partial(finish, ctx, request, each, earlier(), writer))
-        if isinstance(finished, BackportError):
-            finished = replace(each.outcome, warnings=(finished,))
-        carried[index] = replace(each, outcome=finished)
-    return [*(each.outcome for each in with_hints(ctx, source, carried)), *found.unknown]
-
-
-def _carry(first: Pass, targets: Sequence[Target]) -> list[Carried]:
+def _tries(request: Request, outcomes: Mapping[str, Outcome]) -> Iterator[Request]:
     """A push that lost a race, or its reply, is never repeated blindly: its target starts over."""
-    results = dict(zip(targets, first.run(targets), strict=True))
+    yield request
     for pause in _PAUSES:
-        unsure = [
-            t for t, each in results.items() if isinstance(each.outcome.error, TransientError)
-        ]
-        if not unsure:
-            break
-        time.sleep(pause)
-        heads = attempt(first.ctx.heads)
-        if not isinstance(heads, BackportError):
-            unsure = [target for target in unsure if target.branch in heads]
-            results.update(zip(unsure, replace(first, heads=heads).run(unsure), strict=True))
-    return list(results.values())
-
-
-def _tell(ctx: Context, request: Request, report: Report, earlier: Sections | None) -> Report:
-    source, issues, options = request.source, ctx.github.issues, ctx.options.targets
-    names = {name.casefold() for ask in asks_in(source.labels, options) for name in readings(ask)}
-
-    def is_wanted(section: Section) -> bool:
-        return not section.by_label or section.target.casefold() in names
-
-    view = ctx.view(source, request.mode, report.status_only)
-    writes = attempt(
-        lambda: post_report(issues, source.number, report.outcomes, view, earlier, is_wanted)
-    )
-    results: list[object] = [writes]
-    if request.mode is not Mode.PREVIEW:
-        final = [o for o in report.outcomes if o.backport or request.mode is Mode.PUBLISH]
-        others = {
-            s.target: bool(s.pull) or is_wanted(s) for s in (earlier or {}).values() if s.failed
-        }
-        results.append(attempt(lambda: set_status_labels(issues, source, final, options, others)))
-    if request.mode is Mode.PUBLISH and isinstance(writes, set) and "edited" in writes:
-        results.append(attempt(lambda: _restore_newer_targets(ctx, request)))
-    warnings = tuple(result for result in results if isinstance(result, BackportError))
-    return replace(report, commented=isinstance(writes, set) and bool(writes), warnings=warnings)
-
-
-def _restore_newer_targets(ctx: Context, request: Request) -> None:
-    """Our edit may have replaced the rows of a run for a label that was added meanwhile."""
-    fresh = ctx.github.pulls.get(request.source.number)
-    if added := set(fresh.labels) - set(request.source.labels):
-        asks = tuple(ask for ask in labelled(ctx, fresh) if ask.label in added)
-        if asks:
-            deliver(ctx, Request(fresh, asks))
+        unsure = [one.target for one in outcomes.values() if isinstance(one.error, TransientError)]
+        if unsure:
+            time.sleep(pause)
+            yield replace(request, asks=tuple(ask for target in unsure for ask in target.asks))

@@ -1,129 +1,170 @@
-"""What exists already: backports, and branches without one."""
+"""Step 1: what exists. The branches, the commits to carry, and earlier backports."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
 
-from backport.git.objects import blob_ids
-from backport.git.repository import Repo
-from backport.github.pulls_api import Pulls
-from backport.model.commits import Commit, Landed
+from backport.config.labels import is_state, readings
+from backport.git.workspace import Workspace
+from backport.github.sides import Sides
 from backport.model.errors import BackportError
-from backport.model.options import PickOptions
-from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
-from backport.model.pulls import PullRequest
-from backport.picking.merging import edits_of
-from backport.picking.message import picked_from
-from backport.picking.replay import pick
-from backport.picking.unmerged import marker_lines
-from backport.text.markers import read_stamp
+from backport.model.options import Config
+from backport.model.pulls import LoggedCommit, PullRequest
+from backport.model.requests import Request, Target
+from backport.pipeline.backport_lookup import find_backport
+from backport.pipeline.containment import Failures, attempt
+from backport.pipeline.permission import writer_check
+from backport.pipeline.sources import Carried, landed_of
+from backport.pipeline.targets import (
+    branch_name_problem,
+    is_trusted_base,
+    match_targets,
+    refuse_if_too_many,
+)
+from backport.text.backport_body import branch_name
+from backport.text.markers import REPORT
 from backport.text.quoting import code
-from backport.text.revert_claims import reverted_commits
+from backport.text.report_comment import Section, Sections, sections_in
+from backport.text.revert_claims import standing_revert
+
+REVERT_HORIZON = 200
 
 
 @dataclass(frozen=True)
-class Leftover:
-    """A branch with the backport's name and no open pull request."""
-
+class TargetSurvey:
+    target: Target
     tip: str
-    untouched: bool  # every commit beyond the target is ours
-    usable: bool  # if untouched, it equals the fresh pick; if not, it has the change
+    branch: str  # the name for the backport's head
+    branch_tip: str | None = None  # if a branch has that name already
+    name_problem: BackportError | None = None
+    backport: PullRequest | None = None  # the merged one, else the open one, else the last closed
+    section: Section | None = None  # what the report said before this run
+    asked_at: str = ""
+    trusted_base: bool = True
+    asked_by_writer: bool = True
 
 
-def find_backport(
-    pulls: Pulls, source: PullRequest, target: str, branch: str, former: Iterable[str] = ()
-) -> PullRequest | None:
-    """`former` holds names that the branch may have had under another title or template."""
-    found = []
-    for pull in pulls.from_branch(branch):
-        if _is_backport(pull, source, target):
-            found.append(pull)
-        elif pull.state == "open" and read_stamp(pull.body):
-            raise BackportError(
-                f"{code(branch)} is in use for another backport.",
-                "Put `${pull_number}` and `${target_branch}` in `branch_name`, and make it differ "
-                "between repositories.",
-            )
-    for name in dict.fromkeys(former):
-        if name != branch and all(pull.state == "closed" for pull in found):
-            stamped = (pull for pull in pulls.from_branch(name) if read_stamp(pull.body))
-            found += [pull for pull in stamped if _is_backport(pull, source, target)]
-    order = ("merged", "open", "closed")
-    return min(found, key=lambda pull: (order.index(pull.state), -pull.number), default=None)
+@dataclass(frozen=True)
+class Survey:
+    request: Request
+    order: tuple[Target, ...] = ()  # every target, with those that failed
+    targets: Mapping[Target, TargetSurvey] = field(default_factory=dict)
+    # An error here spares the targets that already have a backport.
+    carried: tuple[Carried, ...] | BackportError = ()
+    cautions: tuple[str, ...] = ()  # warnings that rule out auto-merge on every target
 
 
-def _is_backport(pull: PullRequest, source: PullRequest, target: str) -> bool:
-    at_home = source.repo.is_named(pull.repo.name)
-    if (stamp := read_stamp(pull.body)) is None:
-        # Another repository has numbers of its own, and so old branches with our names.
-        older = not at_home and pull.state != "open" and pull.closed_at < source.closed_at
-        return pull.base == target and not older
-    # Within one repository the number is enough, and it survives a rename.
-    same_repo = (
-        stamp.source_repo == stamp.target_repo
-        if at_home
-        else source.repo.is_named(stamp.source_repo)
-    )
-    # A person may have changed its base.
-    return (
-        same_repo and stamp.source_number == source.number and target in (stamp.target, pull.base)
-    )
+def start_reading_report(request: Request, github: Sides) -> Callable[[], Sections | None]:
+    """The function waits for the answer, which is None if there is no report yet."""
+    read = partial(github.source.issues.our_comments, request.source.number, REPORT)
+    reading = github.meanwhile(partial(attempt, read))
+
+    def sections() -> Sections | None:
+        comments = reading.result()
+        if isinstance(comments, BackportError):
+            return {}
+        return sections_in(comments) if comments else None
+
+    return sections
 
 
-def inspect_branch(
-    repo: Repo, tip: str, onto: str, landed: Landed, fresh: Pick, options: PickOptions
-) -> Leftover:
-    commits = repo.commits_between(repo.target, onto, tip)
+def survey(
+    request: Request,
+    earlier: Callable[[], Sections | None],
+    workspace: Workspace,
+    github: Sides,
+    config: Config,
+    failures: Failures,
+) -> Survey:
+    source = request.source
+    if not request.asks:
+        return Survey(request)
+    try:
+        _refuse_if_exposing(source, github, config.targets.allow_public)
+        heads = workspace.heads(github.target.repo)
+    except BackportError as error:
+        asks = {readings(ask)[0]: ask for ask in request.asks if not is_state(ask)}
+        if not asks:  # a branch's name may hold a word such as "candidate"
+            raise
+        failures |= {Target(github.target_name, name, (ask,)): error for name, ask in asks.items()}
+        return Survey(request, tuple(failures))
+    matched = match_targets(request.asks, source, github.target_name, heads)
+    refuse_if_too_many(len(matched.targets) + len(matched.unknown))
+    failures |= matched.unknown
+    if not matched.targets:
+        return Survey(request, tuple(failures))
+    reserved = {source.base, github.target.repo.default_branch}
+    reserved.update(target.branch for target in matched.targets)
+    asked_by_writer = writer_check(source.number, github.source, config.chores.default_labels)
 
-    def is_ours(commit: Commit) -> bool:
-        by_us = commit.committer == options.committer and len(commit.parents) == 1
-        return by_us and bool(picked_from(commit.message) & landed.ids)
+    def look_at(target: Target) -> TargetSurvey:
+        name = branch_name(config.templates, source, target.branch, github.server.web)
+        problem = branch_name_problem(name, heads, reserved)
+        reserved.add(name)
+        section = (earlier() or {}).get(target.key)
+        former = _former_names(source, target, heads, section)
+        return TargetSurvey(
+            target=target,
+            tip=heads[target.branch],
+            branch=name,
+            branch_tip=heads.get(name),
+            name_problem=problem,
+            backport=find_backport(github.target.pulls, source, target.branch, name, former),
+            section=section,
+            asked_at=request.asked_at,
+            trusted_base=is_trusted_base(source, config.targets),
+            asked_by_writer=not config.finish.auto_merge or asked_by_writer(target),
+        )
 
-    if not all(map(is_ours, commits)) or _fixed_under_our_name(repo, commits, landed, options):
-        return Leftover(tip, False, _has_change(repo, commits, landed, fresh, options))
-    head = fresh.head if isinstance(fresh, Applied | Resolved | Marked) else None
-    current = bool(commits) and commits[0].parents == (onto,)
-    return Leftover(tip, True, current and repo.objects.tree(tip) == repo.objects.tree(head))
+    def carry(pull: PullRequest) -> Carried:
+        tips = [heads[target.branch] for target in matched.targets]
+        pulls = github.source.pulls
+        return Carried(pull, landed_of(pull, tips, workspace.repo, pulls, config.picking))
 
-
-def _fixed_under_our_name(
-    repo: Repo, commits: list[Commit], landed: Landed, options: PickOptions
-) -> bool:
-    """A committer that is a person's identity proves nothing, so see whether we would make this."""
-    if not commits or "[bot]" in str(options.committer):
-        return False
-    ways = (replace(options, resolve=resolve, commit_markers=True) for resolve in (True, False))
-    picks = (pick(repo, landed, commits[0].parents[0], way) for way in ways)
-    heads = (made.head for made in picks if isinstance(made, Applied | Resolved | Marked))
-    return commits[-1].tree not in map(repo.objects.tree, heads)
-
-
-def _has_change(
-    repo: Repo, commits: list[Commit], landed: Landed, fresh: Pick, options: PickOptions
-) -> bool:
-    tip = commits[-1].id
-    if still_marked(repo, tip, landed, fresh):
-        return False
-    again = pick(repo, landed, tip, replace(options, resolve=False, commit_markers=False))
-    if not isinstance(again, Conflicted):
-        return isinstance(again, AlreadyPresent)
-    # Fixed by hand, it conflicts with its original. Its `cherry picked from` lines vouch for it.
-    changes = [change for change in landed.changes if edits_of(repo.objects, change)]
-    if isinstance(fresh, Conflicted | Marked | Resolved):
-        changes = list(fresh.conflict.changes)
-    undone = tuple(oid for commit in commits for oid in reverted_commits(commit.message))
-    named = {oid for c in commits if not c.id.startswith(undone) for oid in picked_from(c.message)}
-    return all(change.commit.id in named for change in changes)
+    looking = github.meanwhile(partial(failures.each, matched.targets, look_at))
+    later = github.meanwhile(partial(attempt, partial(_later_commits, source, heads, github)))
+    carried = attempt(lambda: tuple(map(carry, request.sources)))
+    cautions: tuple[str, ...] = ()
+    if isinstance(carried, tuple) and isinstance(commits := later.result(), list):
+        cautions = _revert_warnings(carried[-1], commits, github.is_cross_repo)
+    order = (*matched.targets, *matched.unknown)
+    return Survey(request, order, looking.result(), carried, cautions)
 
 
-def still_marked(repo: Repo, head: str, landed: Landed, fresh: Pick) -> bool:
-    """Whether `head` has conflict markers that are not part of the change itself."""
-    objects = repo.objects
-    repo.target.fetch_commits([head], 1)
-    edits = edits_of(objects, landed.whole)
-    paths = {edit.path for edit in edits}
-    if isinstance(fresh, Marked | Conflicted):
-        paths.update(file.path for file in fresh.files)
-    entries = [objects.entry(objects.tree(head), path) for path in paths]
-    repo.need_blobs((), blob_ids(entries))
-    meant = marker_lines(objects.content(edit.new) for edit in edits)
-    return bool(marker_lines(map(objects.content, entries)) - meant)
+def _refuse_if_exposing(source: PullRequest, github: Sides, allowed: bool) -> None:
+    target = github.target.repo
+    if github.is_cross_repo and source.repo.private and not target.private and not allowed:
+        raise BackportError(
+            f"{code(target.name)} is public and this repository is private.",
+            "Set `allow_public_target: true` to publish the change there.",
+        )
+
+
+def _former_names(
+    source: PullRequest, target: Target, heads: Mapping[str, str], section: Section | None
+) -> list[str]:
+    """What the backport's branch may have been called under another title or template."""
+    number = re.compile(rf"(?<![\d.]){source.number}(?![\d.])")
+    names = [name for name in heads if target.branch in name and number.search(name)]
+    names = [name for name in names if name != target.branch][:3]
+    return [*names, section.branch] if section and section.branch else names
+
+
+def _later_commits(
+    source: PullRequest, heads: Mapping[str, str], github: Sides
+) -> list[LoggedCommit]:
+    tip = source.base if github.is_cross_repo else heads.get(source.base)
+    if not source.merge_commit or tip is None or tip == source.merge_commit:
+        return []
+    return github.source.commits_after(source.merge_commit, tip, REVERT_HORIZON)
+
+
+def _revert_warnings(
+    carried: Carried, later: list[LoggedCommit], is_cross_repo: bool
+) -> tuple[str, ...]:
+    source = carried.source
+    if (revert := standing_revert(later, source, carried.landed.ids)) is None:
+        return ()
+    where = f"{source.repo.name}@" if is_cross_repo else ""
+    return (f"⚠️ {code(source.base)} has since reverted this change, in {where}{revert.id[:10]}.",)

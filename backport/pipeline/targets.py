@@ -1,15 +1,15 @@
 """Checks what was asked for against the branches that exist."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 from backport.config.labels import is_state, readings
 from backport.model.errors import BackportError
 from backport.model.options import MAX_TARGETS, TargetOptions
-from backport.model.outcomes import Ask, Outcome, Target
 from backport.model.pulls import PullRequest
+from backport.model.requests import Ask, Target
 from backport.text.globs import matches
 from backport.text.quoting import code, codes
 
@@ -22,12 +22,16 @@ _NOT_IN_A_BRANCH = re.compile(
 @dataclass(frozen=True)
 class MatchedTargets:
     targets: tuple[Target, ...]
-    unknown: tuple[Outcome, ...]
+    unknown: Mapping[Target, BackportError]
 
     @property
     def labels(self) -> set[str | None]:
-        every = (*self.targets, *(outcome.target for outcome in self.unknown))
+        every = (*self.targets, *self.unknown)
         return {ask.label for target in every for ask in target.asks}
+
+
+class TooManyTargets(BackportError):
+    pass
 
 
 def acts_on(base: str, options: TargetOptions) -> bool:
@@ -49,29 +53,29 @@ def is_valid_branch(name: str) -> bool:
     return not (too_long or _NOT_IN_A_BRANCH.search(name))
 
 
-def resolve(
+def match_targets(
     asks: Iterable[Ask], source: PullRequest, repo: str, branches: Collection[str]
 ) -> MatchedTargets:
     found: dict[str, list[Ask]] = {}
-    unknown: dict[str, Outcome] = {}
+    unknown: dict[str, tuple[Target, BackportError]] = {}
     for ask in asks:
         names = _named(ask, branches)
         if len(names) == 1:
             found.setdefault(names[0], []).append(ask)
         elif error := _unknown(ask, names, repo, branches):
             name = readings(ask)[0]
-            unknown[name] = Outcome(Target(repo, name, (ask,), exists=False), error=error)
+            unknown[name] = Target(repo, name, (ask,), exists=False), error
     if source.repo.is_named(repo):
         found.pop(source.base, None)
         if not source.from_fork:
             found.pop(source.head, None)
     targets = tuple(Target(repo, name, tuple(why)) for name, why in found.items())
-    return MatchedTargets(targets, tuple(unknown.values()))
+    return MatchedTargets(targets, dict(unknown.values()))
 
 
 def refuse_if_too_many(targets: int) -> None:
     if targets > MAX_TARGETS:
-        raise BackportError(
+        raise TooManyTargets(
             f"There are {targets:,} targets, and the limit is {MAX_TARGETS}.",
             "Ask for fewer at a time.",
         )
@@ -110,3 +114,24 @@ def _unknown(
         else f"Correct the {what}, or create the branch and rerun the job.",
         detail=f"Close matches: {codes(close)}." if close else "",
     )
+
+
+def branch_name_problem(
+    branch: str, heads: Collection[str], reserved: Collection[str]
+) -> BackportError | None:
+    fix = "Change `branch_name`."
+    if not is_valid_branch(branch):
+        return BackportError(f"Git cannot create a branch named {code(branch)}.", fix)
+    if branch in reserved:
+        return BackportError(
+            f"The branch name {code(branch)} is taken by a target or by another backport.",
+            "Put `${pull_number}` and `${target_branch}` in `branch_name`.",
+        )
+    for other in heads:
+        if other.startswith(f"{branch}/") or branch.startswith(f"{other}/"):
+            return BackportError(
+                f"Git cannot create {code(branch)}: one branch's name cannot be another's folder.",
+                "Delete the other branch, or change `branch_name`.",
+                detail=f"It clashes with {code(other)}.",
+            )
+    return None

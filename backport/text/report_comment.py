@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from backport.model.access import APP_TOKEN_GUIDE
-from backport.model.outcomes import Mode, Outcome, Target
+from backport.model.outcomes import Outcome
 from backport.model.picks import Applied, Resolved
-from backport.model.pulls import DEFAULT_TOKEN_LOGIN
+from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment
+from backport.model.requests import Target
 from backport.text import markers
 from backport.text.blocks import markdown
 from backport.text.quoting import clip, code
@@ -47,6 +48,15 @@ class Section:
         return STATES.index(self.state)
 
 
+Sections = dict[tuple[str, str], Section]
+
+
+def sections_in(comments: Sequence[Comment]) -> Sections:
+    """Where two reports disagree, the later news wins."""
+    every = (section for each in reversed(comments) for section in parse(each.body))
+    return {section.key: section for section in sorted(every, key=lambda section: section.rank)}
+
+
 def sections_of(outcomes: Sequence[Outcome], view: View, room: int = MAX_COMMENT) -> list[Section]:
     bare = [_section(outcome, view) for outcome in outcomes]
     detailed = sum(bool(details(outcome, view)) for outcome in outcomes)
@@ -61,9 +71,7 @@ def _section(outcome: Outcome, view: View) -> Section:
     target, backport = outcome.target, outcome.backport
     if backport:
         state: str = backport.state
-    elif view.mode is Mode.PREVIEW or (
-        outcome.succeeded and isinstance(outcome.pick, Applied | Resolved)
-    ):
+    elif view.previewing or (outcome.succeeded and isinstance(outcome.pick, Applied | Resolved)):
         state = "preview"
     else:
         state = "present" if outcome.succeeded else "failed"

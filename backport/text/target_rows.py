@@ -6,7 +6,7 @@ from typing import assert_never
 from urllib.parse import quote
 
 from backport.model.errors import BackportError
-from backport.model.outcomes import Mode, Outcome
+from backport.model.outcomes import Outcome
 from backport.model.picks import AlreadyPresent, Applied, Conflict, Conflicted, Marked, Resolved
 from backport.text import conflict_details, prerequisite_advice, recipes
 from backport.text.blocks import Block, Code, Heading, bullets, markdown
@@ -19,7 +19,7 @@ from backport.text.recipes import Places
 class View:
     """Where a report is read, and what it may show."""
 
-    mode: Mode
+    previewing: bool = False  # the source is still open
     server: str = ""  # empty in a local clone
     source_repo: str = ""
     source_number: int = 0
@@ -57,8 +57,8 @@ def headline(outcome: Outcome, view: View) -> str:
         case None | Applied() if backport:
             return f"✅ {link} is open."
         case None | Applied():
-            done = " No backport is open yet." if view.mode is Mode.OBSERVE and view.server else ""
-            return f"✅ {'Would apply' if view.mode is Mode.PREVIEW else 'Applies'} cleanly.{done}"
+            done = " No backport is open yet." if view.server and not view.previewing else ""
+            return f"✅ {'Would apply' if view.previewing else 'Applies'} cleanly.{done}"
         case AlreadyPresent():
             return "✅ Already present: nothing to backport."
         case Resolved():
@@ -69,7 +69,7 @@ def headline(outcome: Outcome, view: View) -> str:
             return f"❌ {link} is open with conflicts that a person must resolve."
         case Conflicted(conflict) | Marked(_, conflict):
             where = "" if view.status_only else f" in {count(len(conflict.files), 'file')}"
-            return f"❌ {'Would conflict' if view.mode is Mode.PREVIEW else 'Conflicts'}{where}."
+            return f"❌ {'Would conflict' if view.previewing else 'Conflicts'}{where}."
         case _:
             assert_never(pick)
 
@@ -122,7 +122,7 @@ def _by_hand(outcome: Outcome, conflict: Conflict, view: View) -> Iterator[Block
     places = view.places(outcome)
     yield "To stop at this conflict in your own clone:"
     yield Code("bash", recipes.reproduce(conflict, places, view.ignore_line_ends))
-    if view.mode is Mode.PREVIEW:
+    if view.previewing:
         return
     again = " (again, if a later commit conflicts too)" if conflict.after else ""
     yield f"Fix the files, `git add` any new ones, then run this{again}:"
@@ -143,7 +143,7 @@ def _culprit(conflict: Conflict) -> str:
 def _retry(outcome: Outcome, view: View) -> str:
     if not view.server:
         return "Then try again."
-    if view.mode is Mode.PREVIEW:
+    if view.previewing:
         return "This is checked again on your next push, and when this merges."
     if outcome.backport:
         return "Then close this backport and add its label again, to get a clean one."

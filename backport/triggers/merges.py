@@ -1,101 +1,73 @@
-"""Requests that come from a merge, a later label, or a number given to the workflow."""
+"""Requests that come from a merge, or from a label after it."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
-from backport.config.labels import asks_of
+from backport.config.labels import asks_in, asks_of
+from backport.git.workspace import Workspace
+from backport.github.client import GitHub
+from backport.github.sides import Sides
 from backport.model.errors import BackportError
 from backport.model.events import PullEvent
-from backport.model.outcomes import Ask, Mode, Report, Request
+from backport.model.options import Config
 from backport.model.pulls import PullRequest
-from backport.pipeline.run import deliver
-from backport.pipeline.sides import Context
-from backport.pipeline.targets import acts_on, is_skipped
-from backport.text.quoting import code
-from backport.triggers import asking
+from backport.model.requests import Ask, Request
+from backport.pipeline.sources import source_of
+from backport.pipeline.targets import acts_on, is_skipped, match_targets
+from backport.triggers.asking import asked_at_merge
 
 log = logging.getLogger(__name__)
 
 
-def on_merge(ctx: Context, pull: PullRequest) -> Report | None:
-    if not asking.may_ask(ctx, pull):
-        return None
+def on_merge(pull: PullRequest, github: GitHub, config: Config) -> Iterator[Request]:
+    options = config.targets
+    if not (asks_in(pull.labels, options) or options.branches) or not acts_on(pull.base, options):
+        return
     # A payload's labels are stale on a rerun, and it may lack the merge commit.
-    source = ctx.github.pulls.get(pull.number)
-    asks = asking.on_merge(ctx, source)
-    if ctx.options.targets.branches and all(ask.label for ask in asks):
+    source = github.pulls.get(pull.number)
+    asks = asked_at_merge(source, github, config)
+    if options.branches and all(ask.label for ask in asks):
         log.info(
             "`target_branches` does not apply to #%d: it is skipped, is a backport, or has a base "
             "that is neither the default branch nor in `source_branches`.",
             source.number,
         )
     # With nothing asked there may still be a preview to take down.
-    if asks or is_skipped(source, ctx.options.targets):
-        return deliver(ctx, Request(source, asks))
-    return None
+    if asks or is_skipped(source, options):
+        yield Request((source,), asks)
 
 
-def on_label(ctx: Context, event: PullEvent, sender: str) -> Report | None:
-    options, label = ctx.options.targets, event.label or ""
+def on_label(
+    event: PullEvent, sender: str, workspace: Workspace, github: Sides, config: Config
+) -> Iterator[Request]:
+    options, label = config.targets, event.label or ""
     added = event.action == "labeled" and bool(asks_of(label, options))
     unskipped = event.action == "unlabeled" and label.casefold() == options.skip_label.casefold()
     # A workflow that names the pull request has decided for itself which labels matter.
-    explicit = event.action == "labeled" and ctx.options.source_number is not None
+    explicit = event.action == "labeled" and config.source_number is not None
     if not (added or unskipped or explicit) or not acts_on(event.pull.base, options):
-        return None
-    source = ctx.github.pulls.get(event.pull.number)
+        return
+    source = github.source.pulls.get(event.pull.number)
     asks = tuple(
         replace(ask, anew=ask.label == label, by=sender if ask.label in (None, label) else None)
-        for ask in asking.on_merge(ctx, source)
+        for ask in asked_at_merge(source, github.source, config)
     )
     if not asks:
-        return None
+        return
+    if added and not explicit:
+        with suppress(BackportError):  # the main job meets the same error, and reports it
+            heads = workspace.heads(github.target.repo)
+            if label not in match_targets(asks, source, github.target_name, heads).labels:
+                return
     # Adding a label updates the pull request, so that is when it was asked.
     time = event.pull.updated_at if event.pull.updated_at > source.closed_at else ""
-    trigger = label if added and not explicit else None
-    return deliver(ctx, Request(source, asks, asked_at=time, trigger=trigger))
+    yield Request((source,), asks, asked_at=time)
 
 
-def on_backport_merged(ctx: Context, backport: PullRequest) -> Report | None:
-    number = None if ctx.is_cross_repo else asking.source_of(ctx, backport)
-    source = ctx.github.pulls.find(number) if number else None
-    if source is None or source.state != "merged" or is_skipped(source, ctx.options.targets):
-        return None
-    return deliver(ctx, Request(source, (Ask(backport.base),), Mode.OBSERVE))
-
-
-def on_request(
-    ctx: Context, number: int, named: tuple[Ask, ...], with_labels: bool = True
-) -> Report:
-    source = ctx.github.pulls.find(number)
-    if source is None:
-        raise BackportError(
-            f"{code(ctx.github.repo.name)} has no pull request #{number} that the token can read.",
-            "Check the number.",
-        )
-    if refusal := why_not(ctx, source):
-        if source.state != "merged":
-            raise refusal
-        return Report(source, Mode.PUBLISH, (), warnings=(refusal,))
-    asks = (*named, *(asking.labelled(ctx, source) if with_labels else ()))
-    if not asks:
-        return Report(source, Mode.PUBLISH, (), warnings=(no_targets(source),))
-    return deliver(ctx, Request(source, asks))
-
-
-def why_not(ctx: Context, source: PullRequest) -> BackportError | None:
-    options = ctx.options.targets
-    if is_skipped(source, options):
-        cause = f"#{source.number} has the label {code(options.skip_label)}."
-        return BackportError(cause, "Remove it to backport.")
-    if not acts_on(source.base, options):
-        return BackportError(f"The base, {code(source.base)}, is not in `source_branches`.")
-    if source.state != "merged":
-        return BackportError(
-            f"#{source.number} is not merged.", "Only merged changes are backported."
-        )
-    return None
-
-
-def no_targets(source: PullRequest) -> BackportError:
-    return BackportError(f"#{source.number} has no backport label.", "Add one, or name a branch.")
+def on_backport_merged(backport: PullRequest, github: Sides, config: Config) -> Iterator[Request]:
+    number = None if github.is_cross_repo else source_of(backport, config.templates)
+    source = github.source.pulls.find(number) if number else None
+    if source and source.state == "merged" and not is_skipped(source, config.targets):
+        yield Request((source,), (Ask(backport.base),), publishes=False)

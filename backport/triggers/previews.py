@@ -1,34 +1,19 @@
-"""Tells an open pull request whether it would apply to its targets."""
+"""The request that tells an open pull request whether it would apply to its targets."""
 
-from backport.model.outcomes import Mode, Report, Request
+from collections.abc import Iterator
+
+from backport.github.sides import Sides
+from backport.model.options import Config
 from backport.model.pulls import PullRequest
-from backport.pipeline.run import deliver
-from backport.pipeline.sides import Context
-from backport.triggers import asking
-
-_ROUNDS = 3
+from backport.model.requests import Request
+from backport.triggers.asking import asked_by_labels
 
 
-def preview(ctx: Context, number: int) -> Report | None:
-    report = None
-    source = ctx.github.pulls.get(number)
-    for _ in range(_ROUNDS):
-        if source.state != "open" or ctx.is_status_only(source):
-            break
-        report = deliver(ctx, Request(source, asking.labelled(ctx, source), Mode.PREVIEW))
-        if not report.commented:
-            break
-        # Our write may have replaced that of a later push, or of the merge.
-        previewed, source = source, ctx.github.pulls.get(number)
-        if source.state == "merged":
-            _restore_result(ctx, source)
-        if (source.head_sha, source.labels) == (previewed.head_sha, previewed.labels):
-            break
-    return report
+def on_change(number: int, github: Sides, config: Config) -> Iterator[Request]:
+    yield from preview_of(github.source.pulls.get(number), github, config)
 
 
-def _restore_result(ctx: Context, source: PullRequest) -> None:
-    request = Request(source, asking.on_merge(ctx, source), Mode.OBSERVE)
-    for _ in range(_ROUNDS):
-        if not deliver(ctx, request).commented:
-            return
+def preview_of(source: PullRequest, github: Sides, config: Config) -> Iterator[Request]:
+    if source.state == "open" and config.chores.preview and not github.is_status_only(source):
+        asks = asked_by_labels(source, github.source, config)
+        yield Request((source,), asks, publishes=False, counts=False)

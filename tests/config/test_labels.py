@@ -7,7 +7,7 @@ from backport.config.labels import asks_in, label_for
 from backport.github.payloads import pull_request
 from backport.model.options import TargetOptions
 from backport.model.pulls import Repository
-from backport.pipeline.targets import is_valid_branch, resolve
+from backport.pipeline.targets import is_valid_branch, match_targets
 from backport.text.globs import matches
 
 BRANCHES = ["main", "1.x", "2.x", "release/v3.1", "stable", "to-do", "LTS", "old", "Old"]
@@ -15,8 +15,8 @@ SOURCE = pull_request({"number": 1, "state": "open", "base": {"ref": "main"}}, R
 
 
 def read(*labels, **options):
-    found = resolve(asks_in(labels, TargetOptions(**options)), SOURCE, "a/b", BRANCHES)
-    return [target.branch for target in found.targets], [str(o.error) for o in found.unknown]
+    found = match_targets(asks_in(labels, TargetOptions(**options)), SOURCE, "a/b", BRANCHES)
+    return [target.branch for target in found.targets], [*map(str, found.unknown.values())]
 
 
 def custom(pattern="", rules=""):
