@@ -2,6 +2,8 @@
 
 import re
 import subprocess
+import threading
+from contextlib import suppress
 
 from tests.standin.history import History
 from tests.standin.runner import Job, comment_event, pull_event
@@ -112,3 +114,17 @@ def make_signing_key(folder):
     )
     (folder / "signers").write_text(f"* {(folder / 'key.pub').read_text()}")
     return (folder / "key").read_text(), folder / "signers"
+
+
+def meet(hub, wanted):
+    """Holds the first matching write until another run sends one. The event says that it did."""
+    met = threading.Event()
+    barrier = threading.Barrier(2, action=met.set)
+
+    def intercept(request):
+        if wanted in str(request) and request.is_write and not met.is_set():
+            with suppress(threading.BrokenBarrierError):
+                barrier.wait(timeout=30)
+
+    hub.intercept = intercept
+    return met

@@ -1,12 +1,10 @@
 """Any run can be repeated, raced or interrupted, and a person's work is never lost."""
 
-import threading
-
 import pytest
 
 from tests.standin.runner import push_event
 from tests.standin.state import Account
-from tests.world import BOTH, DRIFT, FIX, POOL, bash_blocks, finished, report, row
+from tests.world import BOTH, DRIFT, FIX, POOL, bash_blocks, finished, meet, report, row
 
 BRANCH = "backport-41-to-1.x"
 
@@ -33,31 +31,17 @@ def test_a_rerun_writes_nothing_and_ends_the_same(world):
     assert again.outputs == first.outputs | {"created_pull_numbers": ""}
 
 
-def meet(hub, wanted, parties=2):
-    """Holds the first matching request of each run until all have sent theirs."""
-    barrier = threading.Barrier(parties)
-
-    def intercept(request):
-        if wanted in str(request) and request.is_write and not barrier.broken:
-            try:
-                barrier.wait(timeout=4)
-                barrier.abort()
-            except threading.BrokenBarrierError:
-                pass
-
-    hub.intercept = intercept
-
-
 @pytest.mark.parametrize("step", ["git-receive-pack", "/pulls", "/comments"])
 def test_two_runs_for_one_merge_leave_one_of_everything(world, step):
     source = world.merged(labels=BOTH)
-    meet(world.hub, step)
+    met = meet(world.hub, step)
     events = [world.event(source), push_event(world.repo, source.before_merge)]
 
     jobs = [world.job(event).fork() for event in events]
     for job in jobs:
         finished(job)
 
+    assert met.is_set(), "the runs did not overlap"
     assert sorted(pull.base for pull in world.backports()) == ["1.x", "2.x"]
     assert len(source.comments) == 1
     assert "is open" in row(source, "1.x") and "is open" in row(source, "2.x")

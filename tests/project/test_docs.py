@@ -49,9 +49,10 @@ def test_every_rule_is_described():
 def test_troubleshooting_quotes_real_messages():
     trees = (ast.parse(file.read_text()) for file in (ROOT / "backport").rglob("*.py"))
     texts = [str(n.value) for tree in trees for n in ast.walk(tree) if isinstance(n, ast.Constant)]
-    tables = read("docs/troubleshooting.md").partition("## Permissions")[2]
-    cells = re.findall(r"(?m)^\| (?!Message)(.*?) \|", tables)
+    tables = re.findall(r"(?m)^\| Message \|.*\n.*\n((?:\|.*\n)+)", read("docs/troubleshooting.md"))
+    cells = re.findall(r"(?m)^\| (.*?) \|", "".join(tables))
 
+    assert len(cells) > 30
     for message in (part for cell in cells for part in cell.split(", ")):
         assert any(message.removeprefix("Could not ") in text for text in texts), message
 
