@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from backport.git.objects import Objects, blob_ids, parse_edits
 from backport.git.process import Git
-from backport.model.commits import Commit
+from backport.model.commits import Commit, Identity
 
 Span = tuple[int, int]  # lines, counted from 0, end excluded
 _HUNK = re.compile(rb"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
@@ -46,13 +46,49 @@ class History:
     def contains(self, head: str, commit: str) -> bool:
         return self._git.run("merge-base", "--is-ancestor", commit, head, check=False).status == 0
 
+    def mend_edge(self) -> None:
+        """A shallow fetch cuts the history at its own depth, even where we already have more."""
+        file = self._git.folder / "shallow"
+        ids = file.read_text().split() if file.exists() else []
+        cut = [oid for oid in ids if self._objects.missing(self._objects.commit(oid).parents)]
+        if not cut:
+            file.unlink(missing_ok=True)
+        elif cut != ids:
+            file.write_text("".join(f"{oid}\n" for oid in cut))
+
+    def is_cut_since(self, tips: Sequence[str], time: int, exclude: Sequence[str] = ()) -> bool:
+        """Whether commits that were made since then may be missing from the tips' history."""
+        recent = {oid for oid in self.edge() if self._objects.commit(oid).time >= time}
+        if not recent or not tips:
+            return False
+        selection = (*tips, *(f"^{oid}" for oid in exclude))
+        return not recent.isdisjoint(self._ids("rev-list", f"--max-age={time}", *selection))
+
+    def read(self, tip: str, exclude: Sequence[str] = (), since: int = 0) -> list[Commit]:
+        """A whole range from one process, oldest first. A commit at the edge has no parents."""
+        fields = "%H%n%T%n%P%n%an%n%ae%n%ad%n%cn%n%ce%n%ct%n%B"
+        options = ["-z", "--topo-order", "--reverse", "--date=raw", f"--format={fields}"]
+        if since > 0:
+            options.append(f"--max-age={since}")
+        raw = self._git.run("log", *options, tip, *(f"^{oid}" for oid in exclude), "--").stdout
+        commits = []
+        for record in raw.split(b"\0")[:-1]:
+            oid, tree, parents, *people, time, message = os.fsdecode(record).split("\n", 9)
+            author, date, committer = Identity(*people[:2]), people[2], Identity(*people[3:])
+            parent_ids = tuple(parents.split())
+            commits.append(
+                Commit(oid, tree, parent_ids, author, date, committer, int(time or 0), message)
+            )
+        return commits
+
     def lacking(self, head: str, other: str) -> tuple[str, ...]:
         """Arguments that select the commits of `head` which `other` surely lacks."""
-        roots = self._ids("rev-list", "--max-parents=0", "--timestamp", other)
-        edge = self.edge()
         # What is older than the edge of `other` could lie in the part that was not fetched.
-        cuts = [int(date) for date, oid in zip(roots[::2], roots[1::2], strict=True) if oid in edge]
-        return (head, f"^{other}", *(f"--max-age={date}" for date in sorted(cuts)[-1:]))
+        # An edge that `head` shares hides the same commits from both.
+        edge = self.edge()
+        cuts = edge.intersection(self._ids("rev-list", other, f"^{head}")) if edge else ()
+        dates = sorted(self._objects.commit(oid).time for oid in cuts)
+        return (head, f"^{other}", *(f"--max-age={date}" for date in dates[-1:]))
 
     def log(self, selection: Sequence[str], limit: int, paths: Sequence[str] = ()) -> list[str]:
         """Newest first, without merges."""

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from backport.git.history import History
 from backport.git.process import Git, GitError, Result
 from backport.git.refusals import fetch_error, push_error
 from backport.model.access import Server, Token
@@ -27,10 +28,13 @@ class Push:
 
 
 class Remote:
-    def __init__(self, git: Git, name: str, server: Server, repo: str, token: Token) -> None:
+    def __init__(
+        self, git: Git, history: History, name: str, server: Server, repo: str, token: Token
+    ) -> None:
         self._git = git
+        self._history = history
         self._name = name
-        self._repo = repo
+        self.repository = repo
         self._token = token
         self._depths: dict[str, int] = {}
         git.redactors.append(token.redact)
@@ -58,13 +62,14 @@ class Remote:
         """Commits and trees, `depth` generations back, without file contents."""
         wanted = [oid for oid in dict.fromkeys(ids) if self._depths.get(oid, 0) < depth]
         if wanted:
-            log.debug("Fetching history from %s.", self._repo)
+            log.debug("Fetching history from %s.", self.repository)
             self._fetch(wanted, f"--depth={depth}", have=list(self._depths))
             self._depths |= dict.fromkeys(wanted, depth)
+            self._history.mend_edge()
 
     def fetch_blobs(self, ids: Collection[str]) -> None:
         if ids:
-            log.debug("Fetching %s from %s.", count(len(ids), "file"), self._repo)
+            log.debug("Fetching %s from %s.", count(len(ids), "file"), self.repository)
             self._fetch(sorted(ids))
 
     def _fetch(self, ids: Sequence[str], *options: str, have: Sequence[str] = ()) -> None:
@@ -82,7 +87,7 @@ class Remote:
                 (self._git.folder / "shallow.lock").unlink(missing_ok=True)
             if (result := run()).status == 0:
                 return result
-            error = fetch_error(self._repo, self._token, result.stderr)
+            error = fetch_error(self.repository, self._token, result.stderr)
             if not isinstance(error, GitError) or (pause := next(pauses)) is None:
                 raise error
             time.sleep(min(pause, self._git.seconds_left()))
@@ -91,7 +96,7 @@ class Remote:
         """Pushes all at once, and returns why each branch that failed did so."""
         if not pushes:
             return {}
-        log.debug("Pushing to %s.", self._repo)
+        log.debug("Pushing to %s.", self.repository)
         leases = [f"--force-with-lease=refs/heads/{p.branch}:{p.replaces or ''}" for p in pushes]
         refspecs = [f"{push.head}:refs/heads/{push.branch}" for push in pushes]
         # A thin pack would need file contents that we never downloaded, as delta bases.
@@ -110,6 +115,6 @@ class Remote:
             # A server may decline the whole push over one branch, and says why only once.
             return {name: error for push in failures for name, error in self.push([push]).items()}
         return {
-            push.branch: push_error(self._repo, push.branch, self._token, why, result.stderr)
+            push.branch: push_error(self.repository, push.branch, self._token, why, result.stderr)
             for push, why in failures.items()
         }

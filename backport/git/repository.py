@@ -2,8 +2,8 @@
 
 import shutil
 import tempfile
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Protocol
 
@@ -15,6 +15,7 @@ from backport.git.remote import Remote
 from backport.model.access import Server, Token
 from backport.model.commits import Commit
 from backport.model.errors import BackportError
+from backport.text.quoting import code
 
 _DEPTHS = (64, 512, 4096, 32768)
 
@@ -22,12 +23,16 @@ _DEPTHS = (64, 512, 4096, 32768)
 class Supply(Protocol):
     """Where objects come from."""
 
+    repository: str  # `owner/name`, or "" where that is not known
+
     def fetch_commits(self, ids: Collection[str], depth: int) -> None: ...
 
     def fetch_blobs(self, ids: Collection[str]) -> None: ...
 
 
 class _AllHere:
+    repository = ""
+
     def fetch_commits(self, ids: Collection[str], depth: int) -> None:
         """A local clone has what it has."""
 
@@ -46,9 +51,14 @@ class Repo:
         self.target: Supply = self.source
 
     def connect(self, name: str, server: Server, repo: str, token: Token) -> Remote:
-        remote = Remote(self.git, name, server, repo, token)
+        remote = Remote(self.git, self.history, name, server, repo, token)
         self._promisors |= remote.promisor
         return remote
+
+    @property
+    def downloads(self) -> bool:
+        """False in a person's clone, where there is no point in working out what to fetch."""
+        return not isinstance(self.target, _AllHere)
 
     def need_blobs(self, source: Iterable[str], target: Iterable[str] = ()) -> None:
         """Downloads whichever are missing, with one request to each repository."""
@@ -73,6 +83,24 @@ class Repo:
             supply.fetch_commits([base, head], depth)
         return commits
 
+    def fetch_since(
+        self,
+        supply: Supply,
+        tips: Sequence[str],
+        time: int,
+        exclude: Sequence[str] = (),
+        limit: int = _DEPTHS[-1],
+    ) -> bool:
+        """Fetches the tips' commits since then. False if `limit` generations were not enough."""
+        supply.fetch_commits(tips, 1)
+        # Git's own --shallow-since would cut off both sides of a merge that has one old parent.
+        for depth in (depth for depth in _DEPTHS if depth <= limit):
+            moved = [tip for tip in tips if self.objects.commit(tip).time >= time]
+            if not self.history.is_cut_since(moved, time, exclude):
+                return True
+            supply.fetch_commits(moved, depth)
+        return not self.history.is_cut_since(tips, time, exclude)
+
     def commits_since(self, ancestor: str, tip: str, fetch: bool) -> list[Commit] | None:
         """The target's commits after `ancestor`, oldest first; None if it has no such ancestor."""
         objects = self.objects
@@ -95,19 +123,35 @@ def temporary_repo(
     objects: Path | None = None, shallow: Path | None = None, object_format: str = "sha1"
 ) -> Iterator[Repo]:
     """An empty bare repository, or one that shares a clone's objects and nothing else of it."""
-    with tempfile.TemporaryDirectory(prefix="backport-", ignore_cleanup_errors=True) as name:
-        folder = Path(name).resolve()
-        home = str(folder)
-        git = Git(folder, {"GIT_DIR": home, "HOME": home, "XDG_CONFIG_HOME": home})
-        git.run("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}")
-        (folder / "info").mkdir(exist_ok=True)
-        (folder / "info" / "attributes").write_text(f"* conflict-marker-size={MARKER_SIZE}\n")
+    with ExitStack() as cleanup:
+        try:
+            name = cleanup.enter_context(
+                tempfile.TemporaryDirectory(prefix="backport-", ignore_cleanup_errors=True)
+            )
+            git = _initialise(Path(name).resolve(), shallow, object_format)
+        except OSError as error:
+            raise _no_room(error.strerror or str(error)) from error
         if objects:
             git.environment["GIT_OBJECT_DIRECTORY"] = str(objects)
-        if shallow and shallow.exists():
-            shutil.copyfile(shallow, folder / "shallow")
         repo = Repo(git)
-        try:
-            yield repo
-        finally:
-            repo.objects.close()
+        cleanup.callback(repo.objects.close)
+        yield repo
+
+
+def _initialise(folder: Path, shallow: Path | None, object_format: str) -> Git:
+    (folder / "info").mkdir()
+    (folder / "info" / "attributes").write_text(f"* conflict-marker-size={MARKER_SIZE}\n")
+    if shallow and shallow.exists():
+        shutil.copyfile(shallow, folder / "shallow")
+    home = str(folder)
+    git = Git(folder, {"GIT_DIR": home, "HOME": home, "XDG_CONFIG_HOME": home})
+    git.run("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}")
+    return git
+
+
+def _no_room(reason: str) -> BackportError:
+    return BackportError(
+        "Could not write temporary files.",
+        "Free some disk space, or set `TMPDIR` to a folder that has room.",
+        detail=f"The system said: {code(reason)}.",
+    )
