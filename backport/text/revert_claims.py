@@ -1,16 +1,26 @@
 """Recognises reverts in titles, descriptions and commit messages."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from backport.model.pulls import LoggedCommit, PullRequest
 from backport.model.revert_sign import REVERT_SIGN
+from backport.text.backport_claims import claims_of_message
+from backport.text.titles import bare_title, own_pull, reverted_title, split_numbers, title_of
 
-_COMMIT = re.compile(r"\bThis reverts commit\s+([0-9a-f]{7,64})\b", re.IGNORECASE)
+_COMMIT = re.compile(
+    r"(?:\bThis reverts|^Reverts?:?)\s+(?:commits?\s+)?"
+    r"((?:[0-9a-f]{7,64}\b(?:,?\s+and\s+|,\s*)?)+)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _PULL = re.compile(r"^Reverts:?\s+([\w.-]+/[\w.-]+)?#(\d{1,9})\b", re.IGNORECASE | re.MULTILINE)
 _PREFIX = r"(?:\[[^]]*\]\s*|\w+(?:\([^)]*\))?:\s+)?Reverts?:?\s+"
 _LISTED = re.compile(_PREFIX + r"((?:(?:PRs?\s*)?#\d{1,9}\b(?:[\s,&]|and\b)*)+)", re.IGNORECASE)
-_QUOTED = re.compile(_PREFIX + r"[\"“].*\(#(\d{1,9})\)[\"”]", re.IGNORECASE)
+_SHORT_ID = 7
+
+# What a revert can call a commit: its short id, its pull request's number, or its title in quotes.
+Name = str | int
 
 
 def may_be_revert(pull: PullRequest) -> bool:
@@ -18,36 +28,110 @@ def may_be_revert(pull: PullRequest) -> bool:
 
 
 def reverted_pulls(title: str, body: str, repo: str) -> list[int]:
-    numbers = [n for name, n in _PULL.findall(body) if name.casefold() in ("", repo.casefold())]
-    if match := _LISTED.match(title.strip()) or _QUOTED.match(title.strip()):
-        numbers += re.findall(r"\d+", match[1])
-    return list(dict.fromkeys(map(int, numbers)))
+    """`repo` is "" where its name is not known."""
+    numbers = [
+        int(number)
+        for name, number in _PULL.findall(body)
+        if not name or repo.casefold() in ("", name.casefold())
+    ]
+    if listed := _LISTED.match(title.strip()):
+        numbers += map(int, re.findall(r"\d+", listed[1]))
+    elif quoted := reverted_title(title.strip()):
+        numbers += split_numbers(quoted)[1][-1:]
+    return list(dict.fromkeys(numbers))
 
 
 def reverted_commits(text: str) -> list[str]:
-    return [oid.lower() for oid in _COMMIT.findall(text)]
+    lists = " ".join(_COMMIT.findall(text)).lower()
+    return re.findall(r"[0-9a-f]{7,}", lists)
+
+
+def names_of(commit: str, message: str) -> set[Name]:
+    names: set[Name] = {commit[:_SHORT_ID], _title_name(title_of(message))}
+    return names | {number} if (number := own_pull(message)) else names
+
+
+def id_names(ids: Iterable[str]) -> set[Name]:
+    return {oid[:_SHORT_ID] for oid in ids}
+
+
+def _title_name(title: str) -> str:
+    """The same for a title however often it was numbered, tagged or quoted on the way."""
+    depth = 0
+    while depth < 10 and (quoted := reverted_title(title)):
+        title, depth = quoted, depth + 1
+    return '"' * (depth + 1) + bare_title(title)
+
+
+class RevertLog:
+    """The reverts in a run of commits, which are given oldest first and known by position."""
+
+    def __init__(self, commits: Sequence[LoggedCommit], repo: str) -> None:
+        self._undone_by: dict[Name, list[int]] = defaultdict(list)
+        self._victims: dict[int, set[Name]] = {}
+        known = id_names(commit.id for commit in commits)
+        for position, commit in enumerate(commits):
+            message = commit.message
+            lowered = message.lower()
+            if not any(word in lowered for word in ("revert", "reapply", "reland")):
+                continue
+            title = title_of(message)
+            victims = id_names(reverted_commits(message))
+            # Titles repeat, so one counts only where no id says which commit is meant.
+            if not victims & known and (quoted := reverted_title(title)):
+                victims.add(_title_name(quoted))
+            victims.update(reverted_pulls(title, message, repo))
+            for name in victims:
+                self._undone_by[name].append(position)
+                self._victims[position] = victims
+
+    def __bool__(self) -> bool:
+        return bool(self._victims)
+
+    def standing(
+        self,
+        names: Collection[Name],
+        copies: Collection[int],
+        names_at: Callable[[int], set[Name]],
+        back_outs: Collection[int] = (),
+    ) -> int | None:
+        """The revert that leaves a change undone at the end, if there is one.
+
+        The change goes by `names`, and the `copies` bring it in. Whatever reverts a commit that
+        brought it in takes it out, and whatever reverts a commit that took it out brings it in.
+        """
+        bringing, removing = set(names), set[Name]()
+        waiting = {*copies, *back_outs, *self._reverts_of(bringing)}
+        standing = None
+        while waiting:
+            waiting.remove(position := min(waiting))
+            victims, own = self._victims.get(position, set()), names_at(position)
+            if position in copies or victims & removing:
+                bringing |= own
+                standing = None
+            elif position in back_outs or victims & bringing:
+                removing |= own - bringing
+                standing = position if standing is None else standing
+            waiting.update(later for later in self._reverts_of(own) if later > position)
+        return standing
+
+    def _reverts_of(self, names: Iterable[Name]) -> list[int]:
+        return [position for name in names for position in self._undone_by.get(name, ())]
 
 
 def standing_revert(
     later: Sequence[LoggedCommit], source: PullRequest, ids: Collection[str]
 ) -> LoggedCommit | None:
-    """The commit that reverts the source, unless it was reverted in its turn."""
-    for index, commit in enumerate(later):
-        if _undoes(commit, source.repo.name, [source.number], ids):
-            own = [int(n) for n in re.findall(r"\(#(\d{1,9})\)$", _subject(commit))]
-            rest = later[index + 1 :]
-            if not any(_undoes(after, source.repo.name, own, [commit.id]) for after in rest):
-                return commit
-    return None
-
-
-def _undoes(commit: LoggedCommit, repo: str, pulls: Collection[int], ids: Collection[str]) -> bool:
-    # A merge commit has the pull request's title in its body.
-    titles = commit.message.split("\n")[:3]
-    named = (n for title in titles for n in reverted_pulls(title, commit.message, repo))
-    prefixes = tuple(reverted_commits(commit.message))
-    return any(number in pulls for number in named) or any(oid.startswith(prefixes) for oid in ids)
-
-
-def _subject(commit: LoggedCommit) -> str:
-    return commit.message.partition("\n")[0]
+    """The commit that reverts the source, unless the change was brought back afterwards."""
+    picked_again = [
+        position
+        for position, commit in enumerate(later)
+        if id_names(claims_of_message(commit.message).picked) & id_names(ids)
+        and not reverted_commits(commit.message)
+    ]
+    position = RevertLog(later, source.repo.name).standing(
+        {source.number, _title_name(source.title), *id_names(ids)},
+        picked_again,
+        lambda position: names_of(later[position].id, later[position].message),
+    )
+    return None if position is None else later[position]

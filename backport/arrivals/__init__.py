@@ -1,0 +1,1 @@
+"""Does this branch have this change, and how do we know?"""

@@ -1,0 +1,174 @@
+"""Whether a copy still stands: reverts that say so, and back-outs by hand."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from backport.arrivals.branch import Branch, paths_of
+from backport.arrivals.content import Contents, Patch
+from backport.arrivals.leads import Part
+from backport.git.objects import blob_ids
+from backport.model.commits import Commit
+from backport.model.evidence import Copy, Evidence, Finding
+from backport.text.revert_claims import Name
+
+_MAX_SUSPECTS = 50
+_BY_LIKENESS = (Evidence.EQUAL_PATCH, Evidence.SAME_LINES, Evidence.SAME_AUTHORSHIP)
+_BESIDE_THE_POINT = re.compile(r"test|\bdocs?/|change|news|\.(?:md|rst)$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Fate:
+    """What became of a part's copies. `gone` is a copy whose lines read as they did before."""
+
+    finding: Finding
+    gone: int | None = None
+
+
+class BackOuts:
+    def __init__(self, branch: Branch, contents: Contents) -> None:
+        self._branch = branch
+        self._contents = contents
+        self._by_lines: dict[tuple[str, ...], dict[int, list[int]]] = {}
+
+    def _patch(self, position: int) -> Patch:
+        return self._contents.patch(self._branch.trees(position))
+
+    def outcomes(self, cases: Sequence[tuple[Part, Mapping[int, Copy]]]) -> list[Finding]:
+        """The copies of each part are given best first."""
+        objects = self._branch.repo.objects
+        merged = (
+            objects.entry(tree, edit.path)
+            for _, copies in cases
+            for position in copies
+            if (tree := self._merged_tree(position))
+            for edit, runs in self._patch(position).files
+            if runs
+        )
+        if self._branch.repo.downloads:
+            self._branch.repo.need_blobs((), blob_ids(merged))
+        fates = [self._fate(part, copies) for part, copies in cases]
+        gone = [fate.gone for fate in fates if fate.gone is not None]
+        suspects = {position: self._suspects(position) for position in gone}
+        versions = (
+            objects.entry(self._branch.commits[later].tree, self._witness(position))
+            for position, laters in suspects.items()
+            for later in laters
+        )
+        self._branch.repo.need_blobs((), blob_ids(versions))
+        findings = []
+        for (part, copies), fate in zip(cases, fates, strict=True):
+            finding = fate.finding
+            if fate.gone is not None:
+                finding = self._blame(fate.gone, copies[fate.gone], suspects[fate.gone])
+            findings.append(Finding() if self._is_old_story(part, copies, finding) else finding)
+        return findings
+
+    def _fate(self, part: Part, copies: Mapping[int, Copy]) -> Fate:
+        branch = self._branch
+        if not copies:
+            return Fate(Finding())
+        by_hand = [later for position in copies for later in self._inverses(position)]
+        touched = set(paths_of(branch.repo.objects.edits(*part.trees)))
+
+        def names_at(position: int) -> set[Name]:
+            names = branch.names_at(position)
+            for inner in branch.side_of(position):
+                if (
+                    touched.intersection(paths_of(branch.edits[inner]))
+                    and position not in inner_copies
+                ):
+                    names |= branch.names_at(inner)
+            return names
+
+        # A merge of many commits is not undone by reverting one that is not our copy.
+        inner_copies = {merge for position in copies for merge in branch.merges_of(position)}
+        # A merge repeats its commits' claims, but does not bring back one that they reverted.
+        arrivals = [position for position in copies if position not in inner_copies]
+        revert = branch.reverts.standing(part.names, arrivals, names_at, by_hand)
+        if revert is not None:
+            return Fate(Finding(reverted_by=branch.commits[revert].id))
+        earlier = branch.reverts.standing(part.names, [min(arrivals)], names_at, by_hand)
+        standing = [p for p in copies if earlier is None or p > earlier] or list(copies)
+        for position in standing:
+            if (finding := self._in_the_files(position, copies[position])) is not None:
+                return Fate(finding)
+        return Fate(Finding(), gone=standing[0])
+
+    def _inverses(self, position: int) -> list[int]:
+        """Later commits that do exactly the opposite."""
+        patch, paths = self._patch(position), paths_of(self._branch.edits[position])
+        group = self._branch.by_paths.get(paths, ())
+        if not group or group[-1] <= position:
+            return []
+        if paths not in self._by_lines:
+            self._by_lines[paths] = defaultdict(list)
+            for each in group:
+                self._by_lines[paths][_either_way(self._patch(each))].append(each)
+        alike = self._by_lines[paths][_either_way(patch)]
+        return [p for p in alike if p > position and patch.is_undone_by(self._patch(p))]
+
+    def _in_the_files(self, position: int, copy: Copy) -> Finding | None:
+        """None if all that the copy changed reads as it did before."""
+        files, tree = self._patch(position).files, self._branch.tree
+        main = [file for file in files if not _BESIDE_THE_POINT.search(file[0].path)] or files
+        if not files or not all(self._contents.reads_as_before(*file, tree) for file in main):
+            # A merge may have settled a conflict by dropping the copy's side.
+            merged = self._merged_tree(position)
+            kept = not merged or all(
+                self._contents.has_added_lines(*file, merged) for file in main if file[1]
+            )
+            return Finding(copy if kept else replace(copy, certain=False))
+        if all(self._contents.reads_as_before(*file, tree) for file in files):
+            return None
+        return Finding(replace(copy, certain=False))  # only its tests or notes are left
+
+    def _merged_tree(self, position: int) -> str | None:
+        """The branch's files just after it merged this commit, if it came by a merge."""
+        merges = list(self._branch.merges_of(position))
+        return self._branch.commits[merges[-1]].tree if merges else None
+
+    def _witness(self, position: int) -> str:
+        """The file by which to tell when a copy went. Added files also go for other reasons."""
+        edits = self._branch.edits[position]
+        return next((edit for edit in edits if edit.old), edits[0]).path
+
+    def _suspects(self, position: int) -> list[int]:
+        touching = self._branch.by_path[self._witness(position)]
+        merges = set(self._branch.merges_of(position))
+        return [p for p in touching if p > position and p not in merges][-_MAX_SUSPECTS:]
+
+    def _blame(self, position: int, copy: Copy, suspects: Sequence[int]) -> Finding:
+        branch, path = self._branch, self._witness(position)
+        edit, runs = next(file for file in self._patch(position).files if file[0].path == path)
+        for later in suspects:
+            if self._contents.reads_as_before(edit, runs, branch.commits[later].tree):
+                if not edit.old and any(not each.old for each in branch.edits[later]):
+                    return Finding(replace(copy, certain=False))  # the file may have moved
+                return Finding(reverted_by=branch.commits[later].id)
+        return Finding()  # a merge dropped it on the way in
+
+    def _is_old_story(self, part: Part, copies: Mapping[int, Copy], finding: Finding) -> bool:
+        """A change that is made again after a revert looks like its own reverted copy."""
+        if not finding.reverted_by:
+            return False
+        branch = self._branch
+        undone_at = authored_at(branch.commits[branch.position[finding.reverted_by]])
+        own = any(
+            copy.evidence not in _BY_LIKENESS and branch.commits[position].time >= part.commit.time
+            for position, copy in copies.items()
+        )
+        return not own and undone_at < part.commit.time
+
+
+def authored_at(commit: Commit) -> int:
+    seconds = commit.date.partition(" ")[0]
+    return min(int(seconds), commit.time) if seconds.isdecimal() else commit.time
+
+
+def _either_way(patch: Patch) -> int:
+    """The same for a patch and its opposite."""
+    return hash(
+        frozenset(text for _, runs in patch.files for r in runs for text in (r.added, r.removed))
+    )

@@ -1,0 +1,165 @@
+"""Weighs the leads to each change against what the commits hold and what came after them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from backport.arrivals.back_outs import BackOuts
+from backport.arrivals.branch import Branch, paths_of
+from backport.arrivals.content import Contents, Patch
+from backport.arrivals.leads import Lead, Leads, Needs, Part, Question
+from backport.model.evidence import Copy, Evidence, Finding
+
+_MIN_SAME_LINES = 3  # fewer are the same by chance too often
+_RANK = {evidence: rank for rank, evidence in enumerate(Evidence)}
+Copies = dict[int, Copy]  # by position
+
+
+def judge(
+    branch: Branch, questions: Sequence[Question], *, read_tip: bool = True, compare: bool = True
+) -> list[Finding]:
+    """A finding for each question, from a number of git processes that does not grow with them.
+
+    `read_tip` looks for each change in the tip's files even if no commit leads to it.
+    `compare` looks for equal patches among commits whose messages say nothing of the change.
+    """
+    leads = Leads(branch, questions)
+    cases = []
+    for question in questions:
+        changes = question.landed.changes
+        parts = [leads.part(change) for change in changes] if len(changes) > 1 else []
+        case = [leads.whole(question), *(p for p in parts if p.trees[0] != p.trees[1])]
+        cases.append(case if compare else [replace(part, lookalikes=()) for part in case])
+    weighing = _Weighing(branch, read_tip)
+    weighing.load(cases)
+    return weighing.decide(cases)
+
+
+class _Weighing:
+    def __init__(self, branch: Branch, read_tip: bool) -> None:
+        self._branch = branch
+        self._read_tip = read_tip
+        self._contents = Contents(branch.repo)
+        self._lookalikes: dict[int, dict[int, list[int]]] = {}
+
+    def load(self, cases: Sequence[Sequence[Part]]) -> None:
+        branch = self._branch
+        parts = [part for case in cases if self._is_worth_reading(case) for part in case]
+        positions = {lead.position for part in parts for lead in part.leads}
+        groups = {paths_of(branch.edits[position]) for position in positions}
+        groups |= {paths_of(branch.edits[part.lookalikes[0]]) for part in parts if part.lookalikes}
+        # A commit that backs a copy out touches the same files as the copy.
+        positions.update(
+            position for paths in groups for position in branch.by_paths.get(paths, ())
+        )
+        copies = [branch.trees(position) for position in sorted(positions)]
+        self._contents.load([part.trees for part in parts], copies, branch.tree)
+
+    def _is_worth_reading(self, case: Sequence[Part]) -> bool:
+        return self._read_tip or any(part.leads or part.lookalikes for part in case)
+
+    def decide(self, cases: Sequence[Sequence[Part]]) -> list[Finding]:
+        """Each case is a whole change, followed by its commits if it has several."""
+        traced = [
+            self._trace(case[0], case[1:]) if self._is_worth_reading(case) else [] for case in cases
+        ]
+        back_outs = BackOuts(self._branch, self._contents)
+        outcomes = iter(back_outs.outcomes([each for case in traced for each in case]))
+        findings = []
+        for case, parts in zip(cases, traced, strict=True):
+            each = [self._or_in_tip(part, next(outcomes)) for part, _ in parts]
+            findings.append(self._or_in_tip(case[0], _together(each)) if each else Finding())
+        return findings
+
+    def _trace(self, whole: Part, parts: Sequence[Part]) -> list[tuple[Part, Copies]]:
+        """The copies of each part. A copy of the whole is a copy of every part."""
+        of_whole = self._copies(whole)
+        if not parts:
+            return [(whole, _best_first(of_whole))]
+        of_parts = [self._copies(part) for part in parts]
+        traced = []
+        for part, own in zip(parts, of_parts, strict=True):
+            source = self._contents.patch(part.trees)
+            # Where commits were picked one by one, "backport of #41" does not fill a gap.
+            covering = [
+                (position, copy)
+                for position, copy in of_whole
+                if copy.certain or not any(of_parts) or self._patch(position).has_some_of(source)
+            ]
+            part = replace(part, names=part.names | whole.names)
+            traced.append((part, _best_first([*own, *covering])))
+        return traced
+
+    def _patch(self, position: int) -> Patch:
+        return self._contents.patch(self._branch.trees(position))
+
+    def _copies(self, part: Part) -> list[tuple[int, Copy]]:
+        """Each commit that brought the part in, once for each piece of evidence."""
+        branch, source = self._branch, self._contents.patch(part.trees)
+        found = []
+        for lead in (*part.leads, *self._by_content(part, source)):
+            if not branch.was_discarded(lead.position):
+                pull = lead.pull or branch.pull_of(lead.position)
+                commit = branch.commits[lead.position].id
+                copy = Copy(commit, lead.evidence, self._is_certain(lead, source), pull)
+                found.append((lead.position, copy))
+        return found
+
+    def _is_certain(self, lead: Lead, source: Patch) -> bool:
+        if lead.needs is Needs.SOME:
+            return not source.files or self._patch(lead.position).has_some_of(source)
+        if lead.needs is Needs.MOST:
+            return self._patch(lead.position).has_most_of(source)
+        return lead.needs is Needs.NOTHING
+
+    def _by_content(self, part: Part, source: Patch) -> list[Lead]:
+        if not part.lookalikes:
+            return []
+        if (group := part.lookalikes[0]) not in self._lookalikes:
+            self._lookalikes[group] = defaultdict(list)
+            for position in part.lookalikes:
+                self._lookalikes[group][hash(self._patch(position).lines)].append(position)
+        leads = []
+        for position in self._lookalikes[group].get(hash(source.lines), ()):
+            if self._patch(position).fingerprint == source.fingerprint:
+                elsewhere = self._contents.still_fits(source, self._branch.tree)
+                needs = Needs.NEVER_CERTAIN if elsewhere else Needs.NOTHING
+                leads.append(Lead(position, Evidence.EQUAL_PATCH, needs))
+            elif len(source.lines) >= _MIN_SAME_LINES:
+                leads.append(Lead(position, Evidence.SAME_LINES, Needs.NEVER_CERTAIN))
+        return leads
+
+    def _or_in_tip(self, part: Part, finding: Finding) -> Finding:
+        if finding.arrived or not self._read_tip:
+            return finding
+        if self._contents.is_made_in(self._contents.patch(part.trees), self._branch.tree):
+            return changes_nothing(finding, self._branch.tip)
+        return finding
+
+
+def changes_nothing(finding: Finding, tip: str) -> Finding:
+    """The tip's files settle it. A likely copy still tells which commit it was."""
+    known = finding.copy or Copy(tip, Evidence.CHANGES_NOTHING, True)
+    return Finding(replace(known, evidence=Evidence.CHANGES_NOTHING, certain=True))
+
+
+def _weakness(copy: Copy) -> tuple[bool, int]:
+    return not copy.certain, _RANK[copy.evidence]
+
+
+def _best_first(found: Sequence[tuple[int, Copy]]) -> Copies:
+    """Each commit once, with its best evidence. Among equals, the newest comes first."""
+    copies: Copies = {}
+    for position, copy in sorted(found, key=lambda each: (_weakness(each[1]), -each[0])):
+        copies.setdefault(position, copy)
+    return copies
+
+
+def _together(findings: Sequence[Finding]) -> Finding:
+    """A change has arrived only as surely as its least sure commit."""
+    copies = [finding.copy for finding in findings if finding.copy]
+    if len(copies) < len(findings):
+        return next((finding for finding in findings if finding.reverted_by), Finding())
+    # A commit that changed nothing on the branch was left out of the backport, and is no copy.
+    telling = [c for c in copies if c.evidence is not Evidence.CHANGES_NOTHING] or copies
+    return Finding(max(reversed(telling), key=_weakness))

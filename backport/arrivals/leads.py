@@ -1,0 +1,190 @@
+"""Finds the commits that may be a change's copy, by messages and file names alone."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from backport.arrivals.branch import Branch, authorship, paths_of
+from backport.git.objects import Pair
+from backport.model.commits import Change, Commit, Landed
+from backport.model.errors import BackportError
+from backport.model.evidence import Copy, Evidence
+from backport.picking.merging import trees_of
+from backport.text.backport_claims import Claims, claims_of_message
+from backport.text.revert_claims import Name, id_names
+from backport.text.titles import bare_title, own_pull
+
+_MAX_FETCHED_LINKS = 20
+_MAX_HOPS = 3
+
+
+@dataclass(frozen=True)
+class Question:
+    landed: Landed
+    pull: int | None = None  # its number in the source's repository
+    vouched: Sequence[Copy] = ()  # copies that are known from pull requests
+
+
+class Needs(Enum):
+    """How much of the change a commit must hold for a lead to be certain."""
+
+    NOTHING = auto()
+    SOME = auto()
+    MOST = auto()
+    NEVER_CERTAIN = auto()
+
+
+@dataclass(frozen=True)
+class Lead:
+    position: int
+    evidence: Evidence
+    needs: Needs
+    pull: int | None = None
+
+
+@dataclass(frozen=True)
+class Part:
+    """One commit of a change, or the whole of it, and the leads to it."""
+
+    commit: Commit
+    trees: Pair
+    leads: list[Lead]
+    lookalikes: Sequence[int]  # the commits that touch the same files
+    names: set[Name]  # what a revert that was itself backported would call it
+
+
+class Leads:
+    def __init__(self, branch: Branch, questions: Sequence[Question]) -> None:
+        self._branch = branch
+        self._repo = repo = branch.repo
+        self._same_repo = repo.source is repo.target
+        changes = [c for each in questions for c in (each.landed.whole, *each.landed.changes)]
+        repo.objects.compare([trees_of(repo.objects, change) for change in changes])
+        self._indirect = self._follow_links(changes)
+
+    def whole(self, question: Question) -> Part:
+        """The leads to commits that would hold all of the change."""
+        landed, branch = question.landed, self._branch
+        # After a rebase merge, the last commit's id and subject stand for that commit alone.
+        one_commit = len(landed.changes) < 2 or landed.whole.is_one_commit
+        part = self.part(landed.whole, by_commit=one_commit)
+        for copy in question.vouched:
+            if (position := branch.position.get(copy.commit)) is not None:
+                needs = Needs.NOTHING if copy.evidence is Evidence.WRITER else Needs.SOME
+                needs = needs if copy.certain else Needs.NEVER_CERTAIN
+                part.leads.append(Lead(position, copy.evidence, needs, copy.pull))
+                part.names.update([copy.pull] if copy.pull else [])
+        part.leads.extend(self._naming_all(self._originals(landed), Needs.SOME))
+        message = landed.whole.commit.message
+        numbers = {n for name, n in claims_of_message(message).pulls if not name}
+        for number in filter(None, {question.pull or own_pull(message), *numbers}):
+            part.leads.extend(self._claiming(number))
+            part.names.update([number] if self._same_repo else [])
+        return part
+
+    def part(self, change: Change, by_commit: bool = True) -> Part:
+        branch, commit = self._branch, change.commit
+        trees = trees_of(self._repo.objects, change)
+        lookalikes = branch.by_paths.get(paths_of(self._repo.objects.edits(*trees)), ())
+        if not by_commit:
+            return Part(commit, trees, [], lookalikes, set())
+        leads = list(self._naming(commit.id, Needs.SOME if change.is_one_commit else Needs.MOST))
+        # The change may be a backport itself, of something that reached this branch another way.
+        claims = claims_of_message(commit.message)
+        for origin in claims.commits:
+            needs = Needs.MOST if origin in claims.picked else Needs.NEVER_CERTAIN
+            leads += self._naming(origin, needs, own=False)
+        for position in branch.by_date.get(commit.date.partition(" ")[0], ()):
+            if authorship(branch.commits[position]) == authorship(commit):
+                leads.append(Lead(position, Evidence.SAME_AUTHORSHIP, Needs.NEVER_CERTAIN))
+        return Part(commit, trees, leads, lookalikes, id_names([commit.id, *claims.commits]))
+
+    def _naming(self, oid: str, needs: Needs, own: bool = True) -> Iterator[Lead]:
+        """`own` is false where the id is not the change's, but one that the change names."""
+        branch = self._branch
+        (name,) = id_names([oid])
+        for position in (*branch.by_name.get(name, ()), *self._indirect.get(name, ())):
+            claims = branch.claims[position]
+            if branch.commits[position].id.startswith(oid):
+                if own:
+                    yield Lead(position, Evidence.IN_HISTORY, Needs.NOTHING)
+                else:
+                    certain = needs is not Needs.NEVER_CERTAIN
+                    yield Lead(position, Evidence.NAMED if certain else Evidence.CLAIMED, needs)
+            elif _is_among(oid, claims.picked) or position in self._indirect.get(name, ()):
+                yield Lead(position, Evidence.NAMED, needs)
+            elif _is_among(oid, claims.commits):
+                yield Lead(position, Evidence.CLAIMED, Needs.NEVER_CERTAIN)
+
+    def _naming_all(self, ids: Sequence[str], needs: Needs) -> list[Lead]:
+        """The leads to these commits, but only if there is one to each."""
+        each = [
+            [x for x in self._naming(oid, needs) if x.needs is not Needs.NEVER_CERTAIN]
+            for oid in ids
+        ]
+        return [lead for leads in each for lead in leads] if all(each) else []
+
+    def _originals(self, landed: Landed) -> list[str]:
+        """The commits that a squash or a rebase replaced. Nobody picks the merges among them."""
+        objects = self._repo.objects
+        if landed.originals <= {
+            change.commit.id for change in landed.changes if change.is_one_commit
+        }:
+            return []
+        absent = objects.missing(landed.originals)
+        return [
+            oid for oid in landed.originals if oid in absent or len(objects.commit(oid).parents) < 2
+        ]
+
+    def _claiming(self, number: int) -> Iterator[Lead]:
+        branch, source = self._branch, self._repo.source.repository
+        for position in branch.by_name.get(number, ()):
+            kept_subject = self._same_repo and branch.numbers[position] == number
+            if kept_subject or branch.claims[position].names_pull(number, source, self._same_repo):
+                yield Lead(position, Evidence.CLAIMED, Needs.NEVER_CERTAIN)
+
+    def _follow_links(self, changes: Sequence[Change]) -> dict[Name, list[int]]:
+        """For backports of backports: the commits that name a commit which names this one."""
+        branch, objects = self._branch, self._repo.objects
+        asked = {change.commit.id for change in changes}
+        landed_at = min((change.commit.time for change in changes), default=0)
+        paths = {e.path for change in changes for e in objects.edits(*trees_of(objects, change))}
+        links = [
+            (position, oid)
+            for position, claims in enumerate(branch.claims)
+            if claims.picked and branch.commits[position].time >= landed_at
+            if not claims.picked & asked and paths.intersection(paths_of(branch.edits[position]))
+            for oid in claims.picked
+            if len(oid) == len(branch.tip)
+        ]
+        if self._repo.downloads and len(links) > _MAX_FETCHED_LINKS:
+            titles = {bare_title(change.commit.subject) for change in changes}
+            links = [x for x in links if bare_title(branch.commits[x[0]].subject) in titles]
+        found = defaultdict(list)
+        for _ in range(_MAX_HOPS):
+            named = self._claims_of({oid for _, oid in links})
+            links = [
+                (at, origin) for at, oid in links if oid in named for origin in named[oid].picked
+            ]
+            for position, origin in links:
+                found[id_names([origin]).pop()].append(position)
+            links = [
+                link for link in links if link[1] not in asked and len(link[1]) == len(branch.tip)
+            ]
+        return dict(found)
+
+    def _claims_of(self, ids: set[str]) -> dict[str, Claims]:
+        objects = self._repo.objects
+        if absent := objects.missing(ids):
+            # Such a line often names a commit that is gone, or in another repository.
+            with suppress(BackportError):
+                self._repo.target.fetch_commits(absent, 1)
+        present = ids - objects.missing(absent)
+        return {oid: claims_of_message(objects.commit(oid).message) for oid in present}
+
+
+def _is_among(oid: str, ids: Collection[str]) -> bool:
+    """Either side may be abbreviated."""
+    return any(oid.startswith(other) or other.startswith(oid) for other in ids)

@@ -1,0 +1,146 @@
+"""Asking over the network: how much is fetched, and what a failure comes to."""
+
+from contextlib import contextmanager
+
+from backport.arrivals import finding as finding_module
+from backport.arrivals.branch import Branch
+from backport.arrivals.finding import copies_in_heads, fetch_recent, find_arrival
+from backport.arrivals.judging import judge
+from backport.arrivals.leads import Question
+from backport.git.repository import temporary_repo
+from backport.model.access import Server, Token
+from backport.model.evidence import Finding
+from backport.picking.merging import prefetch
+from tests.arrivals.scenes import ADAPTED, BEFORE, landed_of, picked, reverting, start, told
+from tests.standin.server import TOKEN
+
+
+@contextmanager
+def connected(hub, fix, *tips, target=None):
+    """As the main job has it before it asks: the change, and the targets' tips alone."""
+    server, token = Server(hub.url, hub.url, hub.url), Token(TOKEN, "token")
+    with temporary_repo() as repo:
+        repo.source = repo.target = repo.connect("source", server, "acme/app", token)
+        if target:
+            repo.target = repo.connect("target", server, target, token)
+        repo.source.fetch_commits([fix], 2)
+        repo.target.fetch_commits(tips, 1)
+        landed = landed_of(repo, fix)
+        prefetch(repo, landed.changes, tips)
+        yield repo, landed
+
+
+def pad(git, branch, count):
+    tip = git.tip(branch)
+    for _ in range(count):
+        tip = git.git("commit-tree", "-p", tip, "-m", "Pad", f"{tip}^{{tree}}")
+    git.branch(branch, tip)
+    return tip
+
+
+def fetches(hub):
+    return sum("git-upload-pack" in str(r) and "POST" in str(r) for r in hub.requests)
+
+
+def test_a_branch_that_has_not_moved_costs_no_request(hub):
+    git = hub.add_repo("acme/app").git
+    fix, tip = start(git), git.tip("1.x")
+    with connected(hub, fix, tip) as (repo, landed):
+        before = len(hub.requests)
+        assert find_arrival(repo, landed, tip, pull=41) == Finding()
+        assert len(hub.requests) == before
+
+
+def test_branches_that_moved_share_one_fetch_that_leaves_old_history_alone(hub):
+    git = hub.add_repo("acme/app").git
+    start(git)
+    oldest = git.tip("1.x")
+    pad(git, "1.x", 80)
+    git.branch("2.x", "1.x")
+    fix = git.commit("main", {"app.py": ADAPTED["app.py"] + "end\n"})
+    tips = [pad(git, branch, 5) for branch in ("1.x", "2.x")]
+    with connected(hub, fix, *tips) as (repo, landed):
+        fetch_recent(repo, landed, tips)
+        before = len(hub.requests)
+        assert [find_arrival(repo, landed, tip, pull=41) for tip in tips] == [Finding()] * 2
+        assert len(hub.requests) == before
+        assert repo.objects.missing([oldest])
+
+
+def test_a_copy_far_back_is_found_and_a_limit_is_told(hub, monkeypatch):
+    git = hub.add_repo("acme/app").git
+    fix = start(git)
+    copy = git.commit("1.x", ADAPTED, picked(fix))
+    tip = pad(git, "1.x", 70)
+    with connected(hub, fix, tip) as (repo, landed):
+        assert told(find_arrival(repo, landed, tip, pull=41)) == (copy, "named", True)
+    monkeypatch.setattr(finding_module, "MAX_DEPTH", 64)
+    with connected(hub, fix, tip) as (repo, landed):
+        doubt = "Only the branch's last 64 commits were searched for this change."
+        assert find_arrival(repo, landed, tip, pull=41) == Finding(doubt=doubt)
+
+
+def test_a_failed_fetch_is_a_doubt(hub):
+    git = hub.add_repo("acme/app").git
+    fix = start(git)
+    tip = pad(git, "1.x", 3)
+    with connected(hub, fix, tip) as (repo, landed):
+        del hub.repos["acme/app"]
+        finding = find_arrival(repo, landed, tip, pull=41)
+    assert finding.copy is None and finding.doubt.startswith("Could not check")
+
+
+def test_in_another_repository_a_bare_number_is_another_pull_request(hub):
+    git, other = hub.add_repo("acme/app").git, hub.add_repo("acme/fork").git
+    fix = start(git)
+    other.clock = git.clock
+    other.commit("main", BEFORE)
+    bare = other.commit("main", ADAPTED, "Backport of #41 (#41)")
+    full = other.commit("main", {"x": "x\n"}, "Backport of acme/app#41")
+    with connected(hub, fix, bare, full, target="acme/fork") as (repo, landed):
+        assert find_arrival(repo, landed, bare, pull=41) == Finding()
+        assert told(find_arrival(repo, landed, full, pull=41)) == (full, "claimed", False)
+
+
+def test_only_a_heads_own_commits_carry_the_change(hub):
+    git = hub.add_repo("acme/app").git
+    fix = start(git)
+    old = git.commit("1.x", ADAPTED, picked(fix))
+    git.branch("stale", "1.x")
+    tip = git.commit("1.x", BEFORE, reverting(old))
+    git.branch("named", "1.x")
+    git.branch("claimed", "1.x")
+    stale = git.commit("stale", {"x": "x\n"})
+    named = git.commit("named", ADAPTED, picked(fix))
+    claimed = git.commit("claimed", ADAPTED, "Backport of #41")
+    with connected(hub, fix, tip) as (repo, landed):
+        found = copies_in_heads(repo, landed, tip, [stale, named, claimed], pull=41)
+    assert {head: copy.certain for head, copy in found.items()} == {named: True, claimed: False}
+
+
+def test_more_questions_take_no_more_requests(hub):
+    git = hub.add_repo("acme/app").git
+    first = start(git)
+    fixes = [git.commit("main", {f"f{n}": f"fix {n}\n"}, f"Fix {n}") for n in range(8)]
+    copies = [git.commit("1.x", {f"f{n}": f"fix {n}!\n"}, picked(fixes[n])) for n in range(8)]
+    costs = []
+    for count in (2, 8):
+        with connected(hub, first, copies[-1]) as (repo, _):
+            repo.fetch_since(repo.source, [fixes[-1], copies[-1]], 0)
+            before = fetches(hub)
+            questions = [Question(landed_of(repo, fix)) for fix in fixes[:count]]
+            findings = judge(Branch(repo, copies[-1], [first]), questions)
+            costs.append(fetches(hub) - before)
+        assert [finding.copy.commit for finding in findings if finding.arrived] == copies[:count]
+    assert 0 < costs[0] == costs[1]
+
+
+def test_a_shallow_fetch_between_two_deep_ones_cuts_nothing(hub):
+    git = hub.add_repo("acme/app").git
+    fix = start(git)
+    middle, tip = pad(git, "1.x", 10), pad(git, "1.x", 10)
+    with connected(hub, fix, tip) as (repo, _):
+        repo.target.fetch_commits([tip], 64)
+        repo.target.fetch_commits([middle], 1)
+        repo.target.fetch_commits([tip], 64)
+        assert len(repo.history.read(tip)) == 22

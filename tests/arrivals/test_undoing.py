@@ -1,0 +1,143 @@
+"""Reverts cancel an arrival, and reverts of reverts restore it."""
+
+import pytest
+
+from backport.model.evidence import Copy, Evidence, Finding
+from tests.arrivals.scenes import (
+    ADAPTED,
+    BEFORE,
+    EDITED,
+    FIXED,
+    ask,
+    merge_pull,
+    picked,
+    reverting,
+    start,
+    told,
+)
+from tests.world import numbered
+
+AGAIN = {"app.py": numbered(30, l5="charge(card, again=True)")}
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Undo\n\nThis reverts commit {copy}.",
+        "Undo\n\nThis reverts commit {fix}.",
+        "Undo (#58)\n\nReverts acme/app#57",
+        'Revert "[1.x] Fix the charge (#57)" (#58)',
+        'Revert "[1.x] Fix the charge"',
+    ],
+)
+def test_a_revert_cancels_however_it_names_the_copy(history, message):
+    fix = start(history)
+    copy = history.commit("1.x", ADAPTED, picked(fix, "[1.x] Fix the charge (#57)"))
+    revert = history.commit("1.x", EDITED, message.format(copy=copy, fix=fix))
+
+    assert ask(history, fix) == Finding(reverted_by=revert)
+
+
+def test_a_revert_of_another_commit_with_the_same_title_cancels_nothing(history):
+    fix = start(history)
+    history.commit("1.x", ADAPTED, picked(fix, "Fix a typo"))
+    other = history.commit("1.x", {"other": "x\n"}, "Fix a typo")
+    history.commit("1.x", {"other": None}, reverting(other, 'Revert "Fix a typo"'))
+
+    assert ask(history, fix).arrived
+
+
+@pytest.mark.parametrize("named", ["commit", "merge", "number"])
+def test_reverts_of_reverts_alternate_when_merged_by_merge_commits(history, named):
+    fix = start(history)
+    history.branch("3.x")
+    last, number = (fix, fix), 41
+    for turn, files in enumerate([EDITED, ADAPTED, EDITED, AGAIN]):
+        message = reverting(last[named == "merge"])
+        if named == "number":
+            message = f"Undo\n\nReverts acme/app#{number}"
+        number = 50 + turn
+        last = merge_pull(history, "3.x", number, "Turn it round", (files, message))
+        finding = ask(history, fix, branch="3.x")
+        assert (finding.arrived, finding.reverted_by) == (
+            (True, None) if turn % 2 else (False, last[0])
+        )
+
+
+def test_reverting_the_merge_that_brought_a_copy_cancels_it(history):
+    fix = start(history)
+    _, merge = merge_pull(history, "1.x", 57, "Fixes", (ADAPTED, picked(fix)))
+    revert = history.commit("1.x", EDITED, reverting(merge))
+
+    assert ask(history, fix) == Finding(reverted_by=revert)
+
+
+def test_a_new_copy_after_a_revert_stands(history):
+    fix = start(history)
+    first = history.commit("1.x", ADAPTED, picked(fix))
+    history.commit("1.x", BEFORE, reverting(first))
+    second = history.commit("1.x", AGAIN, "Once more (backport #41)")
+
+    assert told(ask(history, fix)) == (second, "claimed", False)
+
+
+@pytest.mark.parametrize("besides", [{}, {"other.py": "x\n"}])
+def test_a_back_out_by_hand_cancels(history, besides):
+    fix = start(history)
+    history.commit("1.x", ADAPTED, picked(fix))
+    history.commit("1.x", {"app.py": ADAPTED["app.py"] + "more\n"})
+    back_out = history.commit("1.x", {"app.py": BEFORE["app.py"] + "more\n"} | besides, "Calm")
+    history.commit("1.x", {"app.py": BEFORE["app.py"] + "more still\n"})
+
+    assert ask(history, fix) == Finding(reverted_by=back_out)
+
+
+def test_a_back_out_by_hand_still_counts_after_the_line_changes_again(history):
+    fix = start(history)
+    history.commit("1.x", ADAPTED, picked(fix))
+    back_out = history.commit("1.x", BEFORE, "Calm")
+    history.commit("1.x", EDITED)
+
+    assert ask(history, fix) == Finding(reverted_by=back_out)
+
+
+def test_a_copy_of_which_only_the_tests_are_left_is_only_likely(history):
+    start(history)
+    extra = {"tests/test_b.py": "check\n", "CHANGES/41.bugfix": "Fixed\n"}
+    fix = history.commit("main", {"app.py": numbered(30, l5="charge(card)", l20="b")} | extra)
+    copy = history.commit("1.x", {"app.py": numbered(30, l20="b")} | extra, picked(fix))
+    history.commit("1.x", {"CHANGES/41.bugfix": None}, "Release")
+    assert told(ask(history, fix)) == (copy, "named", True)
+
+    history.commit("1.x", BEFORE, "Calm")
+    assert told(ask(history, fix)) == (copy, "named", False)
+
+
+def test_a_rebased_backport_is_reverted_by_its_number(history):
+    fix = start(history)
+    copy = history.commit("1.x", ADAPTED, "By hand")
+    revert = history.commit("1.x", EDITED, "Undo\n\nReverts acme/app#57")
+
+    vouched = [Copy(copy, Evidence.BACKPORT, True, 57)]
+    assert ask(history, fix, vouched=vouched) == Finding(reverted_by=revert)
+
+
+def test_reverting_one_commit_of_several_cancels_the_whole(history):
+    first = start(history)
+    second = history.commit("main", {"second.py": "two\n"}, "Two")
+    commits = (ADAPTED, picked(first, "One")), ({"second.py": "two\n"}, picked(second, "Two"))
+    copy, _, merge = merge_pull(history, "1.x", 57, "Both", *commits)
+    revert = history.commit("1.x", EDITED, reverting(copy))
+
+    vouched = [Copy(merge, Evidence.BACKPORT, True, 57)]
+    assert ask(history, first, second, vouched=vouched) == Finding(reverted_by=revert)
+
+
+def test_a_change_made_again_is_not_its_own_reverted_copy(history):
+    fix = start(history)
+    copy = history.commit("1.x", FIXED, picked(fix))
+    history.commit("1.x", BEFORE, reverting(copy))
+    revert = history.commit("main", BEFORE, reverting(fix))
+    again = history.commit("main", FIXED, reverting(revert, 'Reapply "Fix the charge"'))
+
+    assert ask(history, again) == Finding()

@@ -1,0 +1,111 @@
+"""What messages say that they are the backport, or the revert, of."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from backport.model.pulls import LoggedCommit, Repository
+from backport.text.backport_claims import claims_of_message, claims_of_pull
+from backport.text.revert_claims import standing_revert
+
+A, B, C, D = (letter * 40 for letter in "abcd")
+
+
+def numbers(claims):
+    return sorted(number for _, number in claims.pulls)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Backport of #41",
+        "Fix (backport #41) (#57)",
+        "[PR #41/1a2b3c4d backport][3.14] Fix (#57)",
+        "Fix (#41) (#57)",
+        "[3.12] gh-100: Fix (GH-41) (#57)",
+        "Fix\r\n\r\ncherry pick of #41\r\n",
+        "Fix\n\n**This is a backport of PR #41 as merged into master",
+        "Fix\n\nThis is an automatic backport of pull request #41 done by Mergify.",
+        "Fix\n\nBackport of https://github.com/acme/app/pull/41",
+        "[1.1] ci: backport #41",
+        "Automated cherry pick of #41: Fix",
+        "Merge pull request #57 from acme/backport-41-to-1.x\n\nFix",
+        "Merge pull request #57 from acme/topic\n\n[1.x] Fix (#41)",
+    ],
+)
+def test_the_spellings_of_a_backport(message):
+    assert numbers(claims_of_message(message)) == [41]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Fix (#41)",
+        "Follow-up to #41 (#57)",
+        "Fix the backport of #41",
+        "Tidy\n\nWe should backport #41 too. TODO: backport #41",
+        "Tidy\n\nBackport of #41 broke the build.",
+        "Tidy\n\n> Backport of #41",
+        "Partial backport of #41",
+        'Revert "Fix (#41) (#57)" (#58)',
+        'Revert "[PR #41/1a2b3c4d backport][3.14] Fix (backport #41)"',
+        'Merge pull request #58 from acme/revert-57-backport-41-to-1.x\n\nRevert "Fix (#41)"',
+        f"Tidy\n\nThis mends what was cherry picked from commit {A}.",
+    ],
+)
+def test_a_mention_is_no_claim(message):
+    claims = claims_of_message(message)
+    assert not claims.pulls and not claims.commits
+
+
+@pytest.mark.parametrize(
+    ("branch", "pulls"),
+    [
+        ("mergify/bp/1.x/pr-41", [41]),
+        ("patchback/backports/3.9/1a2b3c4d/pr-41", [41]),
+        ("backport/7.x/pr-41_pr-42", [41, 42]),
+        ("backport-41-to-8", [41]),
+        ("backport-1.1-41", [41]),
+        ("cherry-pick-41-to-release-1.2", [41]),
+        ("automated-cherry-pick-of-#41-upstream-release-1.2", [41]),
+        ("backport-1.2", []),
+        ("fix-41", []),
+    ],
+)
+def test_the_branch_names_of_other_tools(branch, pulls):
+    assert numbers(claims_of_pull("Fix", "", branch)) == pulls
+
+
+def test_a_number_belongs_to_a_repository():
+    bare, full = claims_of_pull("Backport #41 and #42"), claims_of_pull("Backport Acme/App#41")
+    assert bare.names_pull(42, "acme/app") and not bare.names_pull(41, "acme/app", same_repo=False)
+    assert full.names_pull(41, "acme/app", same_repo=False) and not full.names_pull(41, "acme/lib")
+
+
+REVERT, RESTORE = 'Revert "Fix (#41)"', 'Revert "Revert "Fix (#41)""'
+
+
+@pytest.mark.parametrize(
+    ("messages", "standing"),
+    [
+        ([f"{REVERT} (#50)"], 0),
+        ([f"{REVERT} (#50)", 'Revert "Revert "Fix (#41)" (#50)" (#51)'], None),
+        ([REVERT, RESTORE], None),
+        ([REVERT, 'Reapply "Fix (#41)"'], None),
+        ([REVERT, 'Reapply "Fix (#41)"', 'Revert "Reapply "Fix (#41)""'], 2),
+        ([REVERT, f"Fix\n\n(cherry picked from commit {D})"], None),
+        (
+            [
+                f"Undo\n\nThis reverts commit {D}.",
+                f"Merge pull request #50 from acme/revert\n\n{REVERT}",
+                f"Redo\n\nThis reverts commit {A}.",
+            ],
+            None,
+        ),
+    ],
+)
+def test_a_revert_on_the_base_stands_until_it_is_reverted(messages, standing):
+    later = [LoggedCommit(oid, text) for oid, text in zip((A, B, C), messages, strict=False)]
+    source = SimpleNamespace(number=41, title="Fix", repo=Repository("acme/app"))
+
+    assert standing_revert(later, source, [D]) == (None if standing is None else later[standing])
