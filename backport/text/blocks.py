@@ -1,5 +1,6 @@
 """A report's parts, and their two renderings: Markdown and a terminal."""
 
+import html
 import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,7 +19,16 @@ class Heading:
     text: str
 
 
-Block = str | Code | Heading  # a string is a paragraph or list, already safe as Markdown
+@dataclass(frozen=True)
+class Folded:
+    """Blocks that few readers need: closed on GitHub, and shown in full in a terminal."""
+
+    summary: str  # plain text in our own words, without a colon
+    blocks: tuple["Block", ...]
+
+
+# A string is a paragraph or list, already safe as Markdown.
+Block = str | Code | Heading | Folded
 
 
 def bullets(items: Iterable[str]) -> str:
@@ -30,6 +40,9 @@ def markdown(blocks: Iterable[Block]) -> str:
         if isinstance(block, Code):
             fence = backticks(block.text, 3)
             return f"{fence}{block.language}\n{block.text}\n{fence}"
+        if isinstance(block, Folded):
+            summary = f"<summary>{html.escape(block.summary, quote=False)}</summary>"
+            return f"<details>{summary}\n\n{markdown(block.blocks)}\n\n</details>"
         return f"#### {block.text}" if isinstance(block, Heading) else block
 
     return "\n\n".join(render(block) for block in blocks if block)
@@ -39,6 +52,8 @@ def terminal(blocks: Iterable[Block]) -> str:
     def render(block: Block) -> str:
         if isinstance(block, Code):
             return textwrap.indent(block.text, "    ")
+        if isinstance(block, Folded):
+            return terminal([Heading(block.summary), *block.blocks])
         return f"{block.text}:" if isinstance(block, Heading) else block
 
     return "\n\n".join(render(block) for block in blocks if block)
