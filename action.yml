@@ -40,6 +40,12 @@ inputs:
   resolve_conflicts:
     description: Proposes a resolution, as a draft, when rules can settle every conflict.
     default: "true"
+  resolver_url:
+    description: A chat completions API to send the conflicts that nothing else resolves to.
+  resolver_model:
+    description: The model to ask at `resolver_url`.
+  resolver_key:
+    description: The key for `resolver_url`, if it needs one. It cannot be GitHub's token.
   on_conflict:
     description: "`comment` explains a conflict; `draft` also opens a draft with the markers."
     default: comment

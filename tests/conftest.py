@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.standin.chat import ChatService
 from tests.standin.history import History
 from tests.standin.server import Hub
 from tests.world import World
@@ -25,3 +26,9 @@ def world(hub):
 @pytest.fixture
 def history(tmp_path):
     return History(tmp_path / "history")
+
+
+@pytest.fixture
+def chat():
+    with ChatService() as service:
+        yield service

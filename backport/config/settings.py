@@ -9,9 +9,11 @@ from pydantic import SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from backport.config import inputs, korthout
+from backport.config.resolver_settings import INPUT_NAMES, read_model_service
 from backport.model.access import Token
 from backport.model.commits import Identity
 from backport.model.errors import bad_input
+from backport.model.model_service import ModelService
 from backport.model.options import (
     ChoreOptions,
     Config,
@@ -43,6 +45,9 @@ class Settings(BaseSettings):
     allow_public_target: bool = False
     # The commits
     resolve_conflicts: bool = True
+    resolver_url: str = ""
+    resolver_model: str = ""
+    resolver_key: SecretStr = SecretStr("")
     on_conflict: Literal["comment", "draft"] = "comment"
     git_committer_name: str = PickOptions.committer.name
     git_committer_email: str = PickOptions.committer.email
@@ -117,7 +122,16 @@ class Settings(BaseSettings):
             self._read("source_pr_number", inputs.pull_number),
             self.dry_run,
             self.fail_on_error,
+            model=self._model(),
         )
+
+    def _model(self) -> ModelService | None:
+        key = self.resolver_key.get_secret_value()
+        tokens = [token.get_secret_value() for token in (self.github_token, self.target_token)]
+        service = read_model_service(
+            self.resolver_url, self.resolver_model, key, tokens, INPUT_NAMES
+        )
+        return service if self._picking().resolve else None
 
     def _read(self, name: str, parse: Callable[[str], T], text: str = "") -> T | None:
         text = text or getattr(self, name)

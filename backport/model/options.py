@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from backport.model.commits import Identity
+from backport.model.model_service import ModelService
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN
 
 MAX_COMMITS = 1000
@@ -94,3 +95,4 @@ class Config:
     source_number: int | None = None
     dry_run: bool = False
     fail_on_error: bool = True
+    model: ModelService | None = None
