@@ -24,3 +24,7 @@ class ModelProposal:
 
 # For every file asked about, by path: a proposal, or why there is none, in a few words.
 AskModel = Callable[[ModelQuestion], Mapping[str, ModelProposal | str]]
+
+
+class ModelNotUsed(Exception):
+    """Its text says why, in a few words of our own. It never quotes the service."""
