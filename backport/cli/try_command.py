@@ -1,6 +1,7 @@
 """`backport try`: one commit on one branch of a clone."""
 
 import argparse
+import logging
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,8 +9,11 @@ from backport.cli.answers import CONFLICT, OK, Answer, Commands
 from backport.model.commits import Identity
 from backport.model.options import PickOptions
 from backport.model.picks import Applied, Resolved
+from backport.text.findings import copy_as_json, sentences_on
 from backport.text.summaries import for_terminal, pick_as_json
 from backport.text.target_rows import View
+
+log = logging.getLogger(__name__)
 
 
 def add_to(commands: Commands) -> None:
@@ -26,7 +30,7 @@ def add_to(commands: Commands) -> None:
 
 def _try(args: argparse.Namespace) -> Answer:
     from backport.git.clone import Clone
-    from backport.pipeline.local_trial import try_commit
+    from backport.pipeline.local_trial import try_unless_there
 
     clone = Clone(Path.cwd())
     (_, commit), (name, onto) = clone.find(args.commit.strip()), clone.find(args.onto.strip())
@@ -35,8 +39,14 @@ def _try(args: argparse.Namespace) -> Answer:
     if committer.name and committer.email:
         options = replace(options, committer=committer)
     with clone.open() as repo:
-        outcome = try_commit(repo, commit, onto, name, options)
+        outcome, finding = try_unless_there(repo, commit, onto, name, options)
+    outcome = replace(outcome, notes=(*sentences_on(finding, name, onto), *outcome.notes))
     text = for_terminal([outcome], View())
+    if ambiguity := clone.ambiguity(name):
+        text = f"{ambiguity}\n\n{text}"
+        if args.json:
+            log.warning("%s", ambiguity)
     if isinstance(outcome.pick, Applied | Resolved):
         text += f"\n\nTo use the result:\n\n    git switch -c {outcome.branch} {outcome.pick.head}"
-    return Answer(OK if outcome.succeeded else CONFLICT, text, pick_as_json(outcome))
+    data = pick_as_json(outcome) | {"copy": copy_as_json(finding.copy)}
+    return Answer(OK if outcome.succeeded else CONFLICT, text, data)

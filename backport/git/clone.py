@@ -37,6 +37,18 @@ class Clone:
             "Check the name, or fetch it first.",
         )
 
+    def ambiguity(self, name: str) -> str:
+        """A sentence if both a tag and a branch have this name. Like git, we take the tag."""
+        tag, branches = f"refs/tags/{name}", (f"refs/heads/{name}", f"refs/remotes/origin/{name}")
+        refs = self._git.run("for-each-ref", "--format=%(refname)", tag, *branches).text.split("\n")
+        branch = next((ref for ref in branches if ref in refs), None)
+        if tag not in refs or branch is None:
+            return ""
+        return (
+            f"{code(name)} is both a tag and a branch, and the tag was taken. "
+            f"For the branch, write {code(branch)}."
+        )
+
     def setting(self, key: str) -> str:
         return self._git.run("config", "--get", key, check=False).text
 

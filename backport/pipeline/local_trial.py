@@ -3,18 +3,30 @@
 import logging
 from dataclasses import replace
 
+from backport.arrivals.finding import find_arrival
 from backport.git.repository import Repo
 from backport.model.commits import Landed
+from backport.model.evidence import Finding
 from backport.model.hints import Hints
 from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome
-from backport.model.picks import Conflicted, Resolved
+from backport.model.picks import AlreadyPresent, Conflicted, Resolved
 from backport.model.requests import Target
 from backport.picking.replay import pick
 from backport.pipeline.containment import attempt
 from backport.prerequisites.search import SECONDS, find_hints
 
 log = logging.getLogger(__name__)
+
+
+def try_unless_there(
+    repo: Repo, commit: str, onto: str, name: str, options: PickOptions
+) -> tuple[Outcome, Finding]:
+    """A change that has arrived may still apply cleanly, and would then be made twice."""
+    finding = find_arrival(repo, Landed.of(repo.objects.commit(commit)), onto, pull=None)
+    if finding.arrived:
+        return Outcome(Target("", name), pick=AlreadyPresent()), finding
+    return try_commit(repo, commit, onto, name, options), finding
 
 
 def try_commit(repo: Repo, commit: str, onto: str, name: str, options: PickOptions) -> Outcome:

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from backport.arrivals.branch import Branch
+from backport.arrivals.judging import judge
+from backport.arrivals.leads import Question
 from backport.git.process import GitError
 from backport.git.repository import Repo
 from backport.model.commits import Commit, Landed
+from backport.model.evidence import Copy
 from backport.model.hints import Authorship, Hints, Origin
 from backport.model.picks import Conflict
-from backport.picking.message import picked_from
 from backport.prerequisites.authorship import Writers, writers
 from backport.prerequisites.trials import Lineup, Trials
 
@@ -17,6 +20,7 @@ SECONDS = 30
 HISTORY_DEPTH = 1000
 _MAX_WRITERS = 8  # of one file
 _MAX_CANDIDATES = 30  # of each kind
+_BATCH = 60
 
 
 def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hints:
@@ -27,18 +31,16 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
     repo.target.fetch_commits([onto], HISTORY_DEPTH)
     sides = _Sides(repo, landed, base, onto)
     found = writers(repo, conflict, sides.source, repo.history.lacking(conflict.head, base))
-    wrote = [c for file in found for c in [*filter(sides.lacks, file.on_source)][:_MAX_WRITERS]]
     paths = [file.source_path for file in found]
+    touching = sides.touching(paths)
+    sides.lacking([*(c for file in found for c in file.on_source), *touching[:_BATCH]])  # at once
+    wrote = [c for file in found for c in sides.lacking(file.on_source)[:_MAX_WRITERS]]
     trials = Trials(repo, landed, onto)
-    nearby = sides.touching(paths)[:_MAX_CANDIDATES]
+    nearby = sides.first_lacking(touching, _MAX_CANDIDATES)
     candidates = trials.admit([*dict.fromkeys([*wrote[:_MAX_CANDIDATES], *nearby])])
     present = {commit for commit in candidates if trials.changes_nothing(commit)}
     wrote = [commit for commit in wrote if commit not in present]
-    commit = conflict.change.commit.id
-    hints = Hints(
-        tuple(sides.authorship(file, wrote) for file in found),
-        earlier_copy=commit if repo.history.contains(onto, commit) else sides.copies.get(commit),
-    )
+    hints = Hints(tuple(sides.authorship(file, wrote) for file in found))
     with suppress(GitError):  # out of time: who wrote the lines is still worth telling
         useful = [commit for commit in candidates if commit not in present]
         return replace(
@@ -53,33 +55,38 @@ class _Sides:
     def __init__(self, repo: Repo, landed: Landed, base: str, onto: str) -> None:
         self._repo = repo
         self.source = repo.history.lacking(base, onto)
-        self._own = self._commits(repo.history.log([onto, f"^{base}"], HISTORY_DEPTH))
-        self.copies = {
-            oid: commit.id for commit in self._own for oid in picked_from(commit.message)
-        }
-        self._identities = {commit.identity for commit in self._own}
+        self._target = Branch(repo, onto, [base])
+        self._copies: dict[str, Copy | None] = {}
         # At the edge of a shallow fetch, a commit seems to have written every line.
         self._ignored = repo.history.edge() | landed.ids
 
-    def _commits(self, ids: Sequence[str]) -> list[Commit]:
-        return [self._repo.objects.commit(oid) for oid in ids]
-
-    def lacks(self, commit: Commit) -> bool:
-        copied = commit.id in self.copies or commit.identity in self._identities
-        return not copied and commit.id not in self._ignored
+    def lacking(self, commits: Sequence[Commit]) -> list[Commit]:
+        """Those of which the target has no copy, not even a likely one."""
+        commits = [commit for commit in commits if commit.id not in self._ignored]
+        if new := [commit for commit in commits if commit.id not in self._copies]:
+            questions = [Question(Landed.of(commit)) for commit in new]
+            findings = judge(self._target, questions, read_tip=False)
+            self._copies |= {c.id: found.copy for c, found in zip(new, findings, strict=True)}
+        return [commit for commit in commits if self._copies[commit.id] is None]
 
     def touching(self, paths: Sequence[str], before: Commit | None = None) -> list[Commit]:
-        """The source's commits to these files that the target lacks, newest first."""
+        """The source's commits to these files, newest first."""
         selection = (*before.parents[:1], *self.source[1:]) if before else self.source
-        return [
-            *filter(
-                self.lacks, self._commits(self._repo.history.log(selection, HISTORY_DEPTH, paths))
-            )
-        ]
+        ids = self._repo.history.log(selection, HISTORY_DEPTH, paths)
+        return [self._repo.objects.commit(oid) for oid in ids]
+
+    def first_lacking(self, commits: Sequence[Commit], wanted: int) -> list[Commit]:
+        """Asks in batches, as each question may download files."""
+        found: list[Commit] = []
+        for start in range(0, len(commits), _BATCH):
+            if len(found) < wanted:
+                found += self.lacking(commits[start : start + _BATCH])
+        return found[:wanted]
 
     def authorship(self, file: Writers, missing: Sequence[Commit]) -> Authorship:
-        adapted = {self.copies.get(commit.id) for commit in file.on_source}
-        own = (c for c in file.on_target if c in self._own and c.id not in adapted | self._ignored)
+        copies = (self._copies.get(commit.id) for commit in file.on_source)
+        not_own = {copy.commit for copy in copies if copy} | self._ignored
+        own = (c for c in file.on_target if c.id in self._target.position and c.id not in not_own)
         lacked = (commit for commit in file.on_source if commit in missing)
         return Authorship(file.path, tuple(map(Origin, lacked)), tuple(map(Origin, own)))
 
@@ -95,9 +102,8 @@ def _search(
         return found
     # A writer of the lines may conflict in other files, and need something from those first.
     blocked = [commit for commit in wrote if commit.parents and commit in trials.blocked_by][:5]
-    blockers = [
-        c for commit in blocked for c in sides.touching(trials.blocked_by[commit], commit)[:6]
-    ]
+    earlier = (sides.touching(trials.blocked_by[commit], commit) for commit in blocked)
+    blockers = [c for commits in earlier for c in sides.first_lacking(commits, 6)]
     if not (new := trials.admit([c for c in dict.fromkeys(blockers) if c not in candidates])):
         return ()
     paths = [*paths, *(path for commit in blocked for path in trials.blocked_by[commit])]
