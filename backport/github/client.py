@@ -1,5 +1,6 @@
 """One repository on GitHub."""
 
+from functools import cache
 from itertools import islice
 from urllib.parse import quote
 
@@ -8,7 +9,7 @@ from backport.github.payloads import repository
 from backport.github.pulls_api import Pulls
 from backport.github.transport import ApiError, Purpose, Transport
 from backport.model.access import Server, Token
-from backport.model.pulls import LoggedCommit, Repository, is_bot
+from backport.model.pulls import DEFAULT_TOKEN_LOGIN, LoggedCommit, Repository, is_bot
 from backport.text.quoting import code
 
 
@@ -19,6 +20,7 @@ class GitHub:
         self._path = f"/repos/{repo.name}"
         self.pulls = Pulls(self._api, repo)
         self.issues = Issues(self._api, repo.name)
+        self.can_write = cache(self._can_write)
 
     @property
     def requests_left(self) -> int | None:
@@ -28,7 +30,10 @@ class GitHub:
         purpose = Purpose(f"read the repository {code(self.repo.name)}", "contents: write")
         return repository(self._api.call("GET", self._path, purpose))
 
-    def can_write(self, user: str) -> bool:
+    def is_us_or_a_writer(self, user: str) -> bool:
+        return user == DEFAULT_TOKEN_LOGIN or self.can_write(user) or self.issues.is_us(user)
+
+    def _can_write(self, user: str) -> bool:
         if is_bot(user):
             return False
         path = f"{self._path}/collaborators/{quote(user, safe='')}/permission"
@@ -39,6 +44,18 @@ class GitHub:
                 return False
             raise
         return answer["permission"] in ("admin", "maintain", "write")
+
+    def full_id(self, commit: str) -> str | None:
+        """None if the repository has no such commit."""
+        path = f"{self._path}/commits/{quote(commit, safe='')}"
+        try:
+            return str(
+                self._api.call("GET", path, Purpose("read a commit", "contents: read"))["sha"]
+            )
+        except ApiError as error:
+            if error.status in (404, 422):
+                return None
+            raise
 
     def label_names(self) -> list[str]:
         listed = self._api.pages(

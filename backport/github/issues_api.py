@@ -1,6 +1,7 @@
 """Comments, labels, assignees and milestones: what pull requests share with issues."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from urllib.parse import quote
 
 from backport.github.payloads import Json, login
@@ -19,13 +20,23 @@ class Issues:
         self.also_ours: set[str] = set()  # other accounts whose reports we keep up to date
 
     def our_comments(self, number: int, marker: str) -> list[Comment]:
-        """Oldest first. Anyone can paste the marker, so the author must be the token's account."""
-        marked = (comment for comment in self.comments(number) if comment.body.startswith(marker))
+        """Oldest first."""
+        return self.ours_among(self.comments(number), marker)
+
+    def ours_among(self, comments: Iterable[Comment], marker: str) -> list[Comment]:
+        """Anyone can paste the marker, so the author must be the token's account."""
+        marked = (comment for comment in comments if comment.body.startswith(marker))
         return [c for c in marked if c.author in self.also_ours or self.is_us(c.author)]
 
     def comments(self, number: int) -> list[Comment]:
         listed = self._api.pages(f"{self._path}/{number}/comments", Purpose("read comments", _READ))
         return sorted(map(_comment, listed), key=lambda comment: comment.id)
+
+    def latest_comments(self, limit: int) -> list[Comment]:
+        """Those in the whole repository that were written or edited last."""
+        query = {"sort": "updated", "direction": "desc"}
+        listed = self._api.pages(f"{self._path}/comments", Purpose("read comments", _READ), query)
+        return [_comment(data) for data in islice(listed, limit)]
 
     def is_us(self, user: str) -> bool:
         viewer = self._viewer()
@@ -62,7 +73,7 @@ class Issues:
 
     def delete_comment(self, comment: Comment) -> None:
         path = f"{self._path}/comments/{comment.id}"
-        self._unless_gone("DELETE", path, Purpose("delete our duplicate comment", _WRITE))
+        self._unless_gone("DELETE", path, Purpose("delete our comment", _WRITE))
 
     def acknowledge(self, comment_id: int) -> None:
         path = f"{self._path}/comments/{comment_id}/reactions"
@@ -78,14 +89,24 @@ class Issues:
 
     def label_events(self, number: int) -> list[LabelEvent]:
         """Oldest first."""
-        listed = self._api.pages(
-            f"{self._path}/{number}/events", Purpose("read label history", _READ)
-        )
         return [
-            LabelEvent(event["label"]["name"], login(event["actor"]), event["event"] == "labeled")
-            for event in listed
+            LabelEvent(
+                label=event["label"]["name"],
+                actor=login(event["actor"]),
+                added=event["event"] == "labeled",
+                time=event["created_at"],
+            )
+            for event in self._events(number)
             if event["event"] in ("labeled", "unlabeled")
         ]
+
+    def milestone_setter(self, number: int) -> str | None:
+        actors = [login(e["actor"]) for e in self._events(number) if e["event"] == "milestoned"]
+        return actors[-1] if actors else None
+
+    def _events(self, number: int) -> Iterator[Json]:
+        purpose = Purpose("read label history", _READ)
+        return self._api.pages(f"{self._path}/{number}/events", purpose)
 
     def labellers(self, number: int) -> dict[str, str]:
         """Who last added each label."""
@@ -109,4 +130,11 @@ class Issues:
 
 def _comment(data: Json) -> Comment:
     body = (data.get("body") or "").replace("\r\n", "\n")
-    return Comment(data["id"], login(data.get("user")), body)
+    number = data.get("issue_url", "").rpartition("/")[2]
+    return Comment(
+        id=data["id"],
+        author=login(data.get("user")),
+        body=body,
+        time=data.get("created_at", ""),
+        number=int(number) if number.isdigit() else 0,
+    )

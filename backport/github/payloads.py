@@ -59,5 +59,8 @@ def pull_request(data: Json, known: Repository) -> PullRequest:
         milestone=(data.get("milestone") or {}).get("number"),
         updated_at=data.get("updated_at") or "",
         closed_at=data.get("closed_at") or "",
+        created_at=data.get("created_at") or "",
+        merged_by=login(data["merged_by"]) if data.get("merged_by") else None,
+        milestone_title=(data.get("milestone") or {}).get("title", ""),
         stack_base=((data.get("stack") or {}).get("base") or {}).get("ref"),
     )

@@ -1,8 +1,9 @@
 """Pull requests."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, takewhile
+from urllib.parse import urlencode
 
 from backport.github.payloads import Json, login, pull_request
 from backport.github.transport import ApiError, Purpose, Transport
@@ -12,15 +13,20 @@ from backport.model.pulls import Mergeability, PullRequest, Repository
 _READ = Purpose("read pull requests", "pull-requests: read")
 _WRITE = "pull-requests: write"
 _ENABLE_AUTO_MERGE = """
-mutation($pullRequestId: ID!, $mergeMethod: PullRequestMergeMethod!) {
-  enablePullRequestAutoMerge(input: {pullRequestId: $pullRequestId, mergeMethod: $mergeMethod}) {
-    clientMutationId
-  }
+mutation(
+  $pullRequestId: ID!, $mergeMethod: PullRequestMergeMethod!, $expectedHeadOid: GitObjectID
+) {
+  enablePullRequestAutoMerge(
+    input: {
+      pullRequestId: $pullRequestId, mergeMethod: $mergeMethod, expectedHeadOid: $expectedHeadOid
+    }
+  ) { clientMutationId }
 }"""
-_DISABLE_AUTO_MERGE = """
+_SWITCH = """
 mutation($pullRequestId: ID!) {
-  disablePullRequestAutoMerge(input: {pullRequestId: $pullRequestId}) { clientMutationId }
+  %s(input: {pullRequestId: $pullRequestId}) { clientMutationId }
 }"""
+_SHORT_PAGE = 20
 _MERGEABILITY = """
 query($owner: String!, $name: String!, $base: String, $after: String) {
   repository(owner: $owner, name: $name) {
@@ -63,6 +69,19 @@ class Pulls:
         listed = self._api.pages(self._path, _READ, query)
         return (pull_request(data, self._repo) for data in listed)
 
+    def latest(self, **query: str) -> list[PullRequest]:
+        """One short page of those updated last. GitHub takes seconds to write a long one."""
+        query |= {"sort": "updated", "direction": "desc", "per_page": str(_SHORT_PAGE)}
+        listed = self._api.call("GET", f"{self._path}?{urlencode(query)}", _READ)
+        return [pull_request(data, self._repo) for data in listed]
+
+    def updated_since(self, time: str, base: str, limit: int) -> list[PullRequest]:
+        """Those into `base`, in any state, newest first."""
+        listed: Iterable[PullRequest] = (first := self.latest(state="all", base=base))
+        if len(first) >= _SHORT_PAGE and first[-1].updated_at >= time:
+            listed = self.search(state="all", base=base, sort="updated", direction="desc")
+        return list(islice(takewhile(lambda pull: pull.updated_at >= time, listed), limit))
+
     def from_branch(self, branch: str) -> list[PullRequest]:
         """Never a fork's."""
         listed = self.search(state="all", head=f"{self._repo.name.partition('/')[0]}:{branch}")
@@ -82,7 +101,7 @@ class Pulls:
         merged = [pull for pull in self.with_commit(commit) if pull.state == "merged"]
         # The earliest is the one that brought the commit; later ones may only have contained it.
         merged.sort(key=lambda pull: (pull.merge_commit != commit, pull.closed_at, pull.number))
-        return next((pull for pull in merged if pull.base == base), None)
+        return next((pull for pull in merged if pull.lands_on == base), None)
 
     def commits(self, number: int) -> dict[str, str]:
         """Ids and messages, of 250 at most."""
@@ -134,12 +153,26 @@ class Pulls:
 
     def enable_auto_merge(self, pull: PullRequest, method: str) -> None:
         variables = {"pullRequestId": pull.node_id, "mergeMethod": method.upper()}
+        variables["expectedHeadOid"] = pull.head_sha  # refused if someone has pushed since
         purpose = Purpose("enable auto-merge", "contents: write")
         self._api.graphql(_ENABLE_AUTO_MERGE, variables, purpose)
 
     def disable_auto_merge(self, pull: PullRequest) -> None:
         purpose = Purpose(f"turn off auto-merge on #{pull.number}", "contents: write")
-        self._api.graphql(_DISABLE_AUTO_MERGE, {"pullRequestId": pull.node_id}, purpose)
+        self._switch("disablePullRequestAutoMerge", pull, purpose)
+
+    def set_draft(self, pull: PullRequest, draft: bool) -> None:
+        purpose = Purpose(f"mark #{pull.number} as {'a draft' if draft else 'ready'}", _WRITE)
+        operation = "convertPullRequestToDraft" if draft else "markPullRequestReadyForReview"
+        self._switch(operation, pull, purpose)
+
+    def _switch(self, operation: str, pull: PullRequest, purpose: Purpose) -> None:
+        self._api.graphql(_SWITCH % operation, {"pullRequestId": pull.node_id}, purpose)
+
+    def edit(self, number: int, **fields: str) -> PullRequest:
+        purpose = Purpose(f"edit #{number}", _WRITE)
+        edited = self._api.call("PATCH", f"{self._path}/{number}", purpose, fields)
+        return pull_request(edited, self._repo)
 
     def open_at(self, commit: str, limit: int) -> list[PullRequest]:
         """Those whose head is this commit, among the most recently updated."""

@@ -43,6 +43,9 @@ class PullRequest:
     milestone: int | None
     updated_at: str
     closed_at: str
+    created_at: str = ""
+    merged_by: str | None = None  # absent from listings
+    milestone_title: str = ""
     stack_base: str | None = None  # in a stack, `base` is only the branch below
 
     @property
@@ -58,6 +61,8 @@ class Comment:
     id: int
     author: str
     body: str
+    time: str = ""
+    number: int = 0  # of the pull request or issue that it is on
 
 
 @dataclass(frozen=True)
@@ -65,6 +70,7 @@ class LabelEvent:
     label: str
     actor: str
     added: bool
+    time: str
 
 
 @dataclass(frozen=True)

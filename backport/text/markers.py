@@ -11,7 +11,8 @@ _SOURCE = re.compile(r"([\w.-]+/[\w.-]+)#(\d{1,10})")
 _COMMIT = re.compile(r"[0-9a-f]{40,64}")
 _LOGIN = re.compile(r"[\w.-]+(?:\[bot\])?")
 
-BackportKind = Literal["clean", "held", "resolved", "conflicts", "by-hand"]
+BackportKind = Literal["clean", "held", "resolved", "conflicts", "by-hand", "chain"]
+DRAFT_KINDS = ("resolved", "conflicts", "chain")
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,17 @@ class Stamp:
     kind: BackportKind  # "held" is clean, with a warning that rules out auto-merge
     onto: str  # the target's tip when we picked
     head: str  # what we pushed
+    also: tuple[int, ...] = ()  # the pull requests that it carries before the source, oldest first
+    # Where the source is itself a backport: the pull requests and commits that it is a copy of.
+    originals: tuple[int, ...] = ()
+    copies: tuple[str, ...] = ()
+    finished: tuple[str, ...] | None = None  # finishing steps done; older markers do not say
+
+    def is_from(self, repo: str, opened_in: str) -> bool:
+        """Within one repository we go by the marker's own two names, which survives a rename."""
+        if repo.casefold() == opened_in.casefold():
+            return self.source_repo.casefold() == self.target_repo.casefold()
+        return repo.casefold() == self.source_repo.casefold()
 
 
 def note(key: str) -> str:
@@ -41,13 +53,24 @@ def hidden(name: str, fields: dict[str, Any]) -> str:
 
 def write_stamp(stamp: Stamp) -> str:
     source = f"{stamp.source_repo}#{stamp.source_number}"
-    fields = {
+    fields: dict[str, Any] = {
         "source": source,
         "author": stamp.author,
         "repo": stamp.target_repo,
         "target": stamp.target,
     }
-    return hidden("pull", fields | {"kind": stamp.kind, "onto": stamp.onto, "head": stamp.head})
+    fields |= {"kind": stamp.kind, "onto": stamp.onto, "head": stamp.head}
+    lists = {"also": stamp.also, "originals": stamp.originals, "copies": stamp.copies}
+    fields |= {name: items for name, items in lists.items() if items}
+    if stamp.finished is not None:
+        fields["finished"] = stamp.finished
+    return hidden("pull", fields)
+
+
+def with_stamp(body: str, stamp: Stamp) -> str:
+    """The body with its last marker replaced."""
+    *_, last = _PULL.finditer(body)
+    return body[: last.start()] + write_stamp(stamp) + body[last.start() + len(last[0].rstrip()) :]
 
 
 def read_stamp(body: str) -> Stamp | None:
@@ -71,6 +94,10 @@ def read_stamp(body: str) -> Stamp | None:
             fields["kind"],
             fields["onto"],
             fields["head"],
+            also=tuple(map(int, fields.get("also", ()))),
+            originals=tuple(map(int, fields.get("originals", ()))),
+            copies=tuple(map(str, fields.get("copies", ()))),
+            finished=tuple(map(str, fields["finished"])) if "finished" in fields else None,
         )
-    except (ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError, OverflowError):
         return None

@@ -1,5 +1,7 @@
 """The GraphQL operations that we send. Queries are recognised, not parsed."""
 
+import re
+
 
 def answer(hub, request):
     query, variables = request.json["query"], request.json["variables"]
@@ -8,13 +10,25 @@ def answer(hub, request):
     if "pullRequests" in query:
         return _open_pulls(hub.repos[f"{variables['owner']}/{variables['name']}"], variables)
     name, _, number = variables["pullRequestId"].partition("#")
-    repo, enabling = hub.repos[name], "enablePullRequestAutoMerge" in query
-    operation = f"{'enable' if enabling else 'disable'}PullRequestAutoMerge"
-    if enabling and repo.auto_merge_refusal:
-        error = {"type": "UNPROCESSABLE", "message": repo.auto_merge_refusal}
+    pull, operation = hub.repos[name].pulls[int(number)], re.search(r"\{\s*(\w+)\(", query)[1]
+    if refusal := _refusal(pull, operation, variables):
+        error = {"type": "UNPROCESSABLE", "message": refusal}
         return {"data": {operation: None}, "errors": [error]}
-    repo.pulls[int(number)].auto_merge = variables["mergeMethod"].lower() if enabling else None
+    if "AutoMerge" in operation:
+        pull.auto_merge = variables.get("mergeMethod", "").lower() or None
+    else:
+        pull.draft = operation == "convertPullRequestToDraft"
     return {"data": {operation: {"clientMutationId": None}}}
+
+
+def _refusal(pull, operation, variables):
+    if operation == "convertPullRequestToDraft" and not pull.repo.offers_drafts:
+        return "Draft pull requests are not supported in this repository."
+    if operation != "enablePullRequestAutoMerge":
+        return None
+    if variables.get("expectedHeadOid", pull.head_sha) != pull.head_sha:
+        return "Head branch was modified. Review and try the merge again."
+    return "Pull request is a draft" if pull.draft else pull.repo.auto_merge_refusal
 
 
 def _open_pulls(repo, variables):

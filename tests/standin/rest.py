@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote, urlencode
 
 from tests.standin.shapes import TIME
-from tests.standin.state import BOT, Comment
+from tests.standin.state import BOT, Comment, now
 
 ROUTES = []
 
@@ -151,6 +151,18 @@ def get_pull(call, number):
     return call.shapes.pull(pull, pull.ask_mergeable() if pull.state == "open" else None)
 
 
+@route("PATCH", "/pulls/{pull_number}")
+def edit_pull(call, number):
+    pull = call.pull(number)
+    for field, limit in (("title", 256), ("body", 65536)):
+        if field in call.json:
+            setattr(pull, field, call.text(field, limit))
+    if call.json.get("state") == "closed":
+        pull.close()
+    pull.updated_at = now()
+    return call.shapes.pull(pull)
+
+
 @route("GET", "/pulls/{pull_number}/merge", 204)
 def is_merged(call, number):
     if not call.pull(number).merge_commit:
@@ -188,7 +200,9 @@ def request_reviews(call, number):
 
 @route("GET", "/commits/{ref}")
 def get_commit(call, ref):
-    return call.shapes.commits(call.git, [ref])[0]
+    if not (sha := call.git.tip(f"{ref}^{{commit}}")):
+        raise Refusal(422, f"No commit found for SHA: {ref}")
+    return call.shapes.commits(call.git, [sha])[0]
 
 
 @route("GET", "/commits/{commit_sha}/pulls")
@@ -260,21 +274,33 @@ def remove_label(call, number, name):
 
 @route("GET", "/issues/{issue_number}/comments")
 def list_comments(call, number):
-    return [call.shapes.comment(comment) for comment in call.page(call.pull(number).comments)]
+    pull = call.pull(number)
+    return [call.shapes.comment(comment, pull) for comment in call.page(pull.comments)]
+
+
+@route("GET", "/issues/comments")
+def list_all_comments(call):
+    since, order = call.query.get("since", ""), f"{call.query.get('sort', 'created')}_at"
+    every = [(comment, pull) for pull in call.repo.pulls.values() for comment in pull.comments]
+    every = [each for each in every if each[0].updated_at >= since]
+    every.sort(
+        key=lambda each: getattr(each[0], order), reverse=call.query.get("direction") == "desc"
+    )
+    return [call.shapes.comment(*each) for each in call.page(every)]
 
 
 @route("POST", "/issues/{issue_number}/comments", 201)
 def create_comment(call, number):
     comment = Comment(call.login, call.text("body", 65536))
     call.pull(number).comments.append(comment)
-    return call.shapes.comment(comment)
+    return call.shapes.comment(comment, call.pull(number))
 
 
 @route("PATCH", "/issues/comments/{comment_id}")
 def edit_comment(call, comment_id):
-    _, comment = call.comment(comment_id)
-    comment.body = call.text("body", 65536)
-    return call.shapes.comment(comment)
+    pull, comment = call.comment(comment_id)
+    comment.body, comment.updated_at = call.text("body", 65536), now()
+    return call.shapes.comment(comment, pull)
 
 
 @route("DELETE", "/issues/comments/{comment_id}", 204)

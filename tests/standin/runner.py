@@ -44,7 +44,7 @@ def push_event(repo, before, branch="main"):
 
 
 def comment_event(hub, pull, body, by="maintainer"):
-    comment = hub.shapes.comment(pull.comment(body, by))
+    comment = hub.shapes.comment(pull.comment(body, by), pull)
     issue = hub.shapes.issue(pull) | {"pull_request": {"url": hub.url}}
     return Event(
         "issue_comment", pull.repo, {"action": "created", "issue": issue, "comment": comment}, by

@@ -88,7 +88,7 @@ class Shapes:
             "assignees": [self.user(login) for login in pull.assignees],
             "milestone": self.milestone(pull.repo, pull.milestone),
             "comments": len(pull.comments),
-            "created_at": TIME,
+            "created_at": pull.created_at,
             "updated_at": pull.updated_at,
             "closed_at": pull.closed_at,
         }
@@ -132,23 +132,26 @@ class Shapes:
             "maintainer_can_modify": False,
         }
 
-    def comment(self, comment):
+    def comment(self, comment, pull):
         return {
             **self.thing("comment", "html issue"),
-            **fields("created_at updated_at", comment.created_at),
+            "issue_url": f"{self.url}/api/v3/repos/{pull.repo.name}/issues/{pull.number}",
+            "created_at": comment.created_at,
+            "updated_at": comment.updated_at,
             "id": comment.id,
             "user": self.user(comment.author),
             "body": comment.body,
         }
 
-    def event(self, kind, label, actor):
+    def event(self, kind, name, actor, time):
+        subject = {"label": {"name": name, "color": "ededed"}}
         return {
             **self.thing(kind),
             **fields("commit_id commit_url performed_via_github_app", None),
             "event": kind,
-            "label": {"name": label, "color": "ededed"},
+            **({"milestone": {"title": name}} if kind == "milestoned" else subject),
             "actor": self.user(actor),
-            "created_at": TIME,
+            "created_at": time,
         }
 
     def review(self, login):

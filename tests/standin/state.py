@@ -28,6 +28,7 @@ class Comment:
     body: str
     id: int = field(default_factory=_ids.__next__)
     created_at: str = field(default_factory=now)
+    updated_at: str = field(default_factory=now)
     reactions: set = field(default_factory=set)
 
 
@@ -60,6 +61,7 @@ class Pull:
     landed: list = field(default_factory=list)
     before_merge: str | None = None
     closed_at: str | None = None
+    created_at: str = field(default_factory=now)
     updated_at: str = field(default_factory=now)
 
     def sync(self):
@@ -73,17 +75,22 @@ class Pull:
         for name in names:
             if name not in self.labels:
                 self.labels.append(name)
-                self.events.append(("labeled", name, by))
+                self.events.append(("labeled", name, by, now()))
         self.updated_at = now()
 
     def unlabel(self, name, by="maintainer"):
         self.labels.remove(name)
-        self.events.append(("unlabeled", name, by))
+        self.events.append(("unlabeled", name, by, now()))
         self.updated_at = now()
 
     def comment(self, body, by="maintainer"):
         self.comments.append(Comment(by, body))
         return self.comments[-1]
+
+    def set_milestone(self, title, by="maintainer"):
+        self.milestone = len(self.repo.milestones) + 1
+        self.repo.milestones[self.milestone] = title
+        self.events.append(("milestoned", title, by, now()))
 
     def close(self):
         self.state = "closed"
