@@ -1,18 +1,23 @@
 """The `backport` command."""
 
 import argparse
+import io
 import json
 import logging
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from backport import __version__
 from backport.cli import run_command, try_command
-from backport.cli.answers import ERROR, Answer
+from backport.cli.advice import with_errors_reworded
+from backport.cli.answers import ERROR, INTERRUPTED, Answer
+from backport.cli.progress import showing_progress
 from backport.model.errors import BackportError
 from backport.pipeline.containment import attempt
 
+log = logging.getLogger(__name__)
 # Each imports its clients only when it runs, which keeps `--help` quick.
 _COMMANDS = (run_command, try_command)
 
@@ -32,21 +37,37 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
-    progress = logging.getLogger("backport")
-    progress.addHandler(logging.StreamHandler())
-    progress.setLevel(logging.INFO if args.json and not sys.stderr.isatty() else logging.DEBUG)
     try:
-        answer: Answer | BackportError = BackportError(
-            "Git is not installed.", "Install 2.38 or later."
-        )
-        if shutil.which("git"):
-            answer = attempt(lambda: args.command(args))
+        with showing_progress(for_a_program=args.json):
+            answer = _answer(args)
     except KeyboardInterrupt:
-        return 130
-    if isinstance(answer, BackportError):
-        print(f"backport: {answer}", file=sys.stderr)
-        answer = Answer(ERROR, "", {"error": str(answer)})
-    if args.json or answer.text:
-        output = json.dumps(answer.data) if args.json else answer.text
-        sys.stdout.buffer.write(f"{output}\n".encode(errors="replace"))
+        return INTERRUPTED
+    with suppress(BrokenPipeError):  # as when the reader is `head`
+        _print(answer, args.json)
     return answer.exit_code
+
+
+def _answer(args: argparse.Namespace) -> Answer:
+    answer: Answer | BackportError = BackportError(
+        "Git is not installed.", "Install 2.38 or later."
+    )
+    if shutil.which("git"):
+        answer = attempt(lambda: args.command(args))
+    if isinstance(answer, BackportError):
+        log.error("%s", answer)
+        return Answer(ERROR, "", {"error": str(answer)})
+    return answer
+
+
+def _print(answer: Answer, as_json: bool) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if as_json:
+        print(json.dumps(with_errors_reworded(answer.data)))
+    elif not isinstance(answer.text, str):
+        from backport.cli.screen import show
+
+        show(answer.text, sys.stdout)
+    elif answer.text:
+        print(answer.text)
+    sys.stdout.flush()

@@ -1,24 +1,27 @@
 """`backport run`: the Action's job, from a terminal."""
 
 import argparse
+import logging
 import os
 import re
-import sys
 from dataclasses import replace
 
 from backport.cli.answers import CONFLICT, ERROR, OK, Answer, Commands
+from backport.cli.project_flags import add_workflow_flag
 from backport.config import inputs
-from backport.model.access import Server, Token
+from backport.model.access import Server
 from backport.model.errors import BackportError
-from backport.model.options import Config, PickOptions, TargetOptions, Templates
+from backport.model.options import Config
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Repository
 from backport.model.requests import Ask, Declined
 from backport.text.quoting import code
-from backport.text.summaries import for_terminal, outcome_as_json
+from backport.text.summaries import as_blocks, outcome_as_json
+
+log = logging.getLogger(__name__)
 
 
 def add_to(commands: Commands) -> None:
-    about = "backport a merged pull request on GitHub (needs GH_TOKEN or GITHUB_TOKEN)"
+    about = "backport a merged pull request on GitHub, as the Action would"
     run = commands.add_parser("run", help=about, description=about)
     run.add_argument(
         "pull", nargs="?", metavar="OWNER/REPO#NUMBER", help="or the pull request's URL"
@@ -32,10 +35,11 @@ def add_to(commands: Commands) -> None:
         help="where to (default: the branches that its labels name)",
     )
     run.add_argument("--dry-run", action="store_true", help="report, and change nothing")
+    run.add_argument("--branch-name", metavar="TEMPLATE", help="as in your workflow")
+    add_workflow_flag(run)
     run.add_argument(
-        "--branch-name", default=Templates.branch, metavar="TEMPLATE", help="as in your workflow"
+        "--target-repository", default="", metavar="OWNER/REPO", help="send the backports there"
     )
-    run.add_argument("--target-repository", metavar="OWNER/REPO", help="send the backports there")
     run.add_argument(
         "--allow-public-target", action="store_true", help="even from a private to a public one"
     )
@@ -45,7 +49,11 @@ def add_to(commands: Commands) -> None:
 
 
 def _run(args: argparse.Namespace) -> Answer:
+    from backport.cli.credentials import find_token, no_token
+    from backport.cli.project import Project, repository_flag
+    from backport.cli.project_settings import project_config
     from backport.git.workspace import Workspace
+    from backport.github.client import GitHub
     from backport.github.sides import Sides
     from backport.pipeline.run import run
     from backport.triggers.asking import no_targets
@@ -55,15 +63,20 @@ def _run(args: argparse.Namespace) -> Answer:
     # Written last, the pull request is taken for one more branch of `--to`.
     pull = args.pull or (args.to.pop() if args.to[1:] else "")
     repo, number = _pull_request(pull.strip(), server)
-    token = _token()
-    try:
-        other = inputs.repository(args.target_repository) if args.target_repository else ""
-    except ValueError as error:
-        raise BackportError(f"`--target-repository` {error}") from None
-    config = Config(
-        targets=TargetOptions(repository=other, allow_public=args.allow_public_target),
-        picking=PickOptions(resolve=not args.no_resolve),
-        templates=Templates(branch=args.branch_name),
+    if (token := find_token(server)) is None:
+        raise no_token()
+    other = args.target_repository and repository_flag(
+        "--target-repository", args.target_repository
+    )
+    config = Config()
+    if args.workflow:
+        described = GitHub(server, token, Repository(repo)).describe()
+        config = project_config(Project(server, described, token, None, (), None), args.workflow)
+    config = replace(
+        config,
+        targets=replace(config.targets, repository=other, allow_public=args.allow_public_target),
+        picking=replace(config.picking, resolve=not args.no_resolve),
+        templates=replace(config.templates, branch=args.branch_name or config.templates.branch),
         dry_run=args.dry_run,
     )
     asks = tuple(Ask(name, anew=True) for name in inputs.words(" ".join(args.to)))
@@ -78,9 +91,9 @@ def _run(args: argparse.Namespace) -> Answer:
     if not outcomes:
         raise next(iter(report.warnings), no_targets(request.source))
     for warning in report.warnings:
-        print(f"backport: warning: {warning}", file=sys.stderr)
+        log.warning("%s", warning)
     status = OK if all(outcome.succeeded for outcome in outcomes) else CONFLICT
-    text = for_terminal(outcomes, replace(report.view, status_only=False))
+    text = as_blocks(outcomes, replace(report.view, status_only=False))
     data = {"source": f"{repo}#{number}", "targets": list(map(outcome_as_json, outcomes))}
     return Answer(ERROR if any(outcome.error for outcome in outcomes) else status, text, data)
 
@@ -100,10 +113,3 @@ def _pull_request(text: str, server: Server) -> tuple[str, int]:
         else "No pull request is named.",
         "Write `OWNER/REPO#123` or its URL. For another server, set `GITHUB_SERVER_URL`.",
     )
-
-
-def _token() -> Token:
-    for name in ("GH_TOKEN", "GITHUB_TOKEN"):
-        if re.fullmatch(r"[!-~]+", value := os.environ.get(name, "").strip()):
-            return Token(value, name)
-    raise BackportError("There is no token.", "Set `GH_TOKEN` or `GITHUB_TOKEN`.")

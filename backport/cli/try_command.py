@@ -9,8 +9,9 @@ from backport.cli.answers import CONFLICT, OK, Answer, Commands
 from backport.model.commits import Identity
 from backport.model.options import PickOptions
 from backport.model.picks import Applied, Resolved
+from backport.text.blocks import Code
 from backport.text.findings import copy_as_json, sentences_on
-from backport.text.summaries import for_terminal, pick_as_json
+from backport.text.summaries import as_blocks, pick_as_json
 from backport.text.target_rows import View
 
 log = logging.getLogger(__name__)
@@ -41,12 +42,13 @@ def _try(args: argparse.Namespace) -> Answer:
     with clone.open() as repo:
         outcome, finding = try_unless_there(repo, commit, onto, name, options)
     outcome = replace(outcome, notes=(*sentences_on(finding, name, onto), *outcome.notes))
-    text = for_terminal([outcome], View())
+    text = as_blocks([outcome], View())
     if ambiguity := clone.ambiguity(name):
-        text = f"{ambiguity}\n\n{text}"
+        text.insert(0, ambiguity)
         if args.json:
             log.warning("%s", ambiguity)
     if isinstance(outcome.pick, Applied | Resolved):
-        text += f"\n\nTo use the result:\n\n    git switch -c {outcome.branch} {outcome.pick.head}"
+        switch = f"git switch -c {outcome.branch} {outcome.pick.head}"
+        text += ["To use the result:", Code("bash", switch)]
     data = pick_as_json(outcome) | {"copy": copy_as_json(finding.copy)}
     return Answer(OK if outcome.succeeded else CONFLICT, text, data)

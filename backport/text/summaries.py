@@ -26,12 +26,16 @@ def for_summary(outcomes: Sequence[Outcome], view: View, limit: int) -> str:
 
 
 def for_terminal(outcomes: Sequence[Outcome], view: View) -> str:
+    return terminal(as_blocks(outcomes, view))
+
+
+def as_blocks(outcomes: Sequence[Outcome], view: View) -> list[Block]:
     blocks: list[Block] = []
     for outcome in outcomes:
         link = f" {outcome.backport.url}" if outcome.backport else ""
         blocks.append(f"{code(outcome.target.branch)}: {headline(outcome, view)}{link}")
         blocks += details(outcome, view)[1:]
-    return terminal(blocks)
+    return blocks
 
 
 def pick_as_json(outcome: Outcome) -> dict[str, Any]:
