@@ -4,30 +4,18 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 
+from backport.git.commit_format import parse_commit, plain_commit
+from backport.git.loose import LooseWriter
 from backport.git.process import Batch, Git, GitError, failed, git_said
+from backport.git.trees import Entry as Entry
+from backport.git.trees import Trees
 from backport.model.commits import Commit, Identity
 from backport.model.errors import BackportError
 
-_FOLDER = "40000"
-_SIGNATURE = re.compile(r"(.*?) ?<(.*)> ?(.*)")
 _RAW_DIFF = re.compile(rb":(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0")
 Pair = tuple[str, str]
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    mode: str
-    id: str
-
-    @property
-    def is_file(self) -> bool:
-        return self.mode.startswith("100")
-
-    @property
-    def is_blob(self) -> bool:
-        return self.is_file or self.mode == "120000"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +44,18 @@ class Objects:
         self._git = git
         self._reader = Batch(git, "cat-file", "--batch")
         self._checker = Batch(git, "cat-file", "--batch-check")
-        self._writer = Batch(git, "hash-object", "-t", "commit", "-w", "--stdin-paths")
+        self._writer = LooseWriter(git)
+        self._trees = Trees(self.read, self.write)
         self._edits: dict[Pair, tuple[FileEdit, ...]] = {}
         self._present: set[str] = set()
         self.commit = cache(self._read_commit)
-        self.scaffold = cache(self._write_scaffold)
-        self._listing = lru_cache(256)(self._read_listing)
+        self.entry = self._trees.entry
+        self.with_entries = self._trees.with_entries
+        self.merge_if_apart = self._trees.merge_if_apart
 
     def close(self) -> None:
-        for batch in (self._reader, self._checker, self._writer):
-            batch.close()
+        self._reader.close()
+        self._checker.close()
 
     def read(self, oid: str) -> bytes:
         answer = self._reader.ask(oid)
@@ -75,24 +65,14 @@ class Objects:
         return answer.read(int(header[2]) + 1)[:-1]
 
     def missing(self, ids: Iterable[str]) -> set[str]:
-        asked = set(ids) - self._present
+        asked = set(ids) - self._present - self._writer.written
         absent = {oid for oid in asked if self._checker.ask(oid).readline().endswith(b"missing\n")}
         self._present |= asked - absent
         return absent
 
     def _read_commit(self, oid: str) -> Commit:
         # Read raw, so that a commit at the edge of a shallow fetch keeps its parents.
-        head, _, message = os.fsdecode(self.read(oid)).partition("\n\n")
-        headers = [line.partition(" ")[::2] for line in head.split("\n")]
-        fields = dict(headers)
-        author, date = _signature(fields["author"])
-        parents = tuple(value for key, value in headers if key == "parent")
-        committer, committed = _signature(fields["committer"])
-        time = int(re.sub(r"\D.*", "", committed) or 0)
-        encoding = fields.get("encoding", "UTF-8")
-        return Commit(
-            oid, fields["tree"], parents, author, date, committer, time, message, encoding
-        )
+        return parse_commit(oid, self.read(oid))
 
     def tree(self, commit: str | None) -> str:
         return self.commit(commit).tree if commit else self._empty_tree
@@ -100,19 +80,6 @@ class Objects:
     @cached_property
     def _empty_tree(self) -> str:
         return self.write("tree", b"")
-
-    def _read_listing(self, tree: str) -> dict[bytes, tuple[bytes, bytes]]:
-        rows = re.findall(rb"(?s)(\d+) ([^\0]+)\0(.{%d})" % (len(tree) // 2), self.read(tree))
-        return {name: (mode, oid) for mode, name, oid in rows}
-
-    def entry(self, tree: str, path: str) -> Entry | None:
-        found = Entry(_FOLDER, tree)
-        for name in os.fsencode(path).split(b"/"):
-            row = self._listing(found.id).get(name) if found.mode.endswith(_FOLDER) else None
-            if row is None:
-                return None
-            found = Entry(row[0].decode(), row[1].hex())
-        return found
 
     def content(self, entry: Entry | None) -> bytes | None:
         return self.read(entry.id) if entry and entry.is_blob else None
@@ -136,36 +103,31 @@ class Objects:
         return self.compare([(old, new)])[0]
 
     def write(self, kind: str, content: bytes) -> str:
-        args = ("hash-object", "-w", "--literally", "-t", kind, "--stdin")
-        return self._git.run(*args, stdin=content).text
+        return self._writer.write(kind, content)
 
-    def with_contents(self, tree: str, contents: Mapping[str, bytes]) -> str:
-        """The tree with new contents in files that it already has."""
-        rows = dict(self._listing(tree))
-        folders: dict[str, dict[str, bytes]] = {}
-        ids = {}
+    def with_contents(self, tree: str, contents: Mapping[str, bytes | None]) -> str:
+        """The tree with new contents in these files, which keep their modes. None removes one."""
+        entries: dict[str, Entry | None] = dict.fromkeys(contents)
         for path, content in contents.items():
-            name, _, rest = path.partition("/")
-            if rest:
-                folders.setdefault(name, {})[rest] = content
-            else:
-                ids[os.fsencode(name)] = self.write("blob", content)
-        for name, inside in folders.items():
-            ids[os.fsencode(name)] = self.with_contents(rows[os.fsencode(name)][1].hex(), inside)
-        rows |= {key: (rows[key][0], bytes.fromhex(oid)) for key, oid in ids.items()}
-        return self.write("tree", b"".join(b"%s %s\0%s" % (m, n, o) for n, (m, o) in rows.items()))
+            if content is not None:
+                old = self.entry(tree, path)
+                mode = old.mode if old and old.is_blob else "100644"
+                entries[path] = Entry(mode, self.write("blob", content))
+        return self.with_entries(tree, entries)
 
-    def _write_scaffold(self, tree: str, parent: str | None) -> str:
+    def scaffold(self, tree: str, parent: str | None) -> str:
         """A throwaway commit, for git commands that take no bare trees."""
         parents = f"parent {parent}\n" if parent else ""
         nobody = "backport <> 0 +0000"
-        file = self._git.folder / "scaffold"
-        file.write_text(f"tree {tree}\n{parents}author {nobody}\ncommitter {nobody}\n\nscaffold\n")
-        return self._writer.ask(file.name).readline().decode().strip()
+        text = f"tree {tree}\n{parents}author {nobody}\ncommitter {nobody}\n\nscaffold\n"
+        return self.write("commit", text.encode())
 
     def write_commit(
         self, tree: str, parent: str, like: Commit, message: str, committer: Identity, key: str
     ) -> str:
+        """A commit with the author and date of `like`, signed if there is a key."""
+        if not key and (text := plain_commit(tree, parent, like, message, committer)):
+            return self.write("commit", text)
         config = {"i18n.commitEncoding": like.encoding}
         if key:
             file = self._git.folder / "signing-key"
@@ -194,8 +156,3 @@ class Objects:
         if result.status:
             raise failed("commit-tree", result)
         return result.text
-
-
-def _signature(line: str) -> tuple[Identity, str]:
-    name, email, date = match.groups() if (match := _SIGNATURE.match(line)) else (line, "", "0")
-    return Identity(name, email), date

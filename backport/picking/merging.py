@@ -52,9 +52,11 @@ def merge_change(
         return Merge(tree)
     if base == tree:
         return Merge(theirs)
+    objects = repo.objects
+    if merged := objects.merge_if_apart(base, tree, theirs):
+        return Merge(merged)
     if as_github:
         return repo.merger.merge((base, tree, theirs), {}, follow_folders=False)
-    objects = repo.objects
     edits = objects.edits(base, theirs)
     paths = {edit.path for edit in edits}
     if _absent(objects, tree, edits):
