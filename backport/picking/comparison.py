@@ -1,0 +1,183 @@
+"""Compares what a backport changes with what its source changed.
+
+That git met no conflict does not make the two the same. A `merge=union` attribute keeps both sides
+of a clash, and git follows renames without saying so. Lines are counted rather than aligned, so
+the time is linear, and a file that was edited identically is not read at all.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from backport.git.line_diffs import line_edits
+from backport.git.objects import Objects, blob_ids
+from backport.git.repository import Repo
+from backport.model.commits import Landed
+from backport.model.differences import ChangedLines, Comparison, PathPair
+from backport.picking.edited_files import EditedFile, bare, counterparts, lines_of
+from backport.picking.merging import edits_of
+
+Pairs = Mapping[EditedFile, EditedFile]  # from the source's edit to the backport's
+
+
+def compare(repo: Repo, landed: Landed, onto: str, head: str) -> Comparison:
+    """`onto` is the commit that the backport starts from, and `head` is its last."""
+    objects = repo.objects
+    before, after = objects.tree(onto), objects.tree(head)
+    source_edits, backport_edits = edits_of(objects, landed.whole), objects.edits(before, after)
+    identical = set(source_edits) & set(backport_edits)
+    if any(edit.new is None and edit not in identical for edit in source_edits):
+        # That may be half of a move, in which case the created file is the other half.
+        identical = {edit for edit in identical if edit.old}
+    source = [EditedFile(objects, edit) for edit in source_edits if edit not in identical]
+    backport = [EditedFile(objects, edit) for edit in backport_edits if edit not in identical]
+    # After a pick, all of these are here already.
+    repo.need_blobs(
+        _blobs(source), _blobs(backport) | blob_ids(objects.entry(after, f.path) for f in source)
+    )
+
+    pairs = _pair_up(objects, source, backport, before)
+    paired = set(pairs.values())
+    also_moved = _moves([file for file in backport if file not in paired])
+    changed = {a: b for a, b in pairs.items() if a.old and a.new and b.old and b.new}
+    # A file that the source moved is a deletion and a creation, which make sense only together.
+    whole_files = [f for f in source if f not in changed and (f in pairs or not (f.old and f.new))]
+    their_copies = [pairs[file] for file in whole_files if file in pairs]
+    explained = {*paired, *also_moved, *also_moved.values()}
+
+    foreign = list(_foreign(repo, changed))
+    foreign += _surplus(their_copies, [file for file in whole_files if file in pairs])
+    foreign += [(file, file.gains) for file in backport if file not in explained]
+    unmade = [found for a, b in changed.items() for found in _surplus([a], [b])]
+    unmade += _surplus(whole_files, their_copies)
+    unmade += [(f, f.gains) for f in source if f not in pairs and f.old and f.new]
+    lacking = []
+    for file, gains in unmade:
+        result = pairs[file].new if file in pairs else objects.entry(after, file.path)
+        lacking.append((file, _still_to_do(file, gains, lines_of(objects, result))))
+    return Comparison(
+        foreign=_spelled_out(foreign),
+        lacking=_spelled_out(lacking),
+        renamed=_path_pairs(pairs),
+        also_moved=_path_pairs(also_moved),
+        shares_files=bool(identical or pairs),
+        shares_content=bool(identical) or any(_overlap(a, b) for a, b in pairs.items()),
+    )
+
+
+def _blobs(files: Iterable[EditedFile]) -> set[str]:
+    return blob_ids(entry for file in files for entry in (file.old, file.new))
+
+
+def _pair_up(
+    objects: Objects, source: Sequence[EditedFile], backport: Sequence[EditedFile], before: str
+) -> Pairs:
+    by_path = {file.path: file for file in backport}
+    pairs = {file: by_path.pop(file.path) for file in source if file.path in by_path}
+    homeless = [f for f in source if f not in pairs and not objects.entry(before, f.path)]
+    return pairs | counterparts(homeless, list(by_path.values()))
+
+
+def _moves(files: Sequence[EditedFile]) -> Pairs:
+    """From each deleted file to a created one with the same contents."""
+    created: dict[str, list[EditedFile]] = {}
+    for file in reversed(files):
+        if file.new and not file.old:
+            created.setdefault(file.new.id, []).append(file)
+    return {
+        f: created[f.old.id].pop() for f in files if f.old and not f.new and created.get(f.old.id)
+    }
+
+
+def _surplus(
+    files: Sequence[EditedFile], others: Sequence[EditedFile]
+) -> Iterator[tuple[EditedFile, dict[bytes, int]]]:
+    """The lines that `files` together gain or lose beyond what `others` do, by file."""
+    own, allowed = _total_gains(files), _total_gains(others)
+    left = {line: _beyond(gain, allowed[line]) for line, gain in own.items()}
+    for file in files:
+        found = {}
+        for line, gain in file.gains.items():
+            if gain * left[line] > 0:
+                found[line] = min(gain, left[line], key=abs)
+                left[line] -= found[line]
+        if found:
+            yield file, found
+
+
+def _total_gains(files: Iterable[EditedFile]) -> Counter[bytes]:
+    total: Counter[bytes] = Counter()
+    for file in files:
+        total.update(file.gains)
+    return total
+
+
+def _beyond(gain: int, allowed: int) -> int:
+    """The part of a gain or a loss that `allowed` does not cover."""
+    return max(gain - max(allowed, 0), 0) if gain > 0 else min(gain - min(allowed, 0), 0)
+
+
+def _foreign(repo: Repo, pairs: Pairs) -> Iterator[tuple[EditedFile, dict[bytes, int]]]:
+    """Counting misses a line that the source took out in one place and put in at another.
+
+    Where the target had half of that already, the other half would seem foreign. So the few
+    suspects are checked against the source's real diff.
+    """
+    suspects = [a for a, b in pairs.items() if any(_surplus([b], [a]))]
+    texts = [(b"".join(file.old_lines()), b"".join(file.new_lines())) for file in suspects]
+    for file, edits in zip(suspects, line_edits(repo, texts), strict=True):
+        old, new = file.old_lines(), file.new_lines()
+        removed = Counter(bare(old[index]) for edit in edits for index in edit.old)
+        added = Counter(bare(new[index]) for edit in edits for index in edit.new)
+        beyond = {
+            line: _beyond(gain, added[line] if gain > 0 else -removed[line])
+            for line, gain in pairs[file].gains.items()
+        }
+        yield pairs[file], beyond
+
+
+def _still_to_do(
+    file: EditedFile, unmade: Mapping[bytes, int], result: Sequence[bytes]
+) -> dict[bytes, int]:
+    """Leaves out the edits that the target may have had already."""
+    in_result, in_source = Counter(map(bare, result)), set(map(bare, file.new_lines()))
+
+    def is_undone(line: bytes, gain: int) -> bool:
+        if gain > 0:
+            return in_result[line] < file.gains[line]
+        return line in in_result and line not in in_source
+
+    return {line: gain for line, gain in unmade.items() if is_undone(line, gain)}
+
+
+def _overlap(source: EditedFile, backport: EditedFile) -> bool:
+    if source.gains:
+        return any(gain * backport.gains.get(line, 0) > 0 for line, gain in source.gains.items())
+    # The source changed only spacing, the order of lines or the file's mode.
+    return not backport.gains or backport.gains.keys() <= set(map(bare, source.old_lines()))
+
+
+def _spelled_out(
+    found: Iterable[tuple[EditedFile, Mapping[bytes, int]]],
+) -> tuple[ChangedLines, ...]:
+    files = []
+    for file, gains in found:
+        added = _as_written(file.new_lines(), Counter(gains))
+        removed = _as_written(file.old_lines(), -Counter(gains))
+        if added or removed:
+            files.append(ChangedLines(file.path, added, removed))
+    return tuple(sorted(files, key=lambda file: file.path))
+
+
+def _as_written(lines: Iterable[bytes], wanted: Counter[bytes]) -> tuple[str, ...]:
+    found = []
+    for line in lines:
+        if wanted[key := bare(line)] > 0:
+            wanted[key] -= 1
+            found.append(os.fsdecode(line.rstrip(b"\r\n")))
+    return tuple(found)
+
+
+def _path_pairs(pairs: Pairs) -> tuple[PathPair, ...]:
+    moved = sorted((a.path, b.path) for a, b in pairs.items() if a.path != b.path)
+    return tuple(PathPair(old, new) for old, new in moved)
