@@ -2,32 +2,56 @@
 
 import re
 
+from backport.text.markdown_structure import Fence, TangledMarkdownError, fences, split_lines
+
 _MENTION = re.compile(
-    r"(?P<link>(?<![^\s(])https?://[a-z0-9-]+\.[a-z0-9./-]+/@)"
+    r"(?P<link>(?<![^\s(])https?://[a-z0-9-]+\.[a-z0-9./-]{1,400}/@)"
     r"|(?<![a-z0-9])(?:@|&#0*64;|&#x0*40;|&commat;)(?=[\w&])",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
-    r"(?<![a-z])((?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[*_]*:?[*_]*)(\s*)"
-    r"(?=[\[<]?(?:(?:[\w.-]+/[\w.-]+)?\\?#\d|GH-\d|https?://\S+/(?:issues|pull)/\d))",
+    r"(?<![a-z])((?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[*_]*+:?[*_]*+)(\s*+)"
+    r"(?=[\[<]?(?:(?:[\w.-]{1,100}/[\w.-]{1,100})?\\?#\d|GH-\d|https?://\S{1,400}/(?:issues|pull)/\d))",
     re.IGNORECASE,
 )
-_FENCE = re.compile(r"(?ms)^(`{3,}(?=[^`\n]*$)|~{3,}).*?(?:(\n {0,3}\1[`~]*[ \t]*$)|\Z)")
-_NESTED = re.compile(r"(?m)^[ \t>*+\d.)-]+(?:```|~~~)|^[ \t]*<(?!!--)")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
-_REFERENCE = re.compile(r"(?<![\w/&#])((?:[\w.-]+/[\w.-]+)?#[1-9]\d*)\b")
+# Names have a bounded length, so that a long run of dashes is not read again from each dash.
+_REFERENCE = re.compile(r"(?<![\w/&#])((?:\w[\w.-]{0,99}+/[\w.-]{1,100}+)?#[1-9]\d*+)\b")
 
 
 def copy_markdown(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("<!-- backport:", "<!-- copy:")
-    # Code keeps its `@`, but only where nothing around it could make it something else.
-    sure = not _NESTED.search(_FENCE.sub("", text))
-    pieces, end = [], 0
-    for block in _FENCE.finditer(text):
-        whole = block[0] if block[2] else f"{block[0]}\n{block[1]}"
-        pieces += [_prose(text[end : block.start()]), whole if sure else _silenced(whole)]
-        end = block.end()
-    return "".join([*pieces, _prose(text[end:])])
+    lines = split_lines(text.replace("<!-- backport:", "<!-- copy:"))
+    copy = _prose("\n".join(lines))
+    if not re.search("```|~~~", text + copy):
+        return copy
+    try:
+        return _keeping_code(lines)
+    except TangledMarkdownError:
+        return _without_fences(copy)
+
+
+def _keeping_code(lines: list[str]) -> str:
+    """Code keeps its `@` and its comments."""
+    copied: list[str] = []
+    kept, end = [], 0
+    for fence in fences(lines):
+        if end < fence.start:
+            copied += _prose("\n".join(lines[end : fence.start])).split("\n")
+        block = [*lines[fence.start : fence.end], *filter(None, [fence.missing_end])]
+        kept.append(Fence(len(copied), len(copied) + len(block), missing_end=""))
+        copied += block
+        end = fence.end
+    if end < len(lines):
+        copied += _prose("\n".join(lines[end:])).split("\n")
+    # Dropping a comment can change what the lines after it mean, so the copy is parsed too.
+    if fences(copied) == kept:
+        return "\n".join(copied)
+    return _without_fences(_prose("\n".join(copied)))
+
+
+def _without_fences(text: str) -> str:
+    """A fence left open would swallow whatever we write after the copy."""
+    return re.sub("`{3,}|~{3,}", lambda run: "".join(f"\\{char}" for char in run[0]), text)
 
 
 def copy_line(text: str) -> str:

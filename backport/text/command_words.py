@@ -1,0 +1,167 @@
+"""Splits what follows `/backport` into a list of branches and a remark."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from backport.model.options import MAX_TARGETS
+
+RETRY = frozenset({"again", "retry", "rerun", "re-run", "redo", "refresh", "try"})
+COURTESY = frozenset({"please", "pls", "plz", "thanks", "thank", "you", "thx", "ty", "cheers", ""})
+_JOINING = RETRY | {"to", "and", "&", "+", "also", "too", "please", "pls", "branch", "branches"}
+_LEADING = _JOINING | {"this", "it", "pr", "onto", "into", "on", "in", "for", "the", "both", "now"}
+# After one of these, the branch before it is the subject of a remark: "1.x, 2.x is frozen".
+_VERB = re.compile(
+    r"(?:is|was|has|does|did|should|would|could)(?:n.t)?|will|won.t|can|can.t|cannot|may|might"
+    r"|must|needs|lacks|already|never|later|seems|stays|gets|conflicts"
+)
+_QUOTES = "`'\"\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+_STOPS = ".!?;:\u2026\u3002"
+_WORD = re.compile(r"([^\s,\uff0c\u3001]+)(\s*[,\uff0c\u3001])?")
+_FLAG = re.compile(r"(?:--?|[\u2013\u2014])with[-_]?prereq(?:uisite)?s?")
+_VERSION = re.compile(r"\d[._-][\dxyz*]|^v\d+$|^[a-z]+[-_]v?\d+$|^\d+x$")
+_REFERENCE = re.compile(
+    r"(?:(?:https?://[^/]+/)?(?P<repo>[\w.-]+/[\w.-]+))?"
+    r"(?:(?:#|gh-|/pulls?/)(?P<pull>[1-9][0-9]{0,9})(?:[/?#].*)?"
+    r"|(?:^|@|/commit/)(?P<commit>[0-9a-f]{7,64})(?:[/?#].*|\.\.+[0-9a-f]+)?)",
+    re.IGNORECASE | re.ASCII,
+)
+_LONGEST_NAME = 250
+
+
+@dataclass(frozen=True)
+class Word:
+    typed: str
+    bare: str  # without quotes and punctuation
+    start: int
+    has_comma: bool
+
+    @property
+    def key(self) -> str:
+        return self.bare.casefold()
+
+    @property
+    def ends_sentence(self) -> bool:
+        return self.typed.rstrip(_QUOTES)[-1:] in tuple(_STOPS)
+
+    @property
+    def is_courtesy(self) -> bool:
+        is_emoji = re.fullmatch(r":[\w+-]+:|\W+", self.typed)
+        return self.key in COURTESY or bool(is_emoji)
+
+    @property
+    def could_be_a_name(self) -> bool:
+        return self.bare[:1].isalnum() and "://" not in self.bare and not self.reference
+
+    @property
+    def reference(self) -> re.Match[str] | None:
+        """Its `repo`, `pull` and `commit`, if it names a pull request or a commit."""
+        return _REFERENCE.fullmatch(self.bare.strip("()<>")[:_LONGEST_NAME])
+
+
+@dataclass(frozen=True)
+class BranchList:
+    names: tuple[str, ...]
+    with_prerequisites: bool
+    rest: tuple[Word, ...]
+
+
+def split_words(text: str) -> list[Word]:
+    return [Word(m[1], _bare(m[1]), m.start(), bool(m[2])) for m in _WORD.finditer(text)]
+
+
+def _bare(typed: str) -> str:
+    text = typed.lstrip(f"{_QUOTES}[\u200b").rstrip(f"{_QUOTES}{_STOPS}]\u200b")
+    emphasised = re.fullmatch(r"(\*\*?|__?)([^*_].*?)\1", text[:_LONGEST_NAME])
+    return emphasised[2].strip(_QUOTES) if emphasised else text
+
+
+class BranchNames:
+    """Tells the repository's branches, and mistyped ones, from ordinary words."""
+
+    def __init__(self, branches: Collection[str]) -> None:
+        self._folded = {branch.casefold() for branch in branches}
+        self._near: dict[str, bool] = {}
+
+    def real(self, word: Word) -> str:
+        """The word as a branch's name, or nothing."""
+        for text in (word.typed, word.bare):
+            if text.removeprefix("refs/heads/").casefold() in self._folded:
+                return text
+        return ""
+
+    def is_plain(self, word: Word) -> bool:
+        """Whether it is a branch, or is shaped like nothing else."""
+        if self.real(word):
+            return True
+        if not word.could_be_a_name:
+            return False
+        return bool(_VERSION.search(word.key) or re.search(r"\w\w/[\w*]", word.key))
+
+    def is_near(self, word: Word) -> bool:
+        """Whether it could be a mistyped branch, though it could be an ordinary word too."""
+        key = word.key
+        if word.is_courtesy or not word.could_be_a_name:
+            return False
+        # Each comparison reads every branch, so a flood of words is not compared.
+        if key not in self._near and len(self._near) <= MAX_TARGETS and len(key) < _LONGEST_NAME:
+            self._near[key] = bool(get_close_matches(key, self._folded, 1, cutoff=0.8))
+        return self._near.get(key, False) or any(char.isdigit() for char in key)
+
+
+def read_list(words: Sequence[Word], branches: BranchNames, before_reason: bool) -> BranchList:
+    """The list ends at the first word that is neither a branch nor a word that joins two."""
+    places: list[int] = []
+    flags: list[int] = []
+    end = 0
+    while end < len(words):
+        word, after = words[end], words[end + 1 : end + 2]
+        if branches.is_plain(word):
+            places.append(end)
+        elif _FLAG.fullmatch(word.key):
+            flags.append(end)
+        elif word.key == "with" and after and _FLAG.fullmatch(f"--with{after[0].key}"):
+            flags.append(end := end + 1)
+        elif not word.key or word.key in (_JOINING if places else _LEADING):
+            pass
+        elif _stands_alone(word, after, branches) and branches.is_near(word):
+            places.append(end)
+        else:
+            break
+        end += 1
+    if not all(word.is_courtesy for word in words[end:]) and places:
+        places = _without_remark(words, places, end, before_reason)
+        end = max(places[-1:] + flags, default=-1) + 1
+    names = (branches.real(words[place]) or words[place].bare for place in places)
+    return BranchList(tuple(dict.fromkeys(names)), bool(flags), tuple(words[end:]))
+
+
+def _stands_alone(word: Word, after: Sequence[Word], branches: BranchNames) -> bool:
+    """Whether it is placed like an item of a list, unlike "mainly" in "mainly for you"."""
+    if not after or word.has_comma or word.ends_sentence:
+        return True
+    following = after[0]
+    is_flag = bool(_FLAG.fullmatch(following.key))
+    return (
+        following.key == "and" or following.is_courtesy or is_flag or branches.is_plain(following)
+    )
+
+
+def _without_remark(
+    words: Sequence[Word], places: list[int], end: int, before_reason: bool
+) -> list[int]:
+    """Drops the branches that the remark begins with."""
+    for count, place in enumerate(places[:-1], 1):
+        if words[place].ends_sentence:
+            return places[:count]
+    last = words[places[-1]]
+    if places[-1] != end - 1 or last.has_comma or last.ends_sentence:
+        return places
+    if _VERB.fullmatch(words[end].key):
+        return places if before_reason and len(places) == 1 else places[:-1]
+    if before_reason and len(places) > 1 and last.bare.isalpha():
+        # In "skip 2.x stable API only", nothing joins `stable` to the list.
+        is_joined = words[end - 2].has_comma or words[end - 2].key in _JOINING
+        return places if is_joined else places[:-1]
+    return places
