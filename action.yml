@@ -1,4 +1,4 @@
-name: Backport
+name: Backport Merged Pull Requests
 description: >-
   Cherry-picks merged pull requests to release branches, opens the backports, and explains any
   conflict.
@@ -18,12 +18,14 @@ inputs:
       spellings, such as `backport 1.x`; empty turns them off.
     default: auto
   label_map:
-    description: Rules such as `(\d+\.\d+)-backport -> release/v$1`, one a line.
+    description: >-
+      Rules such as `(\d+\.\d+)-backport -> release/v$1`, one a line. A rule that starts with
+      `milestone:` reads the milestone's title.
   skip_label:
-    description: The label that vetoes every backport. Empty for none.
+    description: Labels that each veto every backport. Empty for none.
     default: backport-skip
   target_branches:
-    description: Targets that need no label.
+    description: Targets that need no label, as names or globs.
   source_branches:
     description: Globs for the base branches to act on.
   source_pr_number:
@@ -49,6 +51,9 @@ inputs:
   on_conflict:
     description: "`comment` explains a conflict; `draft` also opens a draft with the markers."
     default: comment
+  prerequisites:
+    description: "`name` lists the pull requests that a conflict needs; `carry` also backports them."
+    default: name
   git_committer_name:
     description: The committer's name. Authors are kept.
     default: github-actions[bot]
@@ -118,6 +123,11 @@ inputs:
     description: A label for the source when a target succeeds. Takes `${target_branch}`.
   failed_label:
     description: A label for the source while a target has failed. Takes `${target_branch}`.
+  pending_label:
+    description: A label for the source while a backport is open. Takes `${target_branch}`.
+  follow_up:
+    description: When a release branch moves, retries waiting backports and refreshes stale ones.
+    default: "true"
   fail_on_error:
     description: Fails the job on a conflict or an error.
     default: "true"
@@ -146,6 +156,9 @@ inputs:
     description: Template for a comment on each new pull request.
 
   # For workflows written for korthout/backport-action
+  compatibility:
+    description: "`korthout` restores that action's defaults, triggers, outputs and exit codes."
+    default: none
   experimental:
     description: JSON with `conflict_resolution`, `downstream_repo` and `downstream_owner`.
   comment_style:

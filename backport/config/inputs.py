@@ -2,26 +2,29 @@
 
 import re
 
+from backport.config import lists
 from backport.config.korthout import python_regex
-from backport.model.options import LabelRule
+from backport.config.lists import phrases as phrases
+from backport.config.lists import words as words
 from backport.text.quoting import code
 
-_REFERENCE = re.compile(r"\$(?:(\d)|\{(\w+)\}|<(\w+)>)")
+_REGEX_LITERAL = re.compile(r"/(.+)/([dgimsuvy]*)")
 
 
-def words(text: str) -> tuple[str, ...]:
-    """Items that hold no spaces, between commas, spaces or line breaks."""
-    return tuple(dict.fromkeys(re.findall(r"[^\s,]+", _without_bullets(text))))
+def branch_globs(text: str) -> tuple[str, ...]:
+    return tuple(re.sub("^(!?)refs/heads/", r"\1", word) for word in words(text))
 
 
-def phrases(text: str) -> tuple[str, ...]:
-    """Items that may hold spaces, between commas or line breaks."""
-    items = (item.strip() for item in re.split(r"[,\r\n]", _without_bullets(text)))
-    return tuple(dict.fromkeys(item for item in items if item))
+def path_globs(text: str) -> tuple[str, ...]:
+    """`./docs/` means the files in that folder."""
+    globs = (re.sub(r"^(!?)\./", r"\1", word) for word in words(text))
+    return tuple(f"{glob}**" if glob.endswith("/") else glob for glob in globs)
 
 
-def _without_bullets(text: str) -> str:
-    return re.sub(r"(?m)^\s*- +", "", text)
+def skip_labels(text: str) -> tuple[str, ...]:
+    """Version 1 took the whole text as one label, and a label of that name still vetoes."""
+    listed = phrases(text)
+    return (*listed, text) if listed and text not in listed else listed
 
 
 def accounts(text: str) -> tuple[str, ...]:
@@ -30,49 +33,44 @@ def accounts(text: str) -> tuple[str, ...]:
 
 
 def pull_number(text: str) -> int:
-    if not (match := re.fullmatch(r"#?0*([1-9][0-9]{0,9})", text.strip())):
+    if not (match := re.fullmatch(r"#?0*([1-9][0-9]{0,9})", lists.unquoted(text.strip()))):
         raise ValueError(f"must be a pull request's number, such as `123`, not {code(text)}.")
     return int(match[1])
 
 
 def repository(text: str) -> str:
+    text = lists.unquoted(text)
     if not (match := re.fullmatch(r"(\w[\w.-]*/(?!\.+$)[\w.-]+?)(?:\.git)?/?", text, re.ASCII)):
         raise ValueError(f"must be `owner/name`, not {code(text)}.")
     return match[1]
 
 
 def regex(text: str, flags: int = 0) -> re.Pattern[str]:
+    source = lists.unquoted(text)
+    if literal := _REGEX_LITERAL.fullmatch(source):
+        source = literal[1]
+        flags |= re.IGNORECASE if "i" in literal[2] else 0
     try:
-        return re.compile(python_regex(text), flags)
+        return re.compile(python_regex(source), flags)
     except (re.error, OverflowError) as error:
         raise ValueError(
             f"has a bad regular expression, {code(text)}: {error}. Correct it."
         ) from None
 
 
-def label_pattern(text: str) -> re.Pattern[str]:
-    pattern = regex(text, re.IGNORECASE)
+def any_regex(text: str, flags: int = 0) -> re.Pattern[str]:
+    """One expression, or one on each line. No label holds a line break."""
+    if "\n" not in text or re.match(r"\(\?[a-z]*x", text):
+        return regex(text.removeprefix("- "), flags)
+    each = [regex(line, flags) for line in lists.lines(text)]
+    if len(each) == 1:
+        return each[0]
+    choices = (f"(?{'i' if one.flags & re.IGNORECASE else ''}:{one.pattern})" for one in each)
+    return regex("|".join(choices) or "(?!)", flags)
+
+
+def label_pattern(text: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
+    pattern = any_regex(text, flags)
     if not pattern.groups:
         raise ValueError("needs a group around the branch name, as in `^backport (.+)$`.")
     return pattern
-
-
-def label_map(text: str) -> tuple[LabelRule, ...]:
-    lines = (line.strip() for line in text.splitlines())
-    return tuple(_rule(line) for line in lines if line and not line.startswith("#"))
-
-
-def _rule(line: str) -> LabelRule:
-    label, _, branches = (part.strip() for part in line.rpartition("->"))
-    if not (label and words(branches)):
-        raise ValueError(f"has the line {code(line)}. Write each rule as `label -> branch`.")
-    pattern = regex(label, re.IGNORECASE)
-
-    def group(reference: re.Match[str]) -> str:
-        name = reference[reference.lastindex or 0]
-        if not (int(name) <= pattern.groups if name.isdigit() else name in pattern.groupindex):
-            raise ValueError(f"uses {code(reference[0])} in {code(line)}. Add that group.")
-        return f"\\g<{name}>"
-
-    templates = (_REFERENCE.sub(group, name.replace("\\", "\\\\")) for name in words(branches))
-    return LabelRule(pattern, tuple(templates))

@@ -2,11 +2,25 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any
 
 from backport.model.errors import bad_input
-from backport.text.quoting import code
+from backport.text.quoting import code, codes
+
+# With `compatibility: korthout`, these replace the inputs that are at our own default.
+DEFAULTS: dict[str, str | bool] = {
+    "label_pattern": "^backport ([^ ]+)$",
+    "skip_label": "",
+    "merge_commits": "fail",
+    "resolve_conflicts": False,
+    "pull_description": "# Description\nBackport of #${pull_number} to `${target_branch}`.",
+    "fail_on_error": False,
+    "preview": False,
+    "follow_up": False,
+}
+_EXPERIMENTS = ("conflict_resolution", "downstream_repo", "downstream_owner")
 
 _JAVASCRIPT = re.compile(r"\\k<(\w+)>|\\u\{([0-9a-fA-F]+)\}|\\.|\[\^\]|\(\?<(?![=!])", re.DOTALL)
 _CHOICES: dict[str, dict[str, dict[str, Any]]] = {
@@ -55,6 +69,25 @@ def downstream(experimental: str, own_repo: str) -> str:
     if not (name := settings.get("downstream_repo")):
         return ""
     return f"{settings.get('downstream_owner') or own_repo.partition('/')[0]}/{name}"
+
+
+def doubts_about_experiments(experimental: str) -> Iterator[str]:
+    """Words that complete "The input `experimental` …"."""
+    settings = _experimental(experimental)
+    for key in (key for key in settings if key not in _EXPERIMENTS):
+        close = get_close_matches(key.lower(), _EXPERIMENTS, 1, cutoff=0.8)
+        advice = f"Write `{close[0]}`." if close else f"The keys are {codes(_EXPERIMENTS)}."
+        if (
+            close
+            and close[0].startswith("downstream")
+            and settings[key]
+            and close[0] not in settings
+        ):
+            # To go on would open the backports in a repository that they were not meant for.
+            raise bad_input("experimental", f"has the unknown key {code(key)}. {advice}")
+        yield f"has the unknown key {code(key)}, which changes nothing. {advice}"
+    if settings.get("downstream_owner") and not settings.get("downstream_repo"):
+        yield "has `downstream_owner`, which changes nothing without `downstream_repo`."
 
 
 def _experimental(text: str) -> dict[str, Any]:

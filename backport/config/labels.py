@@ -37,6 +37,19 @@ def asks_in(labels: Iterable[str], options: TargetOptions) -> tuple[Ask, ...]:
     return tuple(ask for label in labels for ask in asks_of(label, options))
 
 
+def asks_of_milestone(title: str, options: TargetOptions) -> tuple[Ask, ...]:
+    for rule in options.milestone_map:
+        if title and (match := rule.pattern.fullmatch(title.strip())):
+            return tuple(Ask(match.expand(branch)) for branch in rule.branches)
+    return ()
+
+
+def vetoing(labels: Iterable[str], options: TargetOptions) -> str | None:
+    """The first of these labels that is a skip label."""
+    skips = {label.casefold() for label in options.skip_labels}
+    return next((label for label in labels if label.casefold() in skips), None)
+
+
 def readings(ask: Ask) -> list[str]:
     """The branch names that it may mean, likeliest first: `to-1.x` could be a branch too."""
     match = _TO.fullmatch(ask.name) if ask.guessed else None
@@ -48,10 +61,11 @@ def is_state(ask: Ask) -> bool:
 
 
 def is_our_own(label: str, options: TargetOptions) -> bool:
-    if label.casefold() in (options.skip_label.casefold(), CONFLICT_LABEL):
+    if vetoing([label], options) or label.casefold() == CONFLICT_LABEL:
         return True
     # A template that is only the placeholder would match every label.
-    templates = {options.done_label, options.failed_label} - {"", "${target_branch}"}
+    templates = {options.done_label, options.failed_label, options.pending_label}
+    templates -= {"", "${target_branch}"}
     return any(re.fullmatch(pattern_of(t), label, re.IGNORECASE) for t in templates)
 
 

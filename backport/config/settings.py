@@ -3,12 +3,16 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal, TypeVar
+from functools import partial
+from typing import Any, Literal, Self, TypeVar
 
 from pydantic import SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from backport.config import inputs, korthout
+from backport.config.doubts import doubts_about
+from backport.config.label_map import LabelMap, read_label_map
+from backport.config.lists import unquoted
 from backport.config.resolver_settings import INPUT_NAMES, read_model_service
 from backport.model.access import Token
 from backport.model.commits import Identity
@@ -26,7 +30,7 @@ from backport.text.quoting import code
 
 T = TypeVar("T")
 _MEANINGFUL_WHEN_BLANK = ("label_pattern", "skip_label", "pull_description")
-_ANY_CASE = ("on_conflict", "auto_merge_method")
+_ANY_CASE = ("on_conflict", "auto_merge_method", "prerequisites", "compatibility")
 
 
 class Settings(BaseSettings):
@@ -36,7 +40,7 @@ class Settings(BaseSettings):
     # Which pull requests, and where to
     label_pattern: str = "auto"
     label_map: str = ""
-    skip_label: str = TargetOptions.skip_label
+    skip_label: str = TargetOptions.skip_labels[0]
     target_branches: str = ""
     source_branches: str = ""
     source_pr_number: str = ""
@@ -49,6 +53,7 @@ class Settings(BaseSettings):
     resolver_model: str = ""
     resolver_key: SecretStr = SecretStr("")
     on_conflict: Literal["comment", "draft"] = "comment"
+    prerequisites: Literal["name", "carry"] = "name"
     git_committer_name: str = PickOptions.committer.name
     git_committer_email: str = PickOptions.committer.email
     signoff: bool = False
@@ -72,6 +77,8 @@ class Settings(BaseSettings):
     # The run
     done_label: str = ""
     failed_label: str = ""
+    pending_label: str = ""
+    follow_up: bool = True
     fail_on_error: bool = True
     dry_run: bool = False
     # Before the merge
@@ -82,7 +89,8 @@ class Settings(BaseSettings):
     docs_preview_url: str = ""
     docs_paths: str = " ".join(ChoreOptions.docs_paths)
     welcome_comment: str = ""
-    # Read by `compat`
+    # Read by `korthout`
+    compatibility: Literal["none", "korthout"] = "none"
     cherry_picking: str = "auto"
     cherry_picking_merge_mode: str = "default"
     merge_commits: str = "auto"
@@ -96,10 +104,21 @@ class Settings(BaseSettings):
         """The runner passes an unset input as an empty one."""
         texts = {name: str(value).replace("\r\n", "\n").strip() for name, value in given.items()}
         return {
-            name: text.lower() if name in _ANY_CASE else text
+            name: unquoted(text).lower() if name in _ANY_CASE else text
             for name, text in texts.items()
             if text or name in _MEANINGFUL_WHEN_BLANK
         }
+
+    @model_validator(mode="after")
+    def _restore_korthout_defaults(self) -> Self:
+        """The runner fills in our defaults, so an input at its default counts as unset."""
+        if self.compatibility == "korthout":
+            for name, theirs in korthout.DEFAULTS.items():
+                if name == "resolve_conflicts" and self.resolver_url:
+                    continue  # to name a model is to ask for resolutions
+                if str(getattr(self, name)) == str(Settings.model_fields[name].default):
+                    setattr(self, name, theirs)
+        return self
 
     def tokens(self, on_fork_event: bool) -> tuple[Token, Token]:
         """For the source's repository, and for the target's."""
@@ -123,6 +142,10 @@ class Settings(BaseSettings):
             self.dry_run,
             self.fail_on_error,
             model=self._model(),
+            follow_up=self.follow_up,
+            carry_prerequisites=self.prerequisites == "carry",
+            like_korthout=self.compatibility == "korthout",
+            warnings=self._warnings(),
         )
 
     def _model(self) -> ModelService | None:
@@ -133,6 +156,17 @@ class Settings(BaseSettings):
         )
         return service if self._picking().resolve else None
 
+    def _warnings(self) -> tuple[str, ...]:
+        doubts = [
+            *doubts_about(vars(self)),
+            *(("label_map", doubt) for doubt in self._label_map().doubts),
+            *(("experimental", d) for d in korthout.doubts_about_experiments(self.experimental)),
+        ]
+        return tuple(str(bad_input(name, doubt)) for name, doubt in doubts)
+
+    def _label_map(self) -> LabelMap:
+        return self._read("label_map", read_label_map) or LabelMap()
+
     def _read(self, name: str, parse: Callable[[str], T], text: str = "") -> T | None:
         text = text or getattr(self, name)
         try:
@@ -141,20 +175,25 @@ class Settings(BaseSettings):
             raise bad_input(name, str(error)) from None
 
     def _targets(self, repo: str) -> TargetOptions:
-        built_in = self.label_pattern.lower() == "auto"
+        built_in = unquoted(self.label_pattern).lower() == "auto"
+        flags = 0 if self.compatibility == "korthout" else re.IGNORECASE
+        read_pattern = partial(inputs.label_pattern, flags=flags)
+        rules = self._label_map()
         downstream = korthout.downstream(self.experimental, repo)
         repository = self._read("target_repository", inputs.repository) or (
             downstream and self._read("experimental", inputs.repository, downstream)
         )
         return TargetOptions(
             built_in_labels=built_in,
-            label_pattern=None if built_in else self._read("label_pattern", inputs.label_pattern),
-            label_map=self._read("label_map", inputs.label_map) or (),
-            skip_label=self.skip_label,
+            label_pattern=None if built_in else self._read("label_pattern", read_pattern),
+            label_map=rules.labels,
+            milestone_map=rules.milestones,
+            skip_labels=inputs.skip_labels(self.skip_label),
             branches=inputs.words(self.target_branches),
-            source_branches=inputs.words(self.source_branches),
+            source_branches=inputs.branch_globs(self.source_branches),
             done_label=self.done_label,
             failed_label=self.failed_label,
+            pending_label=self.pending_label,
             repository=repository or "",
             allow_public=self.allow_public_target,
         )
@@ -178,7 +217,7 @@ class Settings(BaseSettings):
     def _finish(self) -> FinishOptions:
         return FinishOptions(
             labels=inputs.phrases(self.add_labels),
-            copy_labels=self._read("copy_labels_pattern", inputs.regex),
+            copy_labels=self._read("copy_labels_pattern", inputs.any_regex),
             copy_milestone=self.copy_milestone,
             copy_assignees=self.copy_assignees,
             assign_author=self.add_author_as_assignee,
@@ -199,14 +238,14 @@ class Settings(BaseSettings):
             nudge_conflicts=self.nudge_conflicts,
             nudge_failed_checks=self.nudge_failed_checks,
             docs_preview_url=self.docs_preview_url,
-            docs_paths=inputs.words(self.docs_paths),
+            docs_paths=inputs.path_globs(self.docs_paths),
             welcome=self.welcome_comment,
         )
 
 
-def load_settings() -> Settings:
+def load_settings(read: Callable[[], Settings] = Settings) -> Settings:
     try:
-        return Settings()
+        return read()
     except ValidationError as error:
         first = error.errors()[0]
         allowed = first.get("ctx", {}).get("expected", "'true' or 'false'").replace("'", "`")

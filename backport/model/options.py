@@ -24,13 +24,20 @@ class TargetOptions:
     built_in_labels: bool = True
     label_pattern: re.Pattern[str] | None = None
     label_map: tuple[LabelRule, ...] = ()
-    skip_label: str = "backport-skip"
+    milestone_map: tuple[LabelRule, ...] = ()
+    skip_labels: tuple[str, ...] = ("backport-skip",)
     branches: tuple[str, ...] = ()
     source_branches: tuple[str, ...] = ()
     done_label: str = ""
     failed_label: str = ""
+    pending_label: str = ""
     repository: str = ""
     allow_public: bool = False
+
+    @property
+    def skip_label(self) -> str:
+        """The one to suggest, if there is any."""
+        return self.skip_labels[0] if self.skip_labels else ""
 
 
 @dataclass(frozen=True)
@@ -96,3 +103,7 @@ class Config:
     dry_run: bool = False
     fail_on_error: bool = True
     model: ModelService | None = None
+    follow_up: bool = True
+    carry_prerequisites: bool = False
+    like_korthout: bool = False  # in which events act, in the outputs and in the exit code
+    warnings: tuple[str, ...] = ()  # about the inputs, to show before anything is written

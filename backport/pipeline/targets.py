@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from backport.config.labels import is_state, readings
+from backport.config.labels import is_state, readings, vetoing
 from backport.model.errors import BackportError
 from backport.model.options import MAX_TARGETS, TargetOptions
 from backport.model.pulls import PullRequest
@@ -45,7 +45,7 @@ def is_trusted_base(source: PullRequest, options: TargetOptions) -> bool:
 
 
 def is_skipped(source: PullRequest, options: TargetOptions) -> bool:
-    return source.has_label(options.skip_label)
+    return vetoing(source.labels, options) is not None
 
 
 def is_valid_branch(name: str) -> bool:

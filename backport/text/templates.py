@@ -3,6 +3,15 @@
 import re
 from collections.abc import Mapping
 
+PLACEHOLDERS = (
+    "pull_number",
+    "pull_title",
+    "pull_author",
+    "pull_description",
+    "issue_refs",
+    "target_branch",
+    "commits",
+)
 _PLACEHOLDER = re.compile(r"\$\{(\w+)\}")
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from backport.config import inputs
+from backport.config.label_map import read_label_map
 from backport.config.labels import asks_in, label_for
 from backport.github.payloads import pull_request
 from backport.model.options import TargetOptions
@@ -24,7 +25,7 @@ def custom(pattern="", rules=""):
     return {
         "built_in_labels": False,
         "label_pattern": compiled,
-        "label_map": inputs.label_map(rules),
+        "label_map": read_label_map(rules).labels,
     }
 
 
@@ -105,7 +106,7 @@ def test_label_pattern_replaces_the_built_in_spellings():
 def test_label_map_rules_come_first_and_stop_a_label():
     text = "\r\n(\\d+\\.\\d+)-backport -> release/v$1\r\n\r\n backport-all->1.x, 2.x\n"
     text += "backport 1.x -> stable"
-    rules = {"label_map": inputs.label_map(text)}
+    rules = {"label_map": read_label_map(text).labels}
 
     assert read("3.1-Backport", "backport-all", **rules) == (["release/v3.1", "1.x", "2.x"], [])
     assert read("backport 1.x", **rules) == (["stable"], [])
@@ -120,7 +121,7 @@ def test_label_map_rules_come_first_and_stop_a_label():
         (custom(rules="lts -> 1.x"), "1.x", "lts"),
         (custom(rules="all -> 1.x 2.x"), "1.x", None),
         (custom(), "1.x", None),
-        ({"label_map": inputs.label_map("backport 1.x -> 2.x")}, "1.x", None),
+        ({"label_map": read_label_map("backport 1.x -> 2.x").labels}, "1.x", None),
     ],
 )
 def test_a_suggested_label_maps_to_exactly_its_branch(options, branch, label):

@@ -1,0 +1,77 @@
+"""Spots inputs that are valid but unlikely to do what their writer meant."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from backport.config import lists
+from backport.text.quoting import code, codes
+from backport.text.templates import PLACEHOLDERS
+
+_OF_ANY_PULL = tuple(name for name in PLACEHOLDERS if name != "commits")
+_TEMPLATES: dict[str, tuple[str, ...]] = {
+    "pull_description": PLACEHOLDERS,
+    **dict.fromkeys(("branch_name", "pull_title"), _OF_ANY_PULL),
+    **dict.fromkeys(("welcome_comment", "docs_preview_url"), _OF_ANY_PULL),
+    **dict.fromkeys(("done_label", "failed_label", "pending_label"), ("target_branch",)),
+    **dict.fromkeys(("add_labels", "default_labels", "skip_label", "target_branches"), ()),
+}
+_OURS = "|".join(PLACEHOLDERS)
+_LIKE_A_PLACEHOLDER = re.compile(
+    r"\$?\{\{[^{}\n]{1,80}\}\}|<%[=-]?[^%\n]{1,80}%>|[$%]\{[^{}\n]{1,80}\}"
+    rf"|\{{(?:{_OURS})\}}|\$[({{]?(?:{_OURS})\b\)?"
+)
+# What other tools call them, in lower case and without punctuation.
+_OTHER_NAMES = {
+    "pull_number": ("number", "prnumber", "sourcepullrequestnumber", "pr", "id"),
+    "pull_title": ("title", "prtitle", "sourcepullrequesttitle", "originaltitle"),
+    "pull_author": ("author", "user", "login", "sourcepullrequestauthor"),
+    "pull_description": ("body", "description", "pullbody", "sourcepullrequestbody"),
+    "target_branch": ("base", "branch", "target", "destinationbranch", "basebranch"),
+    "issue_refs": ("issues",),
+    "commits": ("commitmessages", "mergecommitsha", "sha"),
+}
+_SPELLINGS = {
+    other: name
+    for name, others in _OTHER_NAMES.items()
+    for other in (name.replace("_", ""), *others)
+}
+
+
+def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """An input's name, and words that complete "The input X …"."""
+    for name, allowed in _TEMPLATES.items():
+        for typed in dict.fromkeys(_LIKE_A_PLACEHOLDER.findall(given[name])):
+            if typed not in (f"${{{known}}}" for known in allowed):
+                yield name, f"has {code(typed)}, which stays as it is. {_advice(typed, allowed)}"
+    for name in ("source_branches", "target_branches", "docs_paths"):
+        for item in lists.words(given[name]):
+            if re.search(r"^[/^]|\$$|\\d|\w\|\w|/\.[*+]$|(?<!\$)\{\w+$", item):
+                yield name, f"has {code(item)}, but takes names and globs, such as `release/*`."
+    for name in ("add_labels", "default_labels", "skip_label"):
+        if lists.is_one_bracketed_label(given[name]):
+            yield (
+                name,
+                (
+                    f"is read as one label, {code(given[name])}, with its brackets. "
+                    "Remove them, or put quotes inside the value to say which you mean."
+                ),
+            )
+    for name in ("done_label", "failed_label", "pending_label"):
+        if re.search(r"\n|^- |^\[[\"']", given[name]):
+            yield name, "takes one label, not a list."
+    for name in ("label_pattern", "copy_labels_pattern", "label_map"):
+        if doubled := re.search(r"\\\\[dwsS.]", given[name]):
+            yield name, f"has {code(doubled[0])}, which matches a backslash. Write only one."
+    if re.search(r"\w\"?, ?\"?[a-zA-Z]", given["copy_labels_pattern"]):
+        yield "copy_labels_pattern", "is a regular expression, not a list. Write `bug|security`."
+
+
+def _advice(typed: str, allowed: tuple[str, ...]) -> str:
+    if not allowed:
+        return "This input takes no placeholders."
+    close = get_close_matches(re.sub("[^a-z]", "", typed.lower()), _SPELLINGS, 1, cutoff=0.75)
+    if close and _SPELLINGS[close[0]] in allowed:
+        return f"Write `${{{_SPELLINGS[close[0]]}}}`."
+    return f"This input takes {codes([f'${{{name}}}' for name in allowed])}."

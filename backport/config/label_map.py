@@ -1,0 +1,74 @@
+"""Reads the rules of `label_map`. A `ValueError` completes "The input X …", as a doubt does."""
+
+import re
+from dataclasses import dataclass
+
+from backport.config import inputs, lists
+from backport.model.options import LabelRule
+from backport.text.quoting import code
+
+_REFERENCE = re.compile(r"\$(?:(\d)|\{(\w+)\}|<(\w+)>)")
+_MILESTONE = re.compile(r"milestone\s*:\s*(\S.*)", re.IGNORECASE)
+_ARROWS = ("->", "=>", "\u2192")
+
+
+@dataclass(frozen=True)
+class LabelMap:
+    labels: tuple[LabelRule, ...] = ()
+    milestones: tuple[LabelRule, ...] = ()
+    doubts: tuple[str, ...] = ()
+
+
+def read_label_map(text: str) -> LabelMap:
+    labels: list[LabelRule] = []
+    milestones: list[LabelRule] = []
+    doubts: list[str] = []
+    for line in lists.lines(text):
+        arrow = next((arrow for arrow in _ARROWS if arrow in line), "->")
+        left, _, right = (part.strip() for part in line.rpartition(arrow))
+        if not (left and lists.words(right)):
+            raise ValueError(f"has the line {code(line)}. Write each rule as `label -> branch`.")
+        milestone = _MILESTONE.fullmatch(left)
+        rules = milestones if milestone else labels
+        name = lists.unquoted(milestone[1] if milestone else left)
+        rule = _rule(name, right, line)
+        if re.search(rf"{arrow}\s*[^\s,;]+[\s,;]+\S", left):
+            doubts.append(
+                f"reads {code(line)} as one rule, for the label {code(left)}. "
+                "Give each rule its own line, under `label_map: |`."
+            )
+        elif _is_hidden(rule, rules):
+            doubts.append(
+                f"never uses {code(line)}, because an earlier rule matches first. "
+                "List all the branches in one rule, as in `lts -> 1.x 2.x`."
+            )
+        if re.search(r"\\\d", right):
+            doubts.append(f"has a backslash in {code(right)}. Write a group as `$1`.")
+        rules.append(rule)
+        if milestone and not re.match(r"[/^]|\(\?[a-z]+\)", name):
+            # A label may be called `milestone: 1.0`, and version 1 read the line so.
+            labels.append(_rule(left, right, line))
+    return LabelMap(tuple(labels), tuple(milestones), tuple(doubts))
+
+
+def _is_hidden(rule: LabelRule, earlier: list[LabelRule]) -> bool:
+    text = rule.pattern.pattern.strip("^$")
+    is_one_label = not re.search(r"[(\[*+?|{]|\\\w", text)
+    return any(
+        other.pattern.pattern.strip("^$") == text
+        or (is_one_label and other.pattern.fullmatch(text.replace("\\", "")))
+        for other in earlier
+    )
+
+
+def _rule(name: str, branches: str, line: str) -> LabelRule:
+    pattern = inputs.regex(name, re.IGNORECASE)
+
+    def group(reference: re.Match[str]) -> str:
+        name = reference[reference.lastindex or 0]
+        if not (int(name) <= pattern.groups if name.isdigit() else name in pattern.groupindex):
+            raise ValueError(f"uses {code(reference[0])} in {code(line)}. Add that group.")
+        return f"\\g<{name}>"
+
+    escaped = (branch.replace("\\", "\\\\") for branch in lists.words(branches))
+    return LabelRule(pattern, tuple(_REFERENCE.sub(group, branch) for branch in escaped))

@@ -1,0 +1,244 @@
+"""Inputs as people type them in YAML: each is understood, or named."""
+
+import random
+
+import pytest
+
+from backport.config import lists
+from backport.config.labels import asks_in, asks_of_milestone, is_our_own, vetoing
+from backport.config.target_globs import expand_globs
+from backport.config.with_block import config_from
+from backport.model.errors import BackportError
+from backport.model.options import Config, Templates
+from backport.text.globs import matches
+
+
+def configured(**block):
+    return config_from(block, "acme/app")
+
+
+def named_by(label, **block):
+    return [ask.name for ask in asks_in([label], configured(**block).targets)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a\n# c\nb",
+        "a # isn't c\n#c\nb",
+        "- 'a'\n- \"b\" # c",
+        "* a\n* b",
+        "- a - b",
+        '["a", "b"]',
+        "[a,\n b] # c",
+        '"a b"',
+        "“a”; `b`",
+    ],
+)
+def test_a_list_of_branches(text):
+    config = configured(target_branches=text, source_branches=text, add_reviewers=text)
+
+    assert config.targets.branches == config.targets.source_branches == ("a", "b")
+    assert config.finish.reviewers == ("a", "b") and config.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ('["a", "b c"]', ("a", "b c")),
+        ("[a, b]", ("a", "b")),
+        ("['a']", ("a",)),
+        ("[]", ()),
+        ('"a, b", c', ("a, b", "c")),
+        ("- won't fix # why\n# c\n- can't", ("won't fix", "can't")),
+        ("[Type] Bug, [old]", ("[Type] Bug", "[old]")),
+        ("#bug, C# port", ("#bug", "C# port")),
+    ],
+)
+def test_a_list_of_labels(text, labels):
+    assert configured(add_labels=text).finish.labels == labels
+
+
+@pytest.mark.parametrize(
+    ("glob", "name"),
+    [
+        ("*.jsx?", "a.js"),
+        ("*.jsx?", "a.jsx"),
+        ("?.x", "1.x"),
+        ("v1.?", "v1.2"),
+        ("[0-9].[0-9]", "1.2"),
+        ("[0-9]", "1"),
+        ("v[0-9][0-9]?.x", "v1.x"),
+        ("v1+", "v111"),
+        ("c++/*", "c++/a"),
+        ("a\\*", "a*"),
+        ("* !main", "1.x"),
+        ("[v[0-9]*, main]", "v1"),
+        ("refs/heads/main", "main"),
+    ],
+)
+def test_a_glob_matches(glob, name):
+    patterns = configured(source_branches=glob).targets.source_branches
+
+    assert matches(patterns, name) and not matches(patterns, "other/branch")
+
+
+def test_a_folder_means_its_files():
+    assert matches(configured(docs_paths="./docs/").chores.docs_paths, "docs/a/b.md")
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["/^port (.+)$/", "/^PORT (.+)$/gi", "'^port (.+)$'", "# two\n- ^to (.+)\n- /^port (.+)/"],
+)
+def test_a_regular_expression(pattern):
+    assert named_by("port 1.x", label_pattern=pattern) == ["1.x"]
+    assert configured(copy_labels_pattern=pattern).finish.copy_labels.search("port 1.x")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    ["- lts -> 1.x", "'lts' -> '1.x'", '- "lts -> 1.x"', "/^lts$/ => [1.x]", "lts -> 1.x # -> 2.x"],
+)
+def test_a_rule(rules):
+    assert named_by("lts", label_map=rules) == ["1.x"]
+    assert configured(label_map=rules).warnings == ()
+
+
+def test_a_milestone_names_branches():
+    rules = "milestone: v(\\d+)\\..* -> $1.x stable\nlts -> 1.x"
+    targets = configured(label_map=rules).targets
+
+    assert [ask.name for ask in asks_of_milestone("V2.4.1", targets)] == ["2.x", "stable"]
+    assert asks_of_milestone("lts", targets) == () and named_by("v2.4", label_map=rules) == []
+    assert named_by("milestone: v2.4", label_map=rules) == ["2.x", "stable"]
+
+
+@pytest.mark.parametrize("label", ["no-backport", "WIP", "no-backport, wip"])
+def test_each_skip_label_vetoes(label):
+    targets = configured(skip_label="no-backport, wip").targets
+
+    assert vetoing(["bug", label], targets) == label and not vetoing(["backport-skip"], targets)
+
+
+def test_the_pending_label_is_ours():
+    targets = configured(pending_label="backport/${target_branch}").targets
+
+    assert is_our_own("backport/1.x", targets) and not asks_in(["backport/1.x"], targets)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("pull_title", "${pull_numer}", "Write `${pull_number}`"),
+        ("pull_title", "{{ title }}", "Write `${pull_title}`"),
+        ("pull_title", "${commits}", "This input takes `${pull_number}`"),
+        ("branch_name", "bp-<%= base %>", "Write `${target_branch}`"),
+        ("pull_description", "$pull_author", "Write `${pull_author}`"),
+        ("pull_description", "${ pull_author }", "Write `${pull_author}`"),
+        ("done_label", "in {{targetBranch}}", "Write `${target_branch}`"),
+        ("add_labels", "to ${target_branch}", "takes no placeholders"),
+        ("add_labels", "[WIP]", "one label"),
+        ("source_branches", "^release/.*$", "names and globs"),
+        ("source_branches", "main|next", "names and globs"),
+        ("copy_labels_pattern", "bug, security", "not a list"),
+        ("label_pattern", "^port (\\\\d+)", "only one"),
+        ("label_map", "a -> 1.x, b -> 2.x", "its own line"),
+        ("label_map", "lts -> 1.x\nLTS -> 2.x", "never uses `LTS -> 2.x`"),
+        ("label_map", "v(.*) -> $1\nv1 -> stable", "never uses"),
+        ("experimental", '{"conflict-resolution": "fail"}', "Write `conflict_resolution`"),
+        ("experimental", '{"detect_merge_method": true}', "changes nothing"),
+        ("experimental", '{"downstream_owner": "corp"}', "without `downstream_repo`"),
+    ],
+)
+def test_a_likely_mistake_gets_one_warning(name, text, words):
+    (warning,) = configured(**{name: text}).warnings
+
+    assert warning.startswith(f"The input `{name}` ") and words in warning
+
+
+def test_a_mistyped_destination_is_refused():
+    with pytest.raises(BackportError, match=r"`downstream-repo`\. Write `downstream_repo`"):
+        configured(experimental='{"downstream-repo": "fork"}')
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        ("main release/*", "main release/1 release/2"),
+        ("**/1 *.x", "release/1 1.x"),
+        ("release/* !*/1", "release/2"),
+        ("* ** old/* 9.x", "* ** old/* 9.x"),
+        ("!main", "!main"),
+    ],
+)
+def test_globs_in_target_branches(names, expected):
+    branches = ["main", "1.x", "release/2", "release/1", "backport-4-to-1.x", "release/1-bp5"]
+    branches += ["backport-4-to-release/1", "mergify/bp/1"]
+
+    found = expand_globs(names.split(), branches, "${target_branch}-bp${pull_number}")
+
+    assert found == tuple(expected.split())
+
+
+def test_a_with_block_ignores_the_environment_and_names_what_it_cannot_read(monkeypatch):
+    monkeypatch.setenv("INPUT_DRY_RUN", "true")
+    assert configured(github_token="${{ secrets.TOKEN }}", label_map=None) == Config()
+
+    config = configured(signoff=True, branch_name="${{ env.NAME }}", **{"add-labels": "a"})
+
+    assert config.picking.signoff and config.templates == Templates()
+    assert "`branch_name` is left at its default" in config.warnings[0]
+    assert "Did you mean `add_labels`?" in config.warnings[1]
+
+
+def test_korthout_compatibility_restores_its_defaults():
+    config = configured(compatibility="Korthout", preview="true", label_pattern="auto")
+
+    assert config.like_korthout and config.templates.body.startswith("# Description\n")
+    assert not (config.follow_up or config.fail_on_error or config.chores.preview)
+    assert (config.picking.merge_commits, config.picking.resolve) == ("fail", False)
+    assert config.targets.skip_labels == config.targets.source_branches == ()
+    labels = ["Backport to Stable", "Backport 2.x", "backport-3.x", "backport 1.x"]
+    assert [ask.name for ask in asks_in(labels, config.targets)] == ["1.x"]
+
+
+def test_an_input_that_is_not_at_our_default_wins_over_compatibility():
+    config = configured(
+        compatibility="korthout", merge_commits="skip", skip_label="wip", pull_description=""
+    )
+
+    assert (config.picking.merge_commits, config.targets.skip_labels) == ("skip", ("wip",))
+    assert config.templates.body == ""
+
+
+def test_random_lists_give_exactly_their_items():
+    rng = random.Random(4)
+    for _ in range(500):
+        wanted = rng.sample(["1.x", "release/2", "v[0-9]*", "c#", "é", "a-b"], rng.randint(2, 4))
+        typed = [rng.choice(["{}", "'{}'", '"{}"', "`{}`"]).format(name) for name in wanted]
+        note = rng.choice(["", " # 9.x, 'old'"])
+        text = rng.choice(
+            [
+                ", ".join(typed) + note,
+                f"[{' ,'.join(typed)}]{note}",
+                "\r\n\r\n# 8.x\r\n".join(f"  - {item}{note}" for item in typed),
+            ]
+        )
+
+        assert lists.words(text) == lists.phrases(text) == tuple(wanted), text
+
+
+def test_random_text_is_read_or_refused_and_invents_no_target():
+    rng = random.Random(5)
+    pieces = [*"ab1 ,\n#-*?+![]()'\"/\\$|{}", "->", "milestone:", "(?i)", "$1"]
+    names = ["target_branches", "source_branches", "skip_label", "label_map", "label_pattern"]
+    for _ in range(600):
+        text = "".join(rng.choices(pieces, k=rng.randint(1, 12)))
+        try:
+            targets = configured(**{rng.choice(names): text}).targets
+        except BackportError as error:
+            assert str(error).startswith("The input `label_")
+            continue
+        matches(targets.source_branches, "a1")
+        assert all(name and name in text for name in targets.branches)
