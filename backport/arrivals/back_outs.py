@@ -5,16 +5,20 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from backport.arrivals.branch import Branch, paths_of
+from backport.arrivals.branch import Branch, authored_at, paths_of
 from backport.arrivals.content import Contents, Patch
 from backport.arrivals.leads import Part
 from backport.git.objects import blob_ids
-from backport.model.commits import Commit
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.text.revert_claims import Name
 
 _MAX_SUSPECTS = 50
-_BY_LIKENESS = (Evidence.EQUAL_PATCH, Evidence.SAME_LINES, Evidence.SAME_AUTHORSHIP)
+_BY_LIKENESS = (
+    Evidence.EQUAL_PATCH,
+    Evidence.SAME_LINES,
+    Evidence.SAME_AUTHORSHIP,
+    Evidence.SAME_SUBJECT,
+)
 _BESIDE_THE_POINT = re.compile(r"test|\bdocs?/|change|news|\.(?:md|rst)$", re.IGNORECASE)
 
 
@@ -160,11 +164,6 @@ class BackOuts:
             for position, copy in copies.items()
         )
         return not own and undone_at < part.commit.time
-
-
-def authored_at(commit: Commit) -> int:
-    seconds = commit.date.partition(" ")[0]
-    return min(int(seconds), commit.time) if seconds.isdecimal() else commit.time
 
 
 def _either_way(patch: Patch) -> int:

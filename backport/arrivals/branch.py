@@ -10,7 +10,12 @@ from backport.model.commits import Commit
 from backport.model.pulls import LoggedCommit
 from backport.text.backport_claims import claims_of_message
 from backport.text.revert_claims import Name, RevertLog, id_names, names_of
-from backport.text.titles import bare_title, own_pull
+from backport.text.titles import bare_title, own_pull, title_key
+
+
+def authored_at(commit: Commit) -> int:
+    seconds = commit.date.partition(" ")[0]
+    return min(int(seconds), commit.time) if seconds.isdecimal() else commit.time
 
 
 def authorship(commit: Commit) -> tuple[str, str, str]:
@@ -33,6 +38,7 @@ class Branch:
         self.numbers = [own_pull(commit.message) for commit in self.commits]
         # Each commit under its own id and number, and under those that it says it is a copy of.
         self.by_name: dict[Name, list[int]] = defaultdict(list)
+        self.by_title: dict[str, list[int]] = defaultdict(list)
         self.by_date: dict[str, list[int]] = defaultdict(list)
         for index, commit in enumerate(self.commits):
             if commit.id not in self._edge:  # there, what a commit changed is not known
@@ -41,6 +47,7 @@ class Branch:
                 names.update(filter(None, [self.numbers[index], *(n for _, n in claims.pulls)]))
                 for name in names:
                     self.by_name[name].append(index)
+                self.by_title[title_key(commit.subject)].append(index)
                 self.by_date[commit.date.partition(" ")[0]].append(index)
 
     @cached_property

@@ -36,6 +36,11 @@ class Patch:
                 found.update((added, line) for line in lines if _WORD.search(line))
         return frozenset(found)
 
+    @property
+    def new_or_gone(self) -> set[tuple[bool, bytes]]:
+        """Without the lines that only moved, which the opposite change would share."""
+        return {(added, line) for added, line in self.lines if (not added, line) not in self.lines}
+
     def is_undone_by(self, other: "Patch") -> bool:
         if len(self.files) != len(other.files):
             return False
@@ -48,6 +53,12 @@ class Patch:
 
     def has_most_of(self, source: "Patch") -> bool:
         return 5 * len(self.lines & source.lines) >= 4 * len(source.lines) > 0
+
+    def has_much_of(self, source: "Patch") -> bool:
+        shared = self.lines & source.new_or_gone
+        # Two updates of one line remove the same text, and are different changes all the same.
+        adds_alike = any(added for added, _ in shared) or not any(a for a, _ in source.lines)
+        return bool(shared) and adds_alike and 3 * len(shared) >= len(source.new_or_gone)
 
     def has_some_of(self, source: "Patch") -> bool:
         """Whether this could be the source adapted, rather than something else under its name."""

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from backport.arrivals.back_outs import authored_at
-from backport.arrivals.branch import Branch
+from backport.arrivals.branch import Branch, authored_at
 from backport.arrivals.content import Contents
 from backport.arrivals.judging import changes_nothing, judge
 from backport.arrivals.leads import Question

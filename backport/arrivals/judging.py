@@ -26,9 +26,7 @@ def judge(
     leads = Leads(branch, questions)
     cases = []
     for question in questions:
-        changes = question.landed.changes
-        parts = [leads.part(change) for change in changes] if len(changes) > 1 else []
-        case = [leads.whole(question), *(p for p in parts if p.trees[0] != p.trees[1])]
+        case = [leads.whole(question), *leads.parts(question.landed)]
         cases.append(case if compare else [replace(part, lookalikes=()) for part in case])
     weighing = _Weighing(branch, read_tip)
     weighing.load(cases)
@@ -98,6 +96,10 @@ class _Weighing:
         branch, source = self._branch, self._contents.patch(part.trees)
         found = []
         for lead in (*part.leads, *self._by_content(part, source)):
+            if lead.evidence is Evidence.SAME_SUBJECT and not self._patch(
+                lead.position
+            ).has_much_of(source):
+                continue
             if not branch.was_discarded(lead.position):
                 pull = lead.pull or branch.pull_of(lead.position)
                 commit = branch.commits[lead.position].id
@@ -125,7 +127,7 @@ class _Weighing:
                 elsewhere = self._contents.still_fits(source, self._branch.tree)
                 needs = Needs.NEVER_CERTAIN if elsewhere else Needs.NOTHING
                 leads.append(Lead(position, Evidence.EQUAL_PATCH, needs))
-            elif len(source.lines) >= _MIN_SAME_LINES:
+            elif len(source.new_or_gone) >= _MIN_SAME_LINES:
                 leads.append(Lead(position, Evidence.SAME_LINES, Needs.NEVER_CERTAIN))
         return leads
 

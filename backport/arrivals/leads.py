@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from backport.arrivals.branch import Branch, authorship, paths_of
+from backport.arrivals.branch import Branch, authored_at, authorship, paths_of
 from backport.git.objects import Pair
 from backport.model.commits import Change, Commit, Landed
 from backport.model.errors import BackportError
@@ -14,10 +14,11 @@ from backport.model.evidence import Copy, Evidence
 from backport.picking.merging import trees_of
 from backport.text.backport_claims import Claims, claims_of_message
 from backport.text.revert_claims import Name, id_names
-from backport.text.titles import bare_title, own_pull
+from backport.text.titles import bare_title, own_pull, title_key
 
 _MAX_FETCHED_LINKS = 20
 _MAX_HOPS = 3
+_MAX_NAMESAKES = 10
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,6 @@ class Leads:
                 needs = needs if copy.certain else Needs.NEVER_CERTAIN
                 part.leads.append(Lead(position, copy.evidence, needs, copy.pull))
                 part.names.update([copy.pull] if copy.pull else [])
-        part.leads.extend(self._naming_all(self._originals(landed), Needs.SOME))
         message = landed.whole.commit.message
         numbers = {n for name, n in claims_of_message(message).pulls if not name}
         for number in filter(None, {question.pull or own_pull(message), *numbers}):
@@ -94,11 +94,16 @@ class Leads:
         # The change may be a backport itself, of something that reached this branch another way.
         claims = claims_of_message(commit.message)
         for origin in claims.commits:
-            needs = Needs.MOST if origin in claims.picked else Needs.NEVER_CERTAIN
+            # Of several commits that were squashed, one is not the whole.
+            needs = Needs.SOME if len(claims.picked) == 1 else Needs.MOST
+            needs = needs if origin in claims.picked else Needs.NEVER_CERTAIN
             leads += self._naming(origin, needs, own=False)
         for position in branch.by_date.get(commit.date.partition(" ")[0], ()):
             if authorship(branch.commits[position]) == authorship(commit):
                 leads.append(Lead(position, Evidence.SAME_AUTHORSHIP, Needs.NEVER_CERTAIN))
+        for position in branch.by_title.get(title_key(commit.subject), ())[-_MAX_NAMESAKES:]:
+            if branch.commits[position].time >= authored_at(commit):
+                leads.append(Lead(position, Evidence.SAME_SUBJECT, Needs.NEVER_CERTAIN))
         return Part(commit, trees, leads, lookalikes, id_names([commit.id, *claims.commits]))
 
     def _naming(self, oid: str, needs: Needs, own: bool = True) -> Iterator[Lead]:
@@ -118,25 +123,24 @@ class Leads:
             elif _is_among(oid, claims.commits):
                 yield Lead(position, Evidence.CLAIMED, Needs.NEVER_CERTAIN)
 
-    def _naming_all(self, ids: Sequence[str], needs: Needs) -> list[Lead]:
-        """The leads to these commits, but only if there is one to each."""
-        each = [
-            [x for x in self._naming(oid, needs) if x.needs is not Needs.NEVER_CERTAIN]
-            for oid in ids
-        ]
-        return [lead for leads in each for lead in leads] if all(each) else []
-
-    def _originals(self, landed: Landed) -> list[str]:
-        """The commits that a squash or a rebase replaced. Nobody picks the merges among them."""
-        objects = self._repo.objects
-        if landed.originals <= {
-            change.commit.id for change in landed.changes if change.is_one_commit
-        }:
+    def parts(self, landed: Landed) -> list[Part]:
+        """The commits that may have been picked one by one. None if there is only the whole."""
+        changes = self._picked_originals(landed) or landed.changes
+        if tuple(changes) == (landed.whole,):
             return []
-        absent = objects.missing(landed.originals)
-        return [
-            oid for oid in landed.originals if oid in absent or len(objects.commit(oid).parents) < 2
-        ]
+        parts = (self.part(change) for change in changes)
+        return [part for part in parts if part.trees[0] != part.trees[1]]
+
+    def _picked_originals(self, landed: Landed) -> list[Change]:
+        """The commits that a squash or a rebase replaced, if the branch names each of them."""
+        objects, ids = self._repo.objects, sorted(landed.originals)
+        if not any(name in self._branch.by_name for name in id_names(ids)) or objects.missing(ids):
+            return []
+        commits = [commit for commit in map(objects.commit, ids) if len(commit.parents) == 1]
+        if objects.missing(commit.parents[0] for commit in commits):
+            return []
+        named = all(any(self._naming(commit.id, Needs.SOME)) for commit in commits)
+        return [Change.of(c) for c in sorted(commits, key=authored_at)] if named else []
 
     def _claiming(self, number: int) -> Iterator[Lead]:
         branch, source = self._branch, self._repo.source.repository

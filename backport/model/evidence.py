@@ -15,6 +15,7 @@ class Evidence(StrEnum):
     CHANGES_NOTHING = "changes-nothing"
     CLAIMED = "claimed"  # a message presents itself as the backport
     SAME_AUTHORSHIP = "same-authorship"  # the same author, date and subject
+    SAME_SUBJECT = "same-subject"  # the same subject, and many of the same lines
     SAME_LINES = "same-lines"  # the same lines, in other surroundings
 
 

@@ -34,7 +34,7 @@ _PRESENTS = re.compile(
 )
 _AND = re.compile(r"[`\s,&+]{1,6}(?:and\s{1,4})?`?")
 _ONLY_TALK = re.compile(r" (?:first|later|broke|breaks|caused|introduced|was|is|missed|failed)\b")
-_PATCHBACK = re.compile(rf"\[PR #(\d{{1,9}})/({_ID}) backport\]")
+_PATCHBACK = re.compile(rf"\[PR #(\d{{1,9}})/({_ID})(?: backport)?\]")
 _CPYTHON = re.compile(r"\(GH-(\d{1,9})\)")
 _BRANCH = re.compile(
     r"(?:^|[/_-])(?:backports?|bp|cherry-?pick)(?:-of)?(?:[/_-]v?\d+\.[\w.]+)?[/_-](.*)"
@@ -87,13 +87,13 @@ def _in_text(text: str, numbers: list[int]) -> Claims:
     pulls = {("", int(number)) for number in (*numbers, *_CPYTHON.findall(title))}
     commits: set[str] = set()
     picked: set[str] = set()
+    for number, oid in _PATCHBACK.findall(title):
+        pulls.add(("", int(number)))
+        commits.add(oid)
     lowered = text.lower()
     if any(word in lowered for word in ("cherry", "backport", "back-port", "upstream")):
         text = re.sub(r"(?m)^>.*", "", text)  # a quotation speaks for someone else
         picked = {oid.lower() for oid in _PICKED.findall(text)}
-        for number, oid in _PATCHBACK.findall(title):
-            pulls.add(("", int(number)))
-            commits.add(oid)
         for phrase in _PRESENTS.finditer(text):
             for found in _references(text, phrase.end()):
                 if found["commit"]:

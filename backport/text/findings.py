@@ -14,9 +14,15 @@ _REASONS = {
     Evidence.CHANGES_NOTHING: "picking the change again would change nothing",
     Evidence.CLAIMED: "it presents itself as the backport",
     Evidence.SAME_AUTHORSHIP: "it has the same author, date and subject",
+    Evidence.SAME_SUBJECT: "it has the same subject and many of the same lines",
     Evidence.SAME_LINES: "it adds and removes the same lines",
 }
-_NEVER_CERTAIN = (Evidence.CLAIMED, Evidence.SAME_AUTHORSHIP, Evidence.SAME_LINES)
+_NEVER_CERTAIN = (
+    Evidence.CLAIMED,
+    Evidence.SAME_AUTHORSHIP,
+    Evidence.SAME_SUBJECT,
+    Evidence.SAME_LINES,
+)
 
 
 def reason_for(copy: Copy) -> str:

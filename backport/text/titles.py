@@ -3,7 +3,8 @@
 import re
 
 MERGED_PULL = re.compile(r"Merge pull request #(\d{1,9})(?: from [^/\s]+/?|\b)(\S*)")
-_NUMBER = re.compile(r"\((?:#|GH-)(\d{1,9})\)$")
+_KEPT_OF_A_TITLE = 50
+_NUMBER = re.compile(r"\((?:#|GH-)(\d{1,9})\)\.?$")
 _TAGS = re.compile(r"(?:\[[^]]{0,100}\]:?\s*)*")
 _BACKPORT_NOTE = re.compile(r"\(backport #\d+\)", re.IGNORECASE)
 _UNDOING = re.compile(
@@ -40,6 +41,11 @@ def bare_title(title: str) -> str:
     """Without the tags and numbers that a title gathers as it is merged and backported."""
     title = split_numbers(_BACKPORT_NOTE.sub("", title))[0]
     return _TAGS.sub("", title, count=1) or title
+
+
+def title_key(title: str) -> str:
+    """The same for a title and its backport's, even if GitHub cut the end off one of them."""
+    return bare_title(title)[:_KEPT_OF_A_TITLE].rstrip(". ").casefold()
 
 
 def reverted_title(title: str) -> str | None:

@@ -81,6 +81,15 @@ def test_the_same_author_date_and_subject_are_likely(history):
     assert told(ask(history, fix)) == (copy, "same-authorship", False)
 
 
+@pytest.mark.parametrize(("line", "likely"), [("charge(card)", True), ("refund()", False)])
+def test_the_same_subject_is_likely_only_with_much_of_the_change(history, line, likely):
+    fix = start(history)
+    files = {"app.py": numbered(30, l5=line, l6="adapted")}
+    copy = history.commit("1.x", files, "[1.x] Fix the charge (#57)")
+
+    assert told(ask(history, fix)) == ((copy, "same-subject", False) if likely else None)
+
+
 def test_a_change_inside_a_larger_commit_changes_nothing(history):
     fix = start(history)
     tip = history.commit("1.x", FIXED | {"other.py": "more\n"}, "Many things")

@@ -141,3 +141,15 @@ def test_a_change_made_again_is_not_its_own_reverted_copy(history):
     again = history.commit("main", FIXED, reverting(revert, 'Reapply "Fix the charge"'))
 
     assert ask(history, again) == Finding()
+
+
+def test_a_squashed_commit_that_was_reverted_is_not_made_up_for_by_the_next(history):
+    start(history)
+    history.branch("topic")
+    own = [history.commit("topic", {name: f"{name} new\n"}, f"Add {name}") for name in "ab"]
+    squash = history.commit("main", {"a": "a new\n", "b": "b new\n"}, "Both")
+    copy = history.commit("1.x", {"a": "a new\n"}, picked(own[0], "Add a"))
+    revert = history.commit("1.x", {"a": None}, reverting(copy))
+    history.commit("1.x", {"b": "b new\n"}, picked(own[1], "Add b"))
+
+    assert ask(history, squash, originals=own) == Finding(reverted_by=revert)
