@@ -1,7 +1,9 @@
-"""What a conflict is made of, and what a rule made of it."""
+"""What a conflict is made of, and what a resolver made of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
 
 # From the least to the most presuming.
 RULES: Mapping[str, str] = {
@@ -15,6 +17,36 @@ RULES: Mapping[str, str] = {
 }
 
 
+class ResolverName(StrEnum):
+    """In the order in which they are tried."""
+
+    POLICY = "policy"
+    SIBLING = "sibling"
+    RULES = "rules"
+    MODEL = "model"
+
+
+PathAction = Literal["keep-target", "take-source", "union"]
+
+
+@dataclass(frozen=True)
+class PathPolicy:
+    """One line of `conflict_paths`."""
+
+    glob: str
+    action: PathAction
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Sibling:
+    """The same source's merged backport on another branch."""
+
+    branch: str
+    pull: int | None
+    commits: tuple[str, ...]  # oldest first
+
+
 @dataclass(frozen=True)
 class Clash:
     """One conflicting region of a file, as whole lines with their endings."""
@@ -22,6 +54,13 @@ class Clash:
     ours: bytes  # on the target
     base: bytes  # before the change
     theirs: bytes  # after the change
+    # Where the region starts in each version, counted from 1. It is 0 if that is not known.
+    ours_line: int = field(default=0, compare=False)
+    base_line: int = field(default=0, compare=False)
+    theirs_line: int = field(default=0, compare=False)
+    # The nearest merged lines.
+    above: bytes = field(default=b"", compare=False)
+    below: bytes = field(default=b"", compare=False)
 
 
 @dataclass(frozen=True)
@@ -46,17 +85,57 @@ class MarkedFile:
 
 
 @dataclass(frozen=True)
-class Resolution:
-    """A clash settled by a named rule."""
+class UnmergedFile(Versions):
+    """Any file that git could not merge. It has no parts if it is binary, or a side lacks it."""
 
-    path: str
-    rule: str
-    clash: Clash
-    result: bytes
+    parts: tuple[bytes | Clash, ...] = ()
+
+    @property
+    def marked(self) -> MarkedFile | None:
+        if self.base is None or self.ours is None or self.theirs is None or not self.parts:
+            return None
+        return MarkedFile(self.path, self.base, self.ours, self.theirs, self.parts)
 
 
 @dataclass(frozen=True)
-class SettledFile:
-    path: str
-    content: bytes
-    resolutions: tuple[Resolution, ...]
+class SettledClash:
+    clash: Clash
+    result: bytes
+    rule: str = ""  # a key of RULES, if a rule settled it
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """One conflicted file of one commit, settled by a named resolver."""
+
+    file: UnmergedFile
+    resolver: ResolverName
+    content: bytes | None  # None if the target is to be without the file
+    clashes: tuple[SettledClash, ...] = ()
+    policy: PathPolicy | None = None
+    sibling: Sibling | None = None
+    not_taken: tuple[str, ...] = ()  # files in which the sibling has other edits too
+    model: str = ""
+
+    @property
+    def path(self) -> str:
+        return self.file.path
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.rule for each in self.clashes if each.rule))
+
+    @property
+    def leaves_out_the_change(self) -> bool:
+        """Whether the file stays as the target has it, or stays absent."""
+        return self.content == self.file.ours
+
+
+@dataclass(frozen=True)
+class Decline:
+    """Why a resolver left a file alone."""
+
+    resolver: ResolverName
+    reason: str  # a few lower-case words, safe as Markdown
+    name: str = ""  # a name from the file that completes the reason; other people's text
+    sibling: Sibling | None = None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from backport.model.commits import Change
-from backport.model.conflicts import Clash, Resolution
+from backport.model.conflicts import Clash, Decline, Resolution
 
 
 class ConflictKind(Enum):
@@ -28,11 +28,12 @@ class FileConflict:
     base: str | None = None
     ours: str | None = None
     theirs: str | None = None
+    declines: tuple[Decline, ...] = ()  # in the order in which the resolvers were tried
 
 
 @dataclass(frozen=True)
 class Conflict:
-    """Where plain `git cherry-pick` stops."""
+    """A change that does not apply, and its place among the others."""
 
     change: Change
     head: str  # the target with `before` picked
@@ -48,6 +49,8 @@ class Conflict:
 @dataclass(frozen=True)
 class Applied:
     head: str
+    # One by one the commits conflict, so their net change was carried as one commit.
+    as_one_commit: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,13 +61,20 @@ class AlreadyPresent:
 @dataclass(frozen=True)
 class Resolved:
     head: str
-    conflict: Conflict
+    conflict: Conflict  # where plain `git cherry-pick` stops
     resolutions: tuple[Resolution, ...]
 
 
 @dataclass(frozen=True)
 class Conflicted:
-    conflict: Conflict
+    conflict: Conflict  # the first that blocks, with only the files that no resolver settled
+    resolutions: tuple[Resolution, ...] = ()  # of that change and the earlier ones
+    settled_first: Conflict | None = None  # an earlier conflict, all of which was settled
+
+    @property
+    def first(self) -> Conflict:
+        """Where plain `git cherry-pick` stops."""
+        return self.settled_first or self.conflict
 
     @property
     def files(self) -> tuple[FileConflict, ...]:
@@ -76,8 +86,15 @@ class Marked:
     """Every commit picked, with the conflicts committed for a person to finish."""
 
     head: str
-    conflict: Conflict
-    files: tuple[FileConflict, ...]
+    conflict: Conflict  # the first that blocks
+    files: tuple[FileConflict, ...]  # those that block, in any commit
+    resolutions: tuple[Resolution, ...] = ()
+    settled_first: Conflict | None = None
+
+    @property
+    def first(self) -> Conflict:
+        """Where plain `git cherry-pick` stops."""
+        return self.settled_first or self.conflict
 
 
 Pick = Applied | AlreadyPresent | Resolved | Conflicted | Marked
