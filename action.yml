@@ -40,7 +40,7 @@ inputs:
 
   # The commits
   resolve_conflicts:
-    description: Proposes a resolution, as a draft, when rules can settle every conflict.
+    description: Proposes a resolution, as a draft, when every conflict can be settled.
     default: "true"
   resolver_url:
     description: A chat completions API to send the conflicts that nothing else resolves to.
@@ -48,6 +48,8 @@ inputs:
     description: The model to ask at `resolver_url`.
   resolver_key:
     description: The key for `resolver_url`, if it needs one. It cannot be GitHub's token.
+  conflict_paths:
+    description: "Your own answer where a file conflicts, a rule a line: `GLOB -> keep-target`, `take-source` or `union`, then an optional note."
   on_conflict:
     description: "`comment` explains a conflict; `draft` also opens a draft with the markers."
     default: comment

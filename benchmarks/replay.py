@@ -80,7 +80,10 @@ def replay(repo: Repo, scratch: Scratch, source: str, backport: str, search: boo
     if isinstance(pick, Resolved):
         paths = {resolution.path for resolution in pick.resolutions}
         agrees = all(words(repo, pick.head, path) == words(repo, backport, path) for path in paths)
-        for name in {"resolved", *(f"rule {resolution.rule}" for resolution in pick.resolutions)}:
+        for name in {
+            "resolved",
+            *(f"rule {rule}" for each in pick.resolutions for rule in each.rules),
+        }:
             facts += [name, *[f"{name} agrees"] * agrees]
     return facts
 

@@ -10,6 +10,7 @@ from pydantic import SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from backport.config import inputs, korthout
+from backport.config.conflict_paths import path_policies
 from backport.config.doubts import doubts_about
 from backport.config.label_map import LabelMap, read_label_map
 from backport.config.lists import unquoted
@@ -49,6 +50,7 @@ class Settings(BaseSettings):
     allow_public_target: bool = False
     # The commits
     resolve_conflicts: bool = True
+    conflict_paths: str = ""
     resolver_url: str = ""
     resolver_model: str = ""
     resolver_key: SecretStr = SecretStr("")
@@ -210,6 +212,7 @@ class Settings(BaseSettings):
             signoff=self.signoff,
             signing_key=key and f"{key}\n",
             resolve=self.resolve_conflicts,
+            conflict_paths=self._read("conflict_paths", path_policies) or (),
             commit_markers=self.on_conflict == "draft",
         )
         return replace(ours, **korthout.pick_options(vars(self)))

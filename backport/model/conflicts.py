@@ -45,6 +45,7 @@ class Sibling:
     branch: str
     pull: int | None
     commits: tuple[str, ...]  # oldest first
+    has_other_sources: bool = False  # it is known to be a chain or a batch
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,9 @@ class Resolution:
     def leaves_out_the_change(self) -> bool:
         """Whether the file stays as the target has it, or stays absent."""
         return self.content == self.file.ours
+
+    def declined(self, reason: str, name: str = "") -> "Decline":
+        return Decline(self.resolver, reason, name, self.sibling)
 
 
 @dataclass(frozen=True)

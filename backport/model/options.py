@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from backport.model.commits import Identity
+from backport.model.conflicts import PathPolicy
 from backport.model.model_service import ModelService
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN
 
@@ -51,6 +52,7 @@ class PickOptions:
     merge_commits: Literal["auto", "fail", "skip"] = "auto"
     ignore_line_ends: bool = False
     resolve: bool = True
+    conflict_paths: tuple[PathPolicy, ...] = ()
     commit_markers: bool = False
 
     @property

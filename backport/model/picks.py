@@ -63,6 +63,7 @@ class Resolved:
     head: str
     conflict: Conflict  # where plain `git cherry-pick` stops
     resolutions: tuple[Resolution, ...]
+    as_one_commit: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """Replays what landed on a target's tip."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 
-from backport.git.merge import Merge
-from backport.git.objects import Pair
 from backport.git.repository import Repo
 from backport.model.commits import Change, Landed
-from backport.model.conflicts import Resolution
+from backport.model.conflicts import Resolution, Sibling
 from backport.model.options import PickOptions
 from backport.model.picks import (
     AlreadyPresent,
@@ -19,91 +18,128 @@ from backport.model.picks import (
     Pick,
     Resolved,
 )
-from backport.picking import unmerged
-from backport.picking.line_ends import respelled
-from backport.picking.merging import edits_of, merge_all, merge_change, prefetch, trees_of
+from backport.picking.merging import edits_of, merge_all, prefetch
 from backport.picking.message import picked_message
+from backport.picking.net_change import net_change
+from backport.picking.steps import Aids, apply_change
+from backport.resolving.model_types import AskModel
 
-# Given the change's trees, the tree it met, the merge and its conflicts: the tree to go on from.
-Handler = Callable[[Pair, str, Merge, tuple[FileConflict, ...]], str | None]
+_NOTHING_LEFT = "nothing of the change would remain"
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Replay:
-    head: str | None  # None if a conflict ended it
-    conflict: Conflict | None  # the first
+    head: str
+    first: Conflict | None = None  # where plain git stops
+    blocking: Conflict | None = None
+    open_files: dict[str, FileConflict] = field(default_factory=dict)
+    resolutions: list[Resolution] = field(default_factory=list)
 
 
-def pick(repo: Repo, landed: Landed, onto: str, options: PickOptions) -> Pick:
+def pick(
+    repo: Repo,
+    landed: Landed,
+    onto: str,
+    options: PickOptions,
+    *,
+    siblings: Callable[[], Sequence[Sibling]] | None = None,
+    model: AskModel | None = None,
+) -> Pick:
+    """`siblings` is called only on a conflict, and lists the nearest branch first."""
     objects = repo.objects
     prefetch(repo, (landed.whole, *landed.changes), [onto])
     start = objects.tree(onto)
     # One by one, the early commits of a change that is wholly there would conflict with the late.
     if len(landed.changes) > 1 and merge_all(repo, [landed.whole], start) == start:
         return AlreadyPresent()
-    resolutions: list[Resolution] = []
+    aids = Aids(landed, cache(siblings) if siblings else None, model)
+    if len(landed.changes) > 1:
+        # A preview sees only the net change, so it must get its turn before anything is guessed.
+        plain = replace(options, resolve=False, commit_markers=False)
+        replay = _replay(repo, landed.changes, onto, plain, aids)
+        if replay.first and (net := net_change(repo, landed)):
+            return _by_commits_or_whole(repo, net, onto, options, aids, replay.first)
+        if not replay.first:
+            return _result(repo, replay, onto, options, aids)
+    return _result(repo, _replay(repo, landed.changes, onto, options, aids), onto, options, aids)
 
-    def by_rule(
-        pair: Pair, tree: str, merged: Merge, files: tuple[FileConflict, ...]
-    ) -> str | None:
-        settled = options.resolve and unmerged.resolve(objects, pair, tree, merged, files)
-        # A rule that leaves nothing to commit would pass a guess off as "already present".
-        if not settled or settled[0] == tree:
-            return None
-        resolutions.extend(settled[1])
-        return settled[0]
 
-    replay = _replay(repo, landed.changes, onto, options, by_rule)
-    changed = replay.head if replay.head and objects.tree(replay.head) != start else None
-    if replay.conflict is None:
-        return Applied(changed) if changed else AlreadyPresent()
-    if changed:
-        return Resolved(changed, replay.conflict, tuple(resolutions))
+def _by_commits_or_whole(
+    repo: Repo, net: Change, onto: str, options: PickOptions, aids: Aids, first: Conflict
+) -> Pick:
+    """A later commit may undo the edit that conflicts, and a sibling may be a squash."""
+    objects = repo.objects
+    whole = _replay(repo, [net], onto, options, replace(aids, siblings=None, model=None))
+    if not whole.first:
+        is_there = objects.tree(whole.head) == objects.tree(onto)
+        return AlreadyPresent() if is_there else Applied(whole.head, as_one_commit=True)
+    without_model = replace(aids, model=None)
+    replay = _replay(repo, aids.landed.changes, onto, options, without_model)
+    if replay.blocking:
+        if aids.siblings:
+            whole = _replay(repo, [net], onto, options, without_model)
+        if not whole.blocking and objects.tree(whole.head) != objects.tree(onto):
+            return Resolved(whole.head, first, tuple(whole.resolutions), as_one_commit=True)
+        if aids.model:
+            replay = _replay(repo, aids.landed.changes, onto, options, aids)
+    return _result(repo, replay, onto, options, aids)
+
+
+def _result(repo: Repo, replay: _Replay, onto: str, options: PickOptions, aids: Aids) -> Pick:
+    changed = repo.objects.tree(replay.head) != repo.objects.tree(onto)
+    if replay.first is None:
+        return Applied(replay.head) if changed else AlreadyPresent()
+    resolutions = tuple(replay.resolutions)
+    if replay.blocking is None and changed:
+        return Resolved(replay.head, replay.first, resolutions)
+    if replay.blocking is None:
+        # To call this "already present" would pass a guess off as an arrival.
+        plain = _replay(repo, aids.landed.changes, onto, replace(options, resolve=False), aids)
+        replay, resolutions = _with_reason(plain, resolutions), ()
+    assert replay.first and replay.blocking
+    earlier = replay.first if replay.first.change != replay.blocking.change else None
     if options.commit_markers:
-        return _mark(repo, landed.changes, onto, options, replay.conflict)
-    return Conflicted(replay.conflict)
+        files = tuple(replay.open_files.values())
+        return Marked(replay.head, replay.blocking, files, resolutions, earlier)
+    return Conflicted(replay.blocking, resolutions, earlier)
 
 
-def _mark(
-    repo: Repo, changes: tuple[Change, ...], onto: str, options: PickOptions, first: Conflict
-) -> Marked:
-    marked: dict[str, FileConflict] = {}
-
-    def keep(_pair: Pair, _tree: str, merged: Merge, files: tuple[FileConflict, ...]) -> str:
-        for file in files:
-            marked.setdefault(file.path, file)
-        return unmerged.with_markers(repo.objects, merged)
-
-    head = _replay(repo, changes, onto, options, keep).head
-    assert head
-    return Marked(head, first, tuple(marked.values()))
+def _with_reason(replay: _Replay, discarded: Sequence[Resolution]) -> _Replay:
+    declines = {each.path: (each.declined(_NOTHING_LEFT),) for each in discarded}
+    files = {
+        path: replace(file, declines=declines.get(path, ()))
+        for path, file in replay.open_files.items()
+    }
+    assert replay.blocking
+    blocking = replace(replay.blocking, files=tuple(files[f.path] for f in replay.blocking.files))
+    return replace(replay, blocking=blocking, open_files=files)
 
 
 def _replay(
-    repo: Repo, changes: tuple[Change, ...], head: str, options: PickOptions, handle: Handler
+    repo: Repo, changes: Sequence[Change], onto: str, options: PickOptions, aids: Aids
 ) -> _Replay:
+    """Stops at a conflict that blocks, unless its markers are to be committed."""
     objects = repo.objects
+    replay = _Replay(onto)
     carried: list[Change] = []
-    first = None
     for index, change in enumerate(changes):
-        tree, pair = objects.tree(head), trees_of(objects, change)
-        if options.ignore_line_ends:
-            pair = respelled(repo, pair, tree)
-        merged = merge_change(repo, pair, tree)
-        result: str | None = merged.tree
-        if merged.conflicts:
-            # Only now: asked to show the base, git merges a little less than it otherwise would.
-            merged = merge_change(repo, pair, tree, show_base=True)
-            files = unmerged.describe(objects, merged)
-            if first is None:
-                after = tuple(later for later in changes[index + 1 :] if edits_of(objects, later))
-                first = Conflict(change, head, files, tuple(carried), after)
-            result = handle(pair, tree, merged, files)
-        if result is None:
-            return _Replay(None, first)
-        if result != tree or merged.conflicts:
+        tree = objects.tree(replay.head)
+        step = apply_change(repo, change, tree, options, aids, marked=replay.open_files.keys())
+        if step.conflicts and not replay.blocking and (step.blocking or not replay.first):
+            after = tuple(later for later in changes[index + 1 :] if edits_of(objects, later))
+            conflict = Conflict(change, replay.head, step.conflicts, tuple(carried), after)
+            replay.first = replay.first or conflict
+            replay.blocking = replace(conflict, files=step.blocking) if step.blocking else None
+        replay.resolutions += step.resolutions
+        for file in step.blocking:
+            replay.open_files.setdefault(file.path, file)
+        if step.blocking and not options.commit_markers:
+            break
+        if step.tree != tree or step.conflicts:
             like, committer = change.commit, options.committer
             message = picked_message(like.message, like.id, committer if options.signoff else None)
-            head = objects.write_commit(result, head, like, message, committer, options.signing_key)
+            replay.head = objects.write_commit(
+                step.tree, replay.head, like, message, committer, options.signing_key
+            )
             carried.append(change)
-    return _Replay(head, first)
+    return replay

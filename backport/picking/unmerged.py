@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from backport.git.merge import MARKER_SIZE, Merge, Unmerged, plain_path
-from backport.git.objects import Objects, Pair
-from backport.model.conflicts import Clash, MarkedFile, Resolution, Versions
+from backport.git.objects import Entry, Objects
+from backport.model.conflicts import Clash, Resolution, UnmergedFile
 from backport.model.picks import ConflictKind, FileConflict
+from backport.resolving.alignment import located
 
 _CLASH = re.compile(
     rb"(?ms)^<{%d} [^\n]*\n(.*?)^\|{%d} [^\n]*\n(.*?)^={%d}\r?\n(.*?)^>{%d} [^\n]*\n"
@@ -15,24 +16,37 @@ _CLASH = re.compile(
 _MARKER = re.compile(rb"(?m)^([<|=>])\1{%d,}(?: [^\r\n]*)?(?=\r?$)" % (MARKER_SIZE - 1))
 _LEFT_MARKER = re.compile(rb"(?m)^(?:<{7}|>{7}) [^\r\n]*")
 _LABELS = {b"<": b" the target", b"|": b" before the change", b"=": b"", b">": b" the change"}
+_SETTLEABLE = (
+    ConflictKind.CONTENT,
+    ConflictKind.BOTH_ADDED,
+    ConflictKind.BINARY,
+    ConflictKind.MISSING,
+    ConflictKind.DELETED,
+)
 
 
-def describe(objects: Objects, merged: Merge) -> tuple[FileConflict, ...]:
-    files = {}
+def describe(
+    objects: Objects, merged: Merge
+) -> tuple[tuple[FileConflict, ...], tuple[UnmergedFile, ...]]:
+    """Every conflict, and the contents of those that new contents for one path can settle."""
+    conflicts, files = {}, {}
     for path, unmerged in merged.conflicts.items():
         kind = _kind(unmerged)
-        parts = (
-            _parts(objects, merged, path)
-            if kind in (ConflictKind.CONTENT, ConflictKind.BOTH_ADDED)
-            else ()
-        )
-        clashes = tuple(part for part in parts if isinstance(part, Clash))
+        stages = [unmerged.stages.get(stage) for stage in (1, 2, 3)]
+        clashes: tuple[Clash, ...] = ()
+        if kind in _SETTLEABLE and path == plain_path(path):
+            base, ours, theirs = map(objects.content, stages)
+            parts = _parts(objects, merged, path) if ours is not None and theirs is not None else ()
+            files[path] = located(UnmergedFile(path, base, ours, theirs, parts))
+            clashes = tuple(part for part in files[path].parts if isinstance(part, Clash))
         if kind is ConflictKind.CONTENT and not clashes:
             kind = ConflictKind.BINARY
-        stages = (unmerged.stages.get(stage) for stage in (1, 2, 3))
         ids = (entry.id if entry and entry.is_blob else None for entry in stages)
-        files[plain_path(path)] = FileConflict(plain_path(path), kind, clashes, *ids)
-    return tuple(files.values())
+        base_id, ours_id, theirs_id = ids
+        conflicts[plain_path(path)] = FileConflict(
+            plain_path(path), kind, clashes, base_id, ours_id, theirs_id
+        )
+    return tuple(conflicts.values()), tuple(files.values())
 
 
 def _kind(unmerged: Unmerged) -> ConflictKind:
@@ -62,45 +76,30 @@ def _merged_content(objects: Objects, merged: Merge, path: str) -> bytes:
 
 def _parts(objects: Objects, merged: Merge, path: str) -> tuple[bytes | Clash, ...]:
     pieces = _CLASH.split(_merged_content(objects, merged, path))
+    if len(pieces) == 1:
+        return ()
     parts: list[bytes | Clash] = [pieces[0]]
     for index in range(1, len(pieces), 4):
-        parts += [Clash(*pieces[index : index + 3]), pieces[index + 3]]
+        parts += [Clash(pieces[index], pieces[index + 1], pieces[index + 2]), pieces[index + 3]]
     return tuple(part for part in parts if part)
 
 
-def resolve(
-    objects: Objects, pair: Pair, tree: str, merged: Merge, files: tuple[FileConflict, ...]
-) -> tuple[str, tuple[Resolution, ...]] | None:
-    """The merged tree with every conflict settled by a rule, or None."""
-    from backport.resolving.rules import settle  # slow to import, and most runs have no conflict
-
-    marked = []
-    for file in files:
-        if file.kind is not ConflictKind.CONTENT or not (file.base and file.ours and file.theirs):
-            return None
-        base, ours, theirs = map(objects.read, (file.base, file.ours, file.theirs))
-        marked.append(MarkedFile(file.path, base, ours, theirs, _parts(objects, merged, file.path)))
-    others = []
-    for edit in objects.edits(*pair):
-        if edit.path not in merged.conflicts:
-            entries = (edit.old, objects.entry(tree, edit.path), edit.new)
-            old, current, new = (objects.content(entry) for entry in entries)
-            if not any(b"\0" in text for text in (old, current, new) if text):
-                others.append(Versions(edit.path, old, current, new))
-    if (settled := settle(marked, others)) is None:
-        return None
-    result = objects.with_contents(merged.tree, {file.path: file.content for file in settled})
-    return result, tuple(found for file in settled for found in file.resolutions)
-
-
-def with_markers(objects: Objects, merged: Merge) -> str:
-    """The merged tree, with markers of the usual size that say which side is which."""
-    contents = {}
-    for path in merged.conflicts:
-        text = _merged_content(objects, merged, path)
-        if _MARKER.search(text):
-            contents[path] = _MARKER.sub(lambda mark: mark[1] * 7 + _LABELS[mark[1]], text)
-    return objects.with_contents(merged.tree, contents) if contents else merged.tree
+def as_tree(objects: Objects, merged: Merge, resolutions: Iterable[Resolution]) -> str:
+    """The settled files, and in the rest markers of the usual size that name each side."""
+    settled = {each.path: each for each in resolutions}
+    entries: dict[str, Entry | None] = {}
+    for path, unmerged in merged.conflicts.items():
+        entry, resolution = objects.entry(merged.tree, path), settled.get(path)
+        if resolution and resolution.content is None:
+            entries[path] = None
+        elif resolution and resolution.leaves_out_the_change:
+            entries[path] = unmerged.stages[2]
+        elif resolution and entry:
+            entries[path] = Entry(entry.mode, objects.write("blob", resolution.content or b""))
+        elif entry and _MARKER.search(text := _merged_content(objects, merged, path)):
+            text = _MARKER.sub(lambda mark: mark[1] * 7 + _LABELS[mark[1]], text)
+            entries[path] = Entry(entry.mode, objects.write("blob", text))
+    return objects.with_entries(merged.tree, entries) if entries else merged.tree
 
 
 def marker_lines(contents: Iterable[bytes | None]) -> set[bytes]:

@@ -103,7 +103,7 @@ def _pick_as_before(
         return None
     marked = stamp.kind == "conflicts"
     repo.target.fetch_commits([stamp.onto], 1)
-    options = replace(options, resolve=not marked, commit_markers=marked)
+    options = replace(options, resolve=options.resolve or not marked, commit_markers=marked)
     again = _pick_in_turn(carried, stamp.onto, repo, options)
     pushed_to = backport.head_sha != stamp.head
     if not isinstance(again, Marked if marked else Resolved):  # the settings have changed

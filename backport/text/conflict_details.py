@@ -64,16 +64,17 @@ def excerpts(files: Sequence[FileConflict], target: str, detail: Detail) -> Iter
 
 
 def resolutions(found: Sequence[Resolution], target: str, detail: Detail) -> Iterator[Block]:
-    rules: dict[str, dict[str, None]] = {}
-    for resolution in found:
-        rules.setdefault(resolution.path, {})[code(resolution.rule)] = None
-    rows = [f"{code(path)}: rule {', '.join(names)}" for path, names in rules.items()]
+    rows = [
+        f"{code(each.path)}: rule {', '.join(map(code, each.rules or [each.resolver]))}"
+        for each in found
+    ]
     yield bullets(limited(rows, detail.names, "file"))
-    for resolution in found[: detail.excerpts]:
-        yield f"In {code(resolution.path)}, by {code(resolution.rule)}. {RULES[resolution.rule]}"
-        proposal = _side("Proposed", resolution.result, detail)
-        yield Code("text", f"{_sides(resolution.clash, target, detail)}\n{proposal}")
-    if (left := len(found) - detail.excerpts) > 0:
+    clashes = [(each.path, settled) for each in found for settled in each.clashes]
+    for path, settled in clashes[: detail.excerpts]:
+        yield f"In {code(path)}. {RULES.get(settled.rule, '')}"
+        proposal = _side("Proposed", settled.result, detail)
+        yield Code("text", f"{_sides(settled.clash, target, detail)}\n{proposal}")
+    if (left := len(clashes) - detail.excerpts) > 0:
         yield f"Shortened: the lines of {count(left, 'resolution')} are not shown."
 
 

@@ -108,7 +108,7 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
     if isinstance(pick, Marked) and outcome.backport:
         yield from finishing_in_place(view.places(outcome))
     elif not isinstance(pick, Resolved):
-        yield from _by_hand(outcome, pick.conflict, view)
+        yield from _by_hand(outcome, pick.first, view)
 
 
 def finishing_in_place(places: Places) -> Iterator[Block]:

@@ -50,13 +50,14 @@ def test_resolving_can_be_turned_off(world, inputs):
     assert not world.backports()
 
 
-def test_a_conflict_left_in_a_later_commit_reports_where_git_stops(world):
+def test_a_conflict_left_in_a_later_commit_names_the_commit_that_blocks(world):
     world.git.commit("1.x", DRIFT)
     source = touching(world, FIX, method="rebase")
 
     world.on(source, expect=1)
 
-    assert f"Commit {source.landed[0][:10]}" in report(source)
+    assert f"Commit {source.landed[1][:10]}" in report(source)
+    assert "`pool.ini`" in report(source) and "cherry-pick --continue" in report(source)
     assert not world.backports()
 
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from backport.resolving.limits import MAX_NEW_CHANGELOG_ENTRIES
 from backport.resolving.rules.edits import Edit, Lines, diff, filled, indent
-from backport.resolving.rules.limits import MAX_NEW_CHANGELOG_ENTRIES
 from backport.resolving.rules.outline import Chapter, Passage, as_group, is_bulleted, outline
 
 # The sections from the top of the file down to an entry.

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from backport.resolving.limits import MAX_IMPORT_CLASH_BYTES
 from backport.resolving.rules.edits import Edit, Lines, filled, indent
-from backport.resolving.rules.limits import MAX_IMPORT_CLASH_BYTES
 from backport.resolving.rules.region import Region
 from backport.resolving.rules.statements import Statement, read
 

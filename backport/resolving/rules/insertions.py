@@ -3,8 +3,13 @@
 import re
 
 from backport.resolving.rules.edits import Edit, Lines, filled, indent
-from backport.resolving.rules.languages import is_credits, is_dockerfile, is_prose, is_source_code
-from backport.resolving.rules.names import is_comment
+from backport.resolving.rules.languages import (
+    is_comment,
+    is_credits,
+    is_dockerfile,
+    is_prose,
+    is_source_code,
+)
 from backport.resolving.rules.region import Region
 
 MAX_SURROUNDING_LINES = 6

@@ -9,8 +9,10 @@ def _set(words: str) -> frozenset[str]:
 
 
 PYTHON = _set(".py .pyi .pyx .pxd")
-TYPE_FIRST = _set(".c .h .cc .hh .cpp .hpp .cxx .cs .dart .java")  # declare as `Type name`
-_C_LIKE = TYPE_FIRST | _set(".go .js .jsx .mjs .cjs .kt .php .proto .rs .swift .ts .tsx")
+_C_LIKE = _set(
+    """.c .h .cc .hh .cpp .hpp .cxx .cs .dart .java .go .js .jsx .mjs .cjs .kt .php .proto .rs
+    .swift .ts .tsx"""
+)
 _FREE_FORM = _C_LIKE | _set(".css .scss .html .json .lua .nix .rb .sql .tf .toml .xml")
 _PROSE = _set(".adoc .markdown .md .mdx .rst .txt")
 _PROSE_NAMES = _set("maintainers notice readme")
@@ -44,8 +46,9 @@ def is_prose(path: str) -> bool:
     return suffix(path) in _PROSE or name in _PROSE_NAMES | _CREDITS or is_changelog(path)
 
 
-def has_slash_comments(path: str) -> bool:
-    return suffix(path) in _C_LIKE
+def is_comment(line: bytes, path: str) -> bool:
+    openers = (b"//", b"/*") if suffix(path) in _C_LIKE else (b"#",)
+    return not is_prose(path) and line.lstrip().startswith(openers)
 
 
 def ignores_indentation(path: str) -> bool:

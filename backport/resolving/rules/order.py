@@ -3,6 +3,8 @@
 from itertools import pairwise
 
 from backport.model.conflicts import RULES
+from backport.resolving.limits import MAX_EDITS_IN_CLASH
+from backport.resolving.proposal import Objection
 from backport.resolving.rules import (
     applied,
     deletions,
@@ -12,7 +14,6 @@ from backport.resolving.rules import (
     touching,
 )
 from backport.resolving.rules.edits import Edit
-from backport.resolving.rules.limits import MAX_EDITS_IN_CLASH
 from backport.resolving.rules.region import Placer, Region
 from backport.resolving.rules.whitespace import Respacing
 
@@ -24,7 +25,7 @@ _PLACERS: dict[str, Placer] = {
 }
 
 
-def settle_region(region: Region) -> tuple[str, list[Edit]] | None:
+def settle_region(region: Region) -> tuple[str, list[Edit]] | Objection:
     """The rule that settles a clash, and its edits to the target's lines."""
     if region.base in (region.ours, region.theirs):
         return "whitespace", region.change  # One side differs only in its line endings.
@@ -32,16 +33,14 @@ def settle_region(region: Region) -> tuple[str, list[Edit]] | None:
         return "already-applied", []
     if sides := imports.sides(region):
         edits = imports.merge(*sides)
-        return None if edits is None else ("imports", edits)
+        return Objection("both sides changed one import") if edits is None else ("imports", edits)
     return _edit_by_edit(region)
 
 
-def _edit_by_edit(region: Region) -> tuple[str, list[Edit]] | None:
+def _edit_by_edit(region: Region) -> tuple[str, list[Edit]] | Objection:
     respacing = Respacing(region)
-    if len(region.change) > MAX_EDITS_IN_CLASH or missing_names.missing_within_clash(
-        respacing.region
-    ):
-        return None
+    if len(region.change) > MAX_EDITS_IN_CLASH:
+        return Objection("the conflict is too large")
     used = set()
     placed = []
     for edit in region.change:
@@ -52,11 +51,13 @@ def _edit_by_edit(region: Region) -> tuple[str, list[Edit]] | None:
         else:
             found = _place(edit, respacing.region)
         if found is None:
-            return None
+            return _why_not(edit, respacing.region)
         used.add(found[0])
         placed.append(found[1])
     if any(first.end > second.start for first, second in pairwise(placed)):
-        return None
+        return Objection("both sides changed the same lines")
+    if missing := missing_names.missing_within_clash(respacing.region):
+        return missing
     # RULES runs from the least to the most presuming, which is the one to disclose.
     return max(used, key=list(RULES).index), placed
 
@@ -66,3 +67,17 @@ def _place(edit: Edit, region: Region) -> tuple[str, Edit] | None:
         if moved := place(edit, region):
             return name, moved
     return None
+
+
+def _why_not(edit: Edit, region: Region) -> Objection:
+    drifts = region.drift_touching(edit)
+    overlapping = [each for each in drifts if each.start < edit.end and edit.start < each.end]
+    if any(each.lines for each in overlapping):
+        return Objection("both sides changed the same lines")
+    if edit.inserts and any(each.inserts for each in drifts):
+        return Objection("both sides added lines at one place")
+    if overlapping and not edit.inserts:
+        return Objection("the change edits lines that the target lacks")
+    if edit.inserts and not any(each.lines for each in drifts):
+        return Objection("the new lines belong with lines that the target lacks")
+    return Objection("it is unclear where the new lines belong")

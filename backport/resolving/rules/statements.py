@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from backport.resolving.rules.edits import Lines, indent, split
+from backport.resolving.rules.edits import Lines, indent
 from backport.resolving.rules.languages import is_source_code
-from backport.resolving.rules.names import words
 from backport.resolving.rules.region import Region
 
 MAX_STATEMENT_LINES = 100
@@ -24,11 +23,6 @@ _SINGLE = re.compile(
     rb"|(pub )?use [\w:\\*]+( as \w+)?;|using [\w.]+;|require(_relative)? ['\"]\S+)\s*(?<!\\\n)"
 )
 _MEMBER = re.compile(rb"[ \t]+(([\w.]+ )?\"[^\"]+\"|\w+( as \w+)?,)\s*+((//|#).*+\s*)?")
-_BRACKETED = re.compile(rb"\bimport [({]([^(){}]*+)[)}]")
-_GO_IMPORTS = re.compile(rb"^import (\((?:\n?[^\n)].*+|\n)*+|.*)", re.MULTILINE)
-_GO_IMPORT = re.compile(rb'^[ \t(]*+(?:(\w+) +)?"([^"\n]+)"', re.MULTILINE)
-_GO_DECORATION = re.compile(rb"[./]v\d+$|[-.]go$|(?<=/)go-")
-_TOP_LEVEL = re.compile(rb"^(?:async )?(?:def|class|func|function|fn) \w+", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -52,27 +46,6 @@ class Statement:
 
 def is_import(line: bytes) -> bool:
     return len(line) <= MAX_LINE_BYTES and bool(_SINGLE.fullmatch(line))
-
-
-def imported(text: bytes) -> set[bytes]:
-    """Every word in the text's imports."""
-    return words(b" ".join((*filter(is_import, split(text)), *_BRACKETED.findall(text))))
-
-
-def go_packages(text: bytes) -> set[bytes]:
-    """The names that a Go file's imports go by. Takes the text with its strings."""
-    return {
-        alias or _GO_DECORATION.sub(b"", path).rpartition(b"/")[2]
-        for alias, path in _GO_IMPORT.findall(b"\n".join(_GO_IMPORTS.findall(text)))
-    } - {b"_"}
-
-
-def declares(text: bytes) -> list[bytes]:
-    """The imports and top-level definitions, each of which a file should have once."""
-    found = [line.rstrip() for line in split(text) if not indent(line) and is_import(line)]
-    for block in _BRACKETED.findall(text):
-        found += [line.strip() for line in split(block) if b'"' in line]
-    return found + _TOP_LEVEL.findall(text)
 
 
 def read(lines: Lines, region: Region) -> list[Statement] | None:

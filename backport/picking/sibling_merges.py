@@ -1,0 +1,102 @@
+"""Finds one change among a sibling's commits, and merges that onto the target."""
+
+import logging
+from collections.abc import Sequence
+
+from backport.git.objects import blob_ids
+from backport.git.repository import Repo
+from backport.model.commits import Change, Commit, Landed
+from backport.model.conflicts import Sibling, UnmergedFile, Versions
+from backport.model.errors import BackportError
+from backport.picking import unmerged
+from backport.picking.merging import edits_of, merge_change, trees_of
+from backport.picking.message import picked_from
+from backport.resolving.checks import has_new_markers
+from backport.resolving.proposal import Objection
+from backport.resolving.sibling_edits import SiblingMerge
+
+log = logging.getLogger(__name__)
+
+
+def merge_sibling(
+    repo: Repo,
+    landed: Landed,
+    change: Change,
+    tree: str,
+    sibling: Sibling,
+    files: Sequence[UnmergedFile],
+) -> SiblingMerge | Objection:
+    try:
+        commits = _stretch([repo.objects.commit(oid) for oid in sibling.commits], landed, change)
+        if not commits:
+            return Objection("it has no commit of its own for this one")
+        return _merge(repo, landed, commits, tree, sibling, files)
+    except BackportError as error:
+        log.debug("Could not read the backport to %s: %s", sibling.branch, error)
+        return Objection("it could not be read")
+
+
+def _stretch(commits: list[Commit], landed: Landed, change: Change) -> list[Commit]:
+    """The commits that carry the change, with the fixes that a person added after them."""
+    if len(landed.changes) > 1 and change in landed.changes:
+        rest = {other.commit.id for other in landed.changes if other != change}
+        own = [
+            c for c in commits if _carries(c, change.commit) and not picked_from(c.message) & rest
+        ]
+        is_squash = len(commits) == 1 and not picked_from(commits[0].message)
+        return [] if is_squash else own[:1]
+
+    def is_own(commit: Commit) -> bool:
+        named = picked_from(commit.message) & landed.ids
+        return bool(named) or any(_carries(commit, each.commit) for each in landed.changes)
+
+    own_at = [at for at, commit in enumerate(commits) if is_own(commit)]
+    unnamed_at = [at for at, c in enumerate(commits) if not (picked_from(c.message) or is_own(c))]
+    if not (span := own_at or unnamed_at or list(range(len(commits)))):
+        return []
+    return commits[span[0] : max([span[-1], *unnamed_at]) + 1]
+
+
+def _carries(commit: Commit, original: Commit) -> bool:
+    return original.id in picked_from(commit.message) or commit.identity == original.identity
+
+
+def _merge(
+    repo: Repo,
+    landed: Landed,
+    commits: Sequence[Commit],
+    tree: str,
+    sibling: Sibling,
+    files: Sequence[UnmergedFile],
+) -> SiblingMerge | Objection:
+    objects = repo.objects
+    carried = Change(Change.of(commits[0]).base, commits[-1].id, commits[-1])
+    before, after = pair = trees_of(objects, carried)
+    edits = objects.edits(before, after)
+    paths = {edit.path for edit in edits} | {file.path for file in files}
+    repo.need_blobs((), blob_ids(objects.entry(t, p) for t in (*pair, tree) for p in paths))
+    source = {edit.path: edit.new for edit in edits_of(objects, landed.whole)}
+    for edit in edits:
+        originals = map(objects.content, (edit.old, source.get(edit.path)))
+        if has_new_markers(objects.content(edit.new) or b"", *originals):
+            return Objection("it holds conflict markers")
+
+    def content(root: str, path: str) -> bytes | None:
+        return objects.content(objects.entry(root, path))
+
+    merged = merge_change(repo, pair, tree, show_base=True)
+    conflicts, conflicted = unmerged.describe(objects, merged)
+    unsettled = {file.path for file in conflicts}
+    further = tuple(sorted(paths - source.keys() - {file.path for file in files}))
+    named = {oid for commit in commits for oid in picked_from(commit.message)}
+    return SiblingMerge(
+        sibling,
+        edits={
+            f.path: Versions(f.path, content(before, f.path), f.ours, content(after, f.path))
+            for f in files
+        },
+        clean={f.path: content(merged.tree, f.path) for f in files if f.path not in unsettled},
+        conflicted={file.path: file for file in conflicted},
+        further_paths=further,
+        is_mixed=sibling.has_other_sources or bool(named - landed.ids or (further and not named)),
+    )

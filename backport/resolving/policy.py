@@ -1,0 +1,66 @@
+"""The project's own answer for a path, from `conflict_paths`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from backport.model.conflicts import (
+    Clash,
+    Decline,
+    PathPolicy,
+    Resolution,
+    ResolverName,
+    SettledClash,
+    UnmergedFile,
+)
+from backport.resolving.limits import within_limits
+from backport.resolving.proposal import Proposal
+from backport.resolving.rules.edits import diff, matches, split
+from backport.resolving.rules.endings import usual_ending, with_ending
+from backport.resolving.syntax.reading import is_wordy
+from backport.text import globs
+
+
+def by_policy(
+    policies: Sequence[PathPolicy], files: Sequence[UnmergedFile]
+) -> Iterator[tuple[str, Proposal | Decline]]:
+    """The last line that matches a path decides, as in `.gitattributes`."""
+    for file in files:
+        matching = (each for each in reversed(policies) if globs.matches([each.glob], file.path))
+        if policy := next(matching, None):
+            yield file.path, _apply(policy, file)
+
+
+def _apply(policy: PathPolicy, file: UnmergedFile) -> Proposal | Decline:
+    if policy.action != "union":
+        content = file.ours if policy.action == "keep-target" else file.theirs
+        return Proposal(Resolution(file, ResolverName.POLICY, content, policy=policy))
+    if not file.parts:
+        return Decline(ResolverName.POLICY, "a union needs a text file on both branches")
+    if not within_limits([file]):
+        return Decline(ResolverName.POLICY, "the file is too large to check")
+    pieces, clashes = [], []
+    for part in file.parts:
+        if isinstance(part, Clash):
+            clashes.append(SettledClash(part, _union(part, usual_ending(file.ours or b""))))
+        pieces.append(clashes[-1].result if isinstance(part, Clash) else part)
+    content = b"".join(pieces)
+    return Proposal(Resolution(file, ResolverName.POLICY, content, tuple(clashes), policy))
+
+
+def _union(clash: Clash, ending: bytes) -> bytes:
+    """The target's lines and the change's. Git's own union brings the source's neighbours too."""
+    base, ours, theirs = (
+        with_ending(split(side), ending) for side in (clash.base, clash.ours, clash.theirs)
+    )
+    kept = matches(base, ours)
+    received = set(filter(is_wordy, Counter(ours) - Counter(base)))
+    removed: set[int] = set()
+    added: dict[int, list[bytes]] = {}
+    for edit in diff(base, theirs):
+        removed.update(kept[at] for at in range(edit.start, edit.end) if at in kept)
+        below = next((kept[at] for at in range(edit.start, len(base)) if at in kept), len(ours))
+        added.setdefault(below, []).extend(line for line in edit.lines if line not in received)
+    return b"".join(
+        b"".join(added.get(at, [])) + (b"" if at in removed else line)
+        for at, line in enumerate((*ours, b""))
+    )

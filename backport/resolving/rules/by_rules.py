@@ -1,0 +1,25 @@
+"""The rules, as a resolver."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from backport.model.conflicts import Decline, Resolution, ResolverName, UnmergedFile, Versions
+from backport.resolving.proposal import Objection, Proposal
+from backport.resolving.rules.files import settle_file
+from backport.resolving.rules.missing_names import missing_across_files
+
+
+def by_rules(
+    touched: Callable[[], Sequence[Versions]], files: Sequence[UnmergedFile]
+) -> Iterator[tuple[str, Proposal | Decline]]:
+    """`touched` gives every text file of the change."""
+    results = [(file, settle_file(file.marked)) for file in files if file.marked]
+    any_settled = any(not isinstance(result, Objection) for _, result in results)
+    missing = missing_across_files(touched()) if any_settled else None
+    for file, result in results:
+        if isinstance(result, Objection):
+            yield file.path, Decline(ResolverName.RULES, result.reason, result.name)
+        elif missing:
+            yield file.path, Decline(ResolverName.RULES, missing.reason, missing.name)
+        else:
+            resolution = Resolution(file, ResolverName.RULES, result.content, result.clashes)
+            yield file.path, Proposal(resolution)

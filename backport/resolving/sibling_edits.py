@@ -1,0 +1,136 @@
+"""A person's resolution on a sibling branch, reduced to this source's edits."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from backport.model.conflicts import (
+    Clash,
+    Decline,
+    Resolution,
+    ResolverName,
+    Sibling,
+    UnmergedFile,
+    Versions,
+)
+from backport.resolving.alignment import clashes_as_settled, spans_in, with_side
+from backport.resolving.proposal import Objection, Proposal
+from backport.resolving.rules.edits import Edit, Lines, diff, split, with_edits
+from backport.resolving.rules.files import settle_file
+from backport.resolving.rules.statements import is_import
+from backport.resolving.syntax.reading import is_wordy
+
+_TOKEN = re.compile(rb"[\w\x80-\xff]+")
+
+
+@dataclass(frozen=True)
+class SiblingMerge:
+    """What git makes of a sibling's edit on the target, in the files that are still open."""
+
+    sibling: Sibling
+    edits: Mapping[str, Versions]  # before the sibling, on the target, and after the sibling
+    clean: Mapping[str, bytes | None]
+    conflicted: Mapping[str, UnmergedFile]
+    further_paths: tuple[str, ...]  # those that it changes and the source does not
+    is_mixed: bool  # it may carry other sources in the same commit
+
+
+def by_sibling(
+    sibling: Sibling,
+    merge: Callable[[Sequence[UnmergedFile]], SiblingMerge | Objection],
+    files: Sequence[UnmergedFile],
+) -> Iterator[tuple[str, Proposal | Decline]]:
+    merged = merge(files)
+    for file in files:
+        found = merged if isinstance(merged, Objection) else _propose(file, merged)
+        if isinstance(found, Objection):
+            yield file.path, Decline(ResolverName.SIBLING, found.reason, found.name, sibling)
+        else:
+            yield file.path, found
+
+
+def _propose(file: UnmergedFile, merged: SiblingMerge) -> Proposal | Objection:
+    edit, rule = merged.edits[file.path], ""
+    if file.path not in merged.clean:
+        conflicted = merged.conflicted.get(file.path)
+        settled = settle_file(conflicted.marked) if conflicted and conflicted.marked else None
+        if settled is None or isinstance(settled, Objection):
+            return Objection("its version conflicts here too")
+        content: bytes | None = settled.content
+        rule = settled.clashes[0].rule
+    else:
+        content = merged.clean[file.path]
+    not_taken = () if merged.is_mixed else merged.further_paths
+    if content == file.ours:
+        if found := _against_leaving_out(file, edit, merged):
+            return found
+    elif content is not None and file.ours is not None and file.parts:
+        own = _own_edits(file, content, merged.is_mixed)
+        if isinstance(own, Objection):
+            return own
+        content, not_taken = own, (*not_taken, *[file.path] * (own != content))
+    elif (
+        content != file.theirs and (merged.is_mixed or file.ours is None or content is None)
+    ) or file.ours is None:
+        return Objection("it holds more than this change")
+    clashes = clashes_as_settled(file.parts, content or b"", rule)
+    resolution = Resolution(file, ResolverName.SIBLING, content, clashes)
+    return Proposal(replace(resolution, sibling=merged.sibling, not_taken=not_taken), edit)
+
+
+def _against_leaving_out(
+    file: UnmergedFile, edit: Versions, merged: SiblingMerge
+) -> Objection | None:
+    """That a person left a file alone counts only if their branch had what the target has."""
+    if merged.further_paths:
+        return Objection("it may have made this edit in another file", merged.further_paths[0])
+    clashes = [part for part in file.parts if isinstance(part, Clash)]
+    if edit.theirs == file.ours or (
+        clashes
+        and all(each.above + each.ours + each.below in (edit.theirs or b"") for each in clashes)
+    ):
+        return None
+    return Objection("it did not face this conflict")
+
+
+def _own_edits(file: UnmergedFile, content: bytes, is_mixed: bool) -> bytes | Objection:
+    """The sibling's edits where the source has edits too. A squash may hold other sources'."""
+    base, ours, theirs = (split(text or b"") for text in (file.base, file.ours, file.theirs))
+    change = diff(base, theirs)
+    added = {line.strip() for edit in change for line in edit.lines}
+    places = spans_in(file.ours or b"", file.parts, lambda clash: clash.ours)
+    as_picked, _ = with_side(file.parts, lambda clash: clash.ours)
+    places += [range(edit.start, edit.end) for edit in diff(ours, as_picked)]
+
+    def is_own(edit: Edit) -> bool:
+        new = [line.strip() for line in edit.lines if is_wordy(line)]
+        if any(edit.start <= place.stop and place.start <= edit.end for place in places):
+            return True
+        return 2 * sum(line in added for line in new) > len(new)
+
+    def is_imports(edit: Edit) -> bool:
+        return all(map(is_import, filter(is_wordy, ours[edit.start : edit.end] + edit.lines)))
+
+    edits = diff(ours, split(content))
+    own = [edit for edit in edits if is_own(edit) or (not is_mixed and is_imports(edit))]
+    if not own:
+        return Objection("it did not face this conflict")
+    if is_mixed:
+        gained, lost = _words_changed(own, ours)
+        wanted, dropped = _words_changed(change, base)
+        if gained - wanted or lost - dropped - _words_changed(diff(base, ours), base)[0]:
+            return Objection("its edit cannot be told from another change's")
+    return b"".join(with_edits(own, ours))
+
+
+def _words_changed(edits: Sequence[Edit], old: Lines) -> tuple[Counter[bytes], Counter[bytes]]:
+    """The words that the edits add, and those that they remove."""
+    gained: Counter[bytes] = Counter()
+    lost: Counter[bytes] = Counter()
+    for edit in edits:
+        before = Counter(_TOKEN.findall(b"".join(old[edit.start : edit.end])))
+        after = Counter(_TOKEN.findall(b"".join(edit.lines)))
+        gained.update(after - before)
+        lost.update(before - after)
+    return gained, lost

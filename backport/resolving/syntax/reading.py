@@ -1,0 +1,103 @@
+"""What the checks know of a file, whatever its language."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+Owner = tuple[str, ...]  # the functions, classes or keys around something, outermost first
+Fact = tuple[Owner, bytes]  # a line or a value, and where it stands
+
+ANYWHERE: Owner = ("#",)  # a comment between two functions belongs to neither
+
+_WORDY = re.compile(rb"[\w\x80-\xff]")
+
+
+def is_wordy(line: bytes) -> bool:
+    return bool(_WORDY.search(line))
+
+
+@dataclass(frozen=True)
+class Reading:
+    errors: int
+    facts: Counter[Fact]
+    repeats: Counter[str]  # keys and declarations beyond the first in their block
+    used: Mapping[bytes, set[str]]  # by the stripped line; members count too
+    bound: Mapping[bytes, set[str]]
+    exported: set[str]  # what other files can use
+    undefined: set[str]  # used where nothing in this file binds it
+    unused: set[str]  # imports that nothing uses
+
+    def used_in(self, lines: Iterable[bytes]) -> set[str]:
+        return {name for line in lines for name in self.used.get(line.strip(), ())}
+
+    def bound_in(self, lines: Iterable[bytes]) -> set[str]:
+        return {name for line in lines for name in self.bound.get(line.strip(), ())}
+
+    def names_in(self, lines: Sequence[bytes]) -> set[str]:
+        return self.used_in(lines) | self.bound_in(lines)
+
+    @property
+    def names(self) -> set[str]:
+        return set().union(*self.used.values(), *self.bound.values())
+
+
+class ReadingBuilder:
+    """Collects what a parser finds. Lines are counted from 0."""
+
+    def __init__(self, lines: Sequence[bytes]) -> None:
+        self.errors = 0
+        self.exported: set[str] = set()
+        self.imported: set[str] = set()
+        self._lines = [line.strip() for line in (*lines, b"")]
+        self._owners: list[Owner] = [()] * len(self._lines)
+        self._declared: Counter[tuple[Hashable, str]] = Counter()
+        self._used: dict[bytes, set[str]] = defaultdict(set)
+        self._bound: dict[bytes, set[str]] = defaultdict(set)
+        self._variables: set[tuple[Owner, str]] = set()
+        self._mentioned: set[str] = set()
+        self._bindings: set[tuple[Owner, str]] = set()
+
+    def own(self, first: int, last: int, owner: Owner) -> None:
+        """Outer owners must be given before those inside them."""
+        self._owners[first : last + 1] = [owner] * (last + 1 - first)
+
+    def declare(self, block: Hashable, name: str) -> None:
+        self._declared[block, name] += 1
+
+    def use(self, name: str, line: int, scope: Owner | None) -> None:
+        """A member or a keyword argument has no scope, since it need not be bound here."""
+        self._used[self._lines[line]].add(name)
+        if scope is not None:
+            self._variables.add((scope, name))
+
+    def mention(self, name: str) -> None:
+        """A name in a string, which is enough to justify an import."""
+        self._mentioned.add(name)
+
+    def bind(self, name: str, line: int, scope: Owner) -> None:
+        self._bound[self._lines[line]].add(name)
+        self._bindings.add((scope, name))
+
+    def finish(self) -> Reading:
+        repeats: Counter[str] = Counter()
+        for (_, name), count in self._declared.items():
+            repeats[name] += count - 1
+        placed = zip(self._owners, self._lines, strict=False)
+        undefined = {
+            name
+            for scope, name in self._variables
+            if all((scope[:depth], name) not in self._bindings for depth in range(len(scope) + 1))
+        }
+        return Reading(
+            errors=self.errors,
+            facts=Counter(
+                (owner, b"".join(line.split())) for owner, line in placed if is_wordy(line)
+            ),
+            repeats=+repeats,
+            used=dict(self._used),
+            bound=dict(self._bound),
+            exported=self.exported,
+            undefined=undefined,
+            unused=self.imported - self._mentioned - {name for _, name in self._variables},
+        )
