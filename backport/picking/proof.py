@@ -1,9 +1,14 @@
 """Compares a stretch of the base branch, `whole`, with a pull request's own change."""
 
 from backport.git.repository import Repo
-from backport.model.commits import Change
-from backport.picking.merging import edits_of, merge_change, trees_of
+from backport.model.commits import Change, Commit
+from backport.picking.merging import edits_of, merge_all, merge_change, trees_of
 from backport.picking.topic import Topic
+
+PARTLY_THERE = (
+    "Part of the pull request was already on its base branch when it merged. That part came "
+    "another way and is not carried."
+)
 
 
 def lands(repo: Repo, topic: Topic, whole: Change) -> bool:
@@ -14,6 +19,17 @@ def lands(repo: Repo, topic: Topic, whole: Change) -> bool:
     pair = trees_of(repo.objects, topic.whole)
     merges = (merge_change(repo, pair, before, as_github=way) for way in (True, False))
     return any(not merged.conflicts and merged.tree == after for merged in merges)
+
+
+def is_within(repo: Repo, topic: Topic, commit: Commit) -> bool:
+    """Whether making the pull request's change on this commit would change nothing."""
+    return lands(repo, topic, Change(commit.id, commit.id, commit))
+
+
+def merges_matter(repo: Repo, topic: Topic) -> bool:
+    """Whether the pull request's commits, without its merge commits, make another change."""
+    fork, head = trees_of(repo.objects, topic.whole)
+    return topic.has_merges and merge_all(repo, topic.changes, fork) != head
 
 
 def is_all_new(repo: Repo, topic: Topic, whole: Change) -> bool:

@@ -1,42 +1,38 @@
-"""Works out which commits a pull request landed, and proves that they add up to its change."""
+"""Works out which commits a pull request landed, and proves that they add up to its change.
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+GitHub names one commit and does not say how the pull request was merged. So we take the pull
+request's own commits, the `Topic`, and look on the base branch for what they became:
+
+- `kept_commits`: a merge commit or a fast-forward kept them as they were.
+- `rewritten_commits`: a squash or a rebase made new ones.
+- `whole_change`: they do not add up one by one, so their sum is carried as one commit.
+
+`ownership` keeps other pull requests' commits out. What cannot be proved is refused.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from backport.git.repository import Repo
-from backport.model.commits import Change, Commit, Landed
+from backport.model.commits import Change, Landed
 from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.pulls import PullRequest
-from backport.picking import proof
+from backport.picking import kept_commits, ownership, proof, rewritten_commits, whole_change
 from backport.picking import topic as topics
-from backport.picking.merging import edits_of, merge_change, prefetch, trees_of
-from backport.picking.message import with_trailers
+from backport.picking.merged_pull import MergedPull
+from backport.picking.merged_pull import PullLookups as PullLookups
+from backport.picking.merging import edits_of, prefetch
 from backport.picking.topic import Topic
 
-_NET = (
-    "The commits do not add up to the merged change one by one, so their net change is carried "
-    "as one commit."
-)
-_PARTLY_THERE = (
-    "Part of the pull request was already on its base branch when it merged. That part came "
-    "another way and is not carried."
-)
 _ALL_THERE = (
     "The base branch had the whole change before this merged, so the pull request's own change "
     "is carried."
 )
-_EDITED = "The merged commit differs from the pull request's last push. What merged is carried."
-_SKIPPED = "`merge_commits: skip` leaves out any edits that were made inside merge commits."
-
-
-@dataclass(frozen=True)
-class PullLookups:
-    """What only GitHub knows. Asked just when git leaves doubt."""
-
-    commits: Callable[[], list[str]]  # the pull request's, up to the listing limit
-    merged_by: Callable[[str], PullRequest | None]  # the pull request that landed a commit
+_STACKED = (
+    "This pull request merged as part of a stack. Only its own change is carried, so check "
+    "whether it needs the pull requests below it."
+)
 
 
 def select(
@@ -52,8 +48,11 @@ def select(
             f"GitHub does not name the commit that merged #{pull.number}.", "Rerun the job."
         )
     topics.fetch_ends(repo, pull, [pull.merge_commit, pull.head_sha], tips)
-    merged = repo.objects.commit(pull.merge_commit)
-    return _Selection(repo, pull, merged, lookups, options, tips).run()
+    commit = repo.objects.commit(pull.merge_commit)
+    landed = _find(MergedPull(repo, pull, commit, lookups, options, tips))
+    if pull.base != pull.lands_on:
+        return replace(landed, notes=(*landed.notes, _STACKED))
+    return landed
 
 
 def proposed(repo: Repo, pull: PullRequest, tips: Sequence[str]) -> Landed:
@@ -63,216 +62,69 @@ def proposed(repo: Repo, pull: PullRequest, tips: Sequence[str]) -> Landed:
     if (topic := topic or topics.walked(repo, pull.base_sha, pull.head_sha)) is None:
         return Landed((), Change(pull.head_sha, pull.head_sha, repo.objects.commit(pull.head_sha)))
     prefetch(repo, [topic.whole], tips)
-    return Landed((topic.whole,), topic.whole, originals=frozenset(c.id for c in topic.commits))
+    return topic.landed_as((topic.whole,), topic.whole)
 
 
-@dataclass(frozen=True)
-class _Selection:
-    repo: Repo
-    pull: PullRequest
-    merged: Commit
-    lookups: PullLookups
-    options: PickOptions
-    tips: Sequence[str]
+def _find(merged: MergedPull) -> Landed:
+    head, commit = _landed_head(merged), merged.commit
+    by_merge_commit = head in commit.parents[1:]
 
-    def run(self) -> Landed:
-        head, merged = self._landed_head(), self.merged
-        topic = topics.counted(self.repo, head, self.pull.commit_count)
-        if head == merged.id:
-            return self._fast_forward(topic)
-        by_merge = head in merged.parents[1:]
-        prove = self._merge_commit if by_merge else self._rewritten
-        if self.options.from_head:
-            prove = self._own_commits
-        if topic and (landed := prove(topic)):
-            return self._unless_empty(topic, landed)
-        base = merged.parents[0] if by_merge else merged.id
-        if (walked := topics.walked(self.repo, base, head)) is None:
-            return self._fast_forward(topic)  # it reached the base inside another's merge
-        if landed := prove(walked):
-            return self._unless_empty(walked, landed)
-        if self.options.from_head:
-            return self._net(walked, walked.whole)
-        if by_merge and len(merged.parents) == 2:
-            return self._net(walked, Change.of(merged))
-        return self._unproven(walked)
+    # Counting back from the head needs no history of the base, and nearly always proves right.
+    counted = topics.counted(merged.repo, head, merged.pull.commit_count)
+    if head == commit.id:
+        return kept_commits.own_change(merged, ownership.inside_base(merged, counted))
+    if counted and (landed := _proved(merged, counted, by_merge_commit)):
+        return landed
 
-    def _landed_head(self) -> str:
-        """The pull request's head, or its rebased copy where a tool rebased and then merged."""
-        head, parents = self.pull.head_sha, self.merged.parents
-        if len(parents) == 2 and head not in parents:
-            copy, original = (self.repo.objects.commit(oid) for oid in (parents[1], head))
-            if copy.identity == original.identity:
-                return copy.id
+    trunk = commit.parents[0] if by_merge_commit else commit.id
+    if (arrived := topics.walked(merged.repo, trunk, head)) is None:
+        return kept_commits.own_change(merged, ownership.inside_base(merged, counted))
+    topic = ownership.without_stack_below(merged, arrived)
+    if by_merge_commit and len(topic.commits) < len(arrived.commits):
+        # One merge commit stands for the whole stack, so it is no measure of this one's change.
+        return kept_commits.own_change(merged, topic)
+    return _proved(merged, topic, by_merge_commit) or _last_resort(merged, topic, by_merge_commit)
+
+
+def _landed_head(merged: MergedPull) -> str:
+    """The pull request's head, or its rebased copy where a tool rebased and then merged."""
+    repo, head, parents = merged.repo, merged.pull.head_sha, merged.commit.parents
+    if len(parents) != 2 or head in parents:
         return head
-
-    def _merge_commit(self, topic: Topic) -> Landed | None:
-        if len(self.merged.parents) > 2:  # its siblings' changes are in this merge too
-            return self._own_commits(topic)
-        return self._replayed(topic, Change.of(self.merged))
-
-    def _own_commits(self, topic: Topic) -> Landed | None:
-        return self._replayed(topic, topic.whole)
-
-    def _fast_forward(self, topic: Topic | None) -> Landed:
-        if topic is None:
-            topic = self._listed_topic()
-        elif not self.options.from_head:
-            own = self._without_neighbours(topic.commits)
-            topic = Topic(own, own[0].parents[0])
-        return self._own_commits(topic) or self._net(topic, topic.whole)
-
-    def _listed_topic(self) -> Topic:
-        """After a fast-forward, git alone cannot tell where the base ended."""
-        pull, count = self.pull, self.pull.commit_count
-        topic = topics.walked(self.repo, pull.base_sha, pull.head_sha)
-        if topic and count in (None, len(topic.commits)):
-            return topic
-        listed = self.lookups.commits()
-        if pull.head_sha in listed and len(listed) < topics.LISTING_LIMIT:
-            return topics.of_commits(self.repo, [self.repo.objects.commit(oid) for oid in listed])
-        if topic and count == topics.LISTING_LIMIT < len(topic.commits):
-            return topic
-        raise self._cannot_tell()
-
-    def _replayed(self, topic: Topic, whole: Change) -> Landed | None:
-        """The topic's commits, if making them one by one gives `whole`."""
-        if topic.has_merges and self.options.merge_commits == "fail":
-            raise BackportError(
-                "The pull request has merge commits, and `merge_commits` is `fail`.",
-                "Remove that input to have them handled, or set it to `skip`.",
-            )
-        changes = tuple(Change.of(commit) for commit in topic.plain)
-        self._prefetch(topic, whole, changes)
-        if (
-            not topic.has_merges
-            and proof.lands(self.repo, topic, whole)
-            and proof.is_all_new(self.repo, topic, whole)
-        ):
-            return _landed(topic, changes, whole)
-        objects = self.repo.objects
-        tree, goal = trees_of(objects, whole)
-        needed = []
-        notes: tuple[str, ...] = ()
-        for change in changes:
-            step = merge_change(self.repo, trees_of(objects, change), tree, as_github=True)
-            if step.conflicts:
-                return None
-            if step.tree != tree:
-                needed.append(change)
-            elif edits_of(objects, change):
-                notes = (_PARTLY_THERE,)
-            tree = step.tree
-        return _landed(topic, tuple(needed), whole, *notes) if tree == goal else None
-
-    def _rewritten(self, topic: Topic) -> Landed | None:
-        """A rebase or a squash: new commits in a line, ending at the merged one."""
-        if len(self.merged.parents) != 1:
-            return None
-        copies = self._copies(topic)
-        chain = self._without_neighbours(copies or (self.merged,))
-        start = chain[0].parents[0]
-        whole = Change(start, self.merged.id, self.merged)
-        changes = tuple(Change.of(commit) for commit in chain)
-        self._prefetch(topic, whole, changes)
-        if not proof.lands(self.repo, topic, whole):
-            # A rebase drops merge commits, so edits made inside them never landed.
-            objects = self.repo.objects
-            needed = (c.identity for c in topic.plain if edits_of(objects, Change.of(c)))
-            complete = topic.has_merges and Counter(needed) <= Counter(
-                copy.identity for copy in copies
-            )
-            return _landed(topic, changes, whole) if copies and complete else None
-        if len(chain) == len(topic.commits) or proof.is_all_new(self.repo, topic, whole):
-            return _landed(topic, changes, whole)
-        earlier = self.lookups.merged_by(start)
-        if earlier and earlier.number == self.pull.number:
-            return None  # a rebased commit that we did not recognise
-        overlap = proof.undone(self.repo, topic, whole) is not None
-        return _landed(topic, changes, whole, *([_PARTLY_THERE] if overlap else []))
-
-    def _copies(self, topic: Topic) -> tuple[Commit, ...]:
-        """The commits up to the merged one that keep the identity of one of the topic's."""
-        unmatched = Counter(commit.identity for commit in topic.plain)
-        self.repo.source.fetch_commits([self.merged.id], len(topic.plain) + 1)
-        chain: list[Commit] = []
-        commit = self.merged
-        while len(commit.parents) == 1 and commit.id != topic.fork and unmatched[commit.identity]:
-            unmatched[commit.identity] -= 1
-            chain.append(commit)
-            commit = self.repo.objects.commit(commit.parents[0])
-        return tuple(reversed(chain))
-
-    def _without_neighbours(self, chain: tuple[Commit, ...]) -> tuple[Commit, ...]:
-        """A stacked pull request that merged just before has commits that look like ours."""
-        while len(chain) > 1:
-            ids = [commit.id for commit in chain[:-1]]
-            if self.pull.base_sha in ids:
-                last: str | None = self.pull.base_sha
-            else:
-                other = self.lookups.merged_by(ids[0])
-                last = other.merge_commit if other else None
-            if last is None or last not in ids:
-                break
-            chain = chain[ids.index(last) + 1 :]
-        return chain
-
-    def _unproven(self, topic: Topic) -> Landed:
-        merged = self.merged
-        if self._names_us(merged) and not self._copies(topic):
-            # A merge tool may land several commits that each name the pull request.
-            chain = [merged]
-            for _ in topic.plain[1:]:
-                if not self._names_us(parent := self.repo.objects.commit(chain[0].parents[0])):
-                    break
-                chain.insert(0, parent)
-            whole = Change(chain[0].parents[0], merged.id, merged)
-            notes = () if proof.lands(self.repo, topic, whole) else (_EDITED,)
-            return _landed(topic, tuple(map(Change.of, chain)), whole, *notes)
-        if proof.lands(self.repo, topic, Change(merged.id, merged.id, merged)):
-            return self._own_net(topic)
-        raise self._cannot_tell()
-
-    def _names_us(self, commit: Commit) -> bool:
-        return len(commit.parents) == 1 and commit.subject.endswith(f"(#{self.pull.number})")
-
-    def _unless_empty(self, topic: Topic, landed: Landed) -> Landed:
-        """A merge that changed nothing would otherwise pass for present on every target."""
-        objects = self.repo.objects
-        if edits_of(objects, landed.whole) or not edits_of(objects, topic.whole):
-            return landed
-        return replace(self._own_net(topic), notes=(_ALL_THERE,))
-
-    def _own_net(self, topic: Topic) -> Landed:
-        on_base = replace(topic.whole.commit, id=self.merged.id)
-        return self._net(topic, replace(topic.whole, commit=on_base))
-
-    def _net(self, topic: Topic, whole: Change) -> Landed:
-        if self.options.merge_commits == "skip" and topic.has_merges:
-            changes = tuple(Change.of(commit) for commit in topic.plain)
-            return _landed(topic, changes, whole, _SKIPPED)
-        commit = whole.commit
-        if not whole.is_one_commit:
-            commit = replace(commit, message=f"{self.pull.title} (#{self.pull.number})\n")
-        authors = dict.fromkeys(c.author for c in topic.plain if c.author != commit.author)
-        if authors:
-            credits = [f"Co-authored-by: {author}" for author in authors]
-            commit = replace(commit, message=with_trailers(commit.message, credits))
-        change = replace(whole, commit=commit)
-        return _landed(topic, (change,), change, _NET)
-
-    def _prefetch(self, topic: Topic, whole: Change, changes: tuple[Change, ...]) -> None:
-        bases = [oid for oid in (whole.base, whole.tip) if oid]
-        prefetch(self.repo, (whole, topic.whole, *changes), self.tips, bases)
-
-    def _cannot_tell(self) -> BackportError:
-        return BackportError(
-            f"Could not prove which commits #{self.pull.number} landed: those ending at "
-            f"{self.merged.id[:7]} do not add up to its change.",
-            "Backport it by hand, or set `cherry_picking: pull_request_head` to carry the pull "
-            "request's own commits.",
-        )
+    looks_alike = repo.objects.commit(parents[1]).identity == repo.objects.commit(head).identity
+    # A commit that is built on the head is a later one, however alike the two look.
+    if looks_alike and repo.commits_between(repo.source, parents[1], head):
+        return parents[1]
+    return head
 
 
-def _landed(topic: Topic, changes: tuple[Change, ...], whole: Change, *notes: str) -> Landed:
-    return Landed(changes, whole, notes, frozenset(commit.id for commit in topic.commits))
+def _proved(merged: MergedPull, topic: Topic, by_merge_commit: bool) -> Landed | None:
+    if merged.options.from_head:
+        landed = kept_commits.own_commits(merged, topic)
+    elif by_merge_commit:
+        landed = kept_commits.behind_merge_commit(merged, topic)
+    else:
+        landed = rewritten_commits.squashed_or_rebased(merged, topic)
+    objects = merged.repo.objects
+    if landed and not edits_of(objects, landed.whole) and edits_of(objects, topic.whole):
+        # A merge that changed nothing would otherwise pass for present on every target.
+        return replace(whole_change.as_it_was_proposed(merged, topic), notes=(_ALL_THERE,))
+    return landed
+
+
+def _last_resort(merged: MergedPull, topic: Topic, by_merge_commit: bool) -> Landed:
+    repo, commit = merged.repo, merged.commit
+    if merged.options.from_head:
+        return whole_change.as_one_commit(merged, topic, topic.whole)
+    if by_merge_commit and len(commit.parents) == 2:
+        return whole_change.as_one_commit(merged, topic, Change.of(commit))
+    if landed := rewritten_commits.made_by_a_tool(merged, topic):
+        return landed
+    # The base has the change, by commits that we cannot name. A rebase lands the commits without
+    # their merges, so that is the change only if the merges made no difference to it.
+    may_be_rebased = len(commit.parents) == 1
+    if proof.is_within(repo, topic, commit) and not (
+        may_be_rebased and proof.merges_matter(repo, topic)
+    ):
+        return whole_change.as_it_was_proposed(merged, topic)
+    raise merged.cannot_tell()

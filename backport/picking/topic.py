@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from backport.git.repository import Repo
-from backport.model.commits import Change, Commit
+from backport.model.commits import Change, Commit, Landed
 from backport.model.errors import BackportError
 from backport.model.options import MAX_COMMITS
 from backport.model.pulls import PullRequest
@@ -24,12 +24,19 @@ class Topic:
         return tuple(commit for commit in self.commits if len(commit.parents) < 2)
 
     @property
+    def changes(self) -> tuple[Change, ...]:
+        return tuple(map(Change.of, self.plain))
+
+    @property
     def has_merges(self) -> bool:
         return len(self.plain) < len(self.commits)
 
     @property
     def whole(self) -> Change:
         return Change(self.fork, self.commits[-1].id, self.commits[-1])
+
+    def landed_as(self, changes: tuple[Change, ...], whole: Change, *notes: str) -> Landed:
+        return Landed(changes, whole, notes, frozenset(commit.id for commit in self.commits))
 
 
 def fetch_ends(repo: Repo, pull: PullRequest, ends: Sequence[str], tips: Sequence[str]) -> None:

@@ -28,7 +28,7 @@ def landed_of(
         return proposed(repo, pull, tips)
     lookups = PullLookups(
         commits=lambda: list(pulls.commits(pull.number)),
-        merged_by=lambda commit: pulls.merged_by(commit, pull.base),
+        merged_by=lambda commit: pulls.merged_by(commit, pull.lands_on),
     )
     return select(repo, pull, lookups, options, tips)
 

@@ -4,6 +4,11 @@ from contextlib import contextmanager
 
 from backport.git.clone import Clone
 from backport.git.process import Git
+from backport.github.payloads import pull_request
+from backport.model.errors import BackportError
+from backport.model.options import PickOptions
+from backport.model.pulls import Repository
+from backport.picking.selection import PullLookups, select
 
 
 def opened(history):
@@ -33,3 +38,23 @@ def started_commands():
         yield commands
     finally:
         Git.start = start
+
+
+def selected(world, source, listed=False, **options):
+    """What would be carried, or None on a refusal. A listed pull request has no commit count."""
+    shapes, pulls = world.hub.shapes, world.repo.pulls.values()
+
+    def record(pull):
+        shape = shapes.listed_pull(pull) if listed else shapes.pull(pull)
+        return pull_request(shape, Repository(world.repo.name))
+
+    lookups = PullLookups(
+        commits=lambda: source.commits,
+        merged_by=lambda commit: next((record(p) for p in pulls if commit in p.landed), None),
+    )
+    with opened(world.git) as repo:
+        try:
+            return select(repo, record(source), lookups, PickOptions(**options))
+        except BackportError as error:
+            assert "Could not prove" in error.cause
+            return None

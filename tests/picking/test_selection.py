@@ -253,3 +253,76 @@ def test_a_change_that_applies_again_to_a_later_branch_carries_a_warning(world):
     world.on(source, auto_merge_enabled=True)
 
     assert "not made twice" in world.backport("3.x").body and not world.backport("3.x").auto_merge
+
+
+@pytest.mark.parametrize("last_message", [None, "Reworded on the way"])
+def test_a_rebase_that_brings_back_what_a_sync_merge_threw_away(world, last_message):
+    world.everywhere({"f": "0\n"})
+    source = world.repo.propose({"f": "1\n"}, {"f": "2\n"}, {"g": "g\n"}, labels=["backport 1.x"])
+    world.git.commit("1.x", {"f": "1\n"})
+    world.git.commit("main", {"f": "1\n"}, "The first step, by a neighbour")
+    world.git.merge(source.head, "main", files={"f": "1\n"})
+    source.sync()
+    source.merge("rebase")
+    if last_message:
+        world.git.git("commit", "--amend", "-m", last_message)
+        source.mark_merged(source.before_merge, world.git.save("main"))
+
+    world.on(source, expect=1 if last_message else 0)
+
+    if last_message:
+        assert "Could not prove" in row(source, "1.x") and not world.backports()
+    else:
+        assert added_files(world) == ["f", "g"]
+
+
+def test_a_tool_that_names_the_pull_request_only_in_its_last_commit_loses_nothing(world):
+    source = world.repo.propose(A, B, labels=["backport 1.x"])
+    before = world.git.tip("main")
+    world.git.commit("main", A, "One")
+
+    world.on(source.mark_merged(before, world.git.commit("main", B, "Two (#41)")))
+
+    assert added_files(world) == ["a", "b"]
+
+
+def test_a_tool_that_lands_more_commits_than_it_was_given_loses_nothing(world):
+    source = world.repo.propose(A, labels=["backport 1.x"])
+    before = world.git.tip("main")
+    world.git.commit("main", A, "The fix (#41)")
+    world.git.commit("main", B, "Format (#41)")
+
+    world.on(source.mark_merged(before, world.git.commit("main", C, "Add the news (#41)")))
+
+    assert added_files(world) == ["a", "b", "c"]
+
+
+def test_a_net_change_credits_everyone_that_its_commits_did(world):
+    source = world.repo.propose(labels=["backport 1.x"])
+    pair = "Co-authored-by: Pair <pair@example.com>"
+    world.git.commit(source.head, A, f"One\n\n{pair}\nco-authored-by: Lower <lower@example.com>")
+    world.git.commit(source.head, {"a": "again\n"}, f"Two\n\n{pair}")
+    world.git.commit("main", C)
+    world.git.merge(source.head, "main", files=B)
+    source.sync()
+
+    world.on(source.merge("merge"))
+
+    credits = "--format=%(trailers:key=Co-authored-by,valueonly)"
+    assert world.git.git("log", "-1", credits, world.backport().head).splitlines() == [
+        "Pair <pair@example.com>",
+        "Lower <lower@example.com>",
+    ]
+
+
+def test_commits_that_conflict_only_one_by_one_keep_their_co_authors(world):
+    world.git.commit("1.x", {"notes.txt": numbered(30, l3="own")})
+    source = world.repo.propose(labels=["backport 1.x"])
+    credit = "Co-authored-by: Pair <pair@example.com>"
+    world.git.commit(source.head, {"notes.txt": numbered(30, l3="tried")}, f"Try\n\n{credit}")
+    world.git.commit(source.head, {"notes.txt": numbered(30)} | A, "Do it another way")
+    source.sync()
+
+    world.on(source.merge("rebase"))
+
+    assert credit in world.git.git("log", "-1", "--format=%(trailers)", world.backport().head)

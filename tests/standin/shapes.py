@@ -109,6 +109,7 @@ class Shapes:
             ),
             "head": side(pull.fork or pull.repo.name, pull.head, pull.head_sha),
             "base": side(pull.repo.name, pull.base, pull.base_sha),
+            **self.stack(pull),
             "draft": pull.draft,
             # While it is open, this is a test merge that no branch has.
             "merge_commit_sha": pull.merge_commit or "f" * 40,
@@ -119,6 +120,14 @@ class Shapes:
             and {"enabled_by": self.user(pull.author), "merge_method": pull.auto_merge}
             | fields("commit_title commit_message", ""),
         }
+
+    def stack(self, pull):
+        if not pull.stack:
+            return {}
+        bottom = pull.stack[0]
+        place = {"size": len(pull.stack), "position": pull.stack.index(pull) + 1}
+        base = {"ref": bottom.base, "sha": bottom.base_sha}
+        return {"stack": {"id": bottom.number, "number": bottom.number, "base": base, **place}}
 
     def pull(self, pull, mergeable=None):
         return {

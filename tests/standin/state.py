@@ -60,6 +60,7 @@ class Pull:
     merge_commit: str | None = None
     landed: list = field(default_factory=list)
     before_merge: str | None = None
+    stack: list = field(default_factory=list, repr=False)  # its pull requests, from the bottom
     closed_at: str | None = None
     created_at: str = field(default_factory=now)
     updated_at: str = field(default_factory=now)
@@ -153,6 +154,30 @@ class Repo:
         for index, files in enumerate(changes, 1):
             self.git.commit(head, files, f"Step {index} of {head}")
         return self.open(head, base, **fields)
+
+    def stack(self, *pulls):
+        """Links pull requests, from the bottom. Each one's base is the head of the one below."""
+        for pull in pulls:
+            pull.stack = list(pulls)
+        return pulls
+
+    def merge_stack(self, top, method="squash"):
+        """Merges `top` and all below it. Each keeps its base, as GitHub seems to leave it."""
+        git, trunk = self.git, top.stack[0].base
+        group = top.stack[: top.stack.index(top) + 1]
+        before = git.tip(trunk)
+        if method == "merge":  # one merge commit for the whole group
+            commit = git.merge(trunk, top.head_sha, message=f"Merge pull request #{top.number}")
+            for pull in group:
+                pull.mark_merged(before, commit).landed = [*pull.commits, commit]
+            return
+        for pull in group:
+            start = git.tip(trunk)
+            git.git("rebase", "--force-rebase", "--onto", start, pull.base_sha, pull.head_sha)
+            if method == "squash":
+                git.git("reset", "--soft", start)
+                git.git("commit", "--allow-empty", "-m", f"{pull.title} (#{pull.number})")
+            pull.mark_merged(start, git.save(trunk)).before_merge = before
 
     def after_push(self):
         branches = self.git.branches()
