@@ -21,6 +21,8 @@ BUILT_IMAGE = re.compile(r"""^( +image: +)(["']?)Dockerfile\2(?= *(#.*)?$)""", r
 PULLED_IMAGE = re.compile(r"^ +image: +docker://\S+@sha256:", re.MULTILINE)
 PACKAGE_VERSION = re.compile(r'^__version__ = "(.+)"$', re.MULTILINE)
 
+RELEASE_BRANCH = "refs/heads/releases"
+
 BOT = {"NAME": "github-actions[bot]", "EMAIL": "github-actions[bot]@users.noreply.github.com"}
 IDENTITY = {f"GIT_{role}_{key}": BOT[key] for role in ("AUTHOR", "COMMITTER") for key in BOT}
 
@@ -48,7 +50,7 @@ class Version:
 
 
 @dataclass(frozen=True)
-class RemoteTag:
+class RemoteRef:
     # Differs from `commit` when the tag is annotated; a push's lease must name this one.
     object_id: str
     commit: str
@@ -71,13 +73,16 @@ def read(commit: str, path: str) -> str:
     return git("cat-file", "blob", f"{commit}:{path}")
 
 
-def fetch_tag(name: str) -> RemoteTag | None:
+def fetch_tag(name: str) -> RemoteRef | None:
+    return fetch_ref(f"refs/tags/{name}")
+
+
+def fetch_ref(ref: str) -> RemoteRef | None:
     """Ask the remote, since on a rerun the checkout's own tags are stale or absent."""
-    ref = f"refs/tags/{name}"
     if not git("ls-remote", "origin", ref):
         return None
     git("fetch", "--no-tags", "origin", ref)
-    return RemoteTag(resolve("FETCH_HEAD"), resolve("FETCH_HEAD^{commit}"))
+    return RemoteRef(resolve("FETCH_HEAD"), resolve("FETCH_HEAD^{commit}"))
 
 
 def version_at(commit: str) -> str:
@@ -94,7 +99,7 @@ def pin_image(action: str, image: str) -> str:
     return pinned
 
 
-def pending_tag(version: Version, source: str) -> RemoteTag | None:
+def pending_tag(version: Version, source: str) -> RemoteRef | None:
     """The tag awaiting release, or None if `source` is released already."""
     declared = version_at(source)
     if version.tag != f"v{declared}":
@@ -115,8 +120,8 @@ def pending_tag(version: Version, source: str) -> RemoteTag | None:
     )
 
 
-def write_release_commit(version: Version, source: str, image: str) -> str:
-    """Commit on top of `source`, touching neither the working tree nor any branch."""
+def write_release_commit(version: Version, source: str, image: str, earlier: Sequence[str]) -> str:
+    """The files of `source` with the image pinned. The working tree is not touched."""
     action = pin_image(read(source, "action.yml"), image)
     blob = git("hash-object", "-w", "--stdin", stdin=action).strip()
     with tempfile.TemporaryDirectory() as folder:
@@ -125,10 +130,11 @@ def write_release_commit(version: Version, source: str, image: str) -> str:
         git("update-index", "--cacheinfo", f"100644,{blob},action.yml", env=index)
         tree = git("write-tree", env=index).strip()
     message = f"Release {version.tag}\n\nRun the prebuilt image {image}.\n"
-    return git("commit-tree", tree, "-p", source, stdin=message, env=IDENTITY).strip()
+    parents = [word for parent in (*earlier, source) for word in ("-p", parent)]
+    return git("commit-tree", tree, *parents, stdin=message, env=IDENTITY).strip()
 
 
-def tags_to_move(version: Version, tag: RemoteTag) -> dict[str, str]:
+def tags_to_move(version: Version, tag: RemoteRef) -> dict[str, str]:
     """Each tag to move, with the object it names now (empty if it is new)."""
     moves = {version.tag: tag.object_id}
     if version.prerelease:
@@ -139,6 +145,17 @@ def tags_to_move(version: Version, tag: RemoteTag) -> dict[str, str]:
     elif Version.parse(f"v{version_at(major.commit)}").numbers <= version.numbers:
         moves[version.major_tag] = major.object_id
     return moves
+
+
+def earlier_releases(branch: RemoteRef | None, major: str) -> list[str]:
+    """The new commit's first parents: a lock on `@v1` holds only while `v1` reaches its commit."""
+    earlier = [branch.commit] if branch else []
+    if major:
+        commit = resolve(f"{major}^{{commit}}")
+        # A release that was made before the branch existed is not on it.
+        if not branch or commit not in git("rev-list", branch.commit).split():
+            earlier.append(commit)
+    return earlier
 
 
 def plan(version: Version, repository: str) -> str:
@@ -158,16 +175,20 @@ def publish(version: Version, image: str) -> str:
     tag = pending_tag(version, source)
     if tag is None:
         return f"{version.tag} is released already; no tag was moved."
-    commit = write_release_commit(version, source, image)
     moves = tags_to_move(version, tag)
+    branch = fetch_ref(RELEASE_BRANCH)
+    earlier = earlier_releases(branch, moves.get(version.major_tag, ""))
+    commit = write_release_commit(version, source, image, earlier)
+    leases = {f"refs/tags/{name}": old for name, old in moves.items()}
+    leases[RELEASE_BRANCH] = branch.object_id if branch else ""
     # The leases stop a slower release from undoing a newer one. Being atomic, a refused push
     # leaves nothing half done, so a rerun starts clean.
     git(
         "push",
         "--atomic",
-        *(f"--force-with-lease=refs/tags/{name}:{old}" for name, old in moves.items()),
+        *(f"--force-with-lease={ref}:{old}" for ref, old in leases.items()),
         "origin",
-        *(f"{commit}:refs/tags/{name}" for name in moves),
+        *(f"{commit}:{ref}" for ref in leases),
     )
     return f"Moved {' and '.join(moves)} to {commit}, which runs {image}."
 

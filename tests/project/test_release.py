@@ -146,6 +146,30 @@ def test_the_major_tag_names_its_highest_stable_release(
     assert IMAGE in project.action_at(second)
 
 
+def test_each_release_is_the_parent_of_the_next_on_one_branch(project: Project) -> None:
+    tags = ["v1.1.0", "v2.0.0", "v1.0.1", "v1.2.0-rc.1", "v1.2.0"]
+    for tag in tags:
+        project.release(tag)
+
+    line = project.git(project.remote, "rev-list", "--first-parent", "-5", "releases").split()
+    assert line[::-1] == [project.at(tag) for tag in tags]
+    assert project.at("v1") == project.at("releases") and project.at("v1^2") == project.at("main")
+    assert project.git(project.remote, "diff", "--name-only", "main", "v1") == "action.yml"
+
+
+@pytest.mark.parametrize("between", [[], ["v1.1.0-rc.1"]])
+def test_a_release_from_before_the_branch_stays_reachable(
+    project: Project, between: list[str]
+) -> None:
+    project.release("v1.0.0")
+    project.git(project.remote, "branch", "--delete", "--force", "releases")
+
+    for tag in (*between, "v1.1.0"):
+        project.release(tag)
+
+    assert project.at("v1.0.0") in project.git(project.remote, "rev-list", "v1")
+
+
 def test_a_higher_tag_that_was_never_released_holds_nothing_back(project: Project) -> None:
     project.release("v1.0.0")
     project.tag("v1.1.0")
