@@ -25,6 +25,11 @@ def main() -> int:
         return 0
     # Imports make many objects and little garbage.
     gc.set_threshold(100_000)
-    from backport.action.job import run_job
+    import signal
 
-    return run_job(runner, name, payload, repo)
+    from backport.action.job import run_job
+    from backport.git.stopping import stopping_on
+
+    # The runner cancels a job with SIGINT, and then SIGTERM.
+    with stopping_on(signal.SIGINT, signal.SIGTERM, signal.SIGHUP, leave=os._exit):
+        return run_job(runner, name, payload, repo)

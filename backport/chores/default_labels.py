@@ -1,9 +1,9 @@
 """Gives a new pull request the default backport labels."""
 
-from backport.config.labels import asks_in
+from backport.config.labels import asks_in, vetoing
 from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
-from backport.model.options import Config
+from backport.model.options import Config, TargetOptions
 from backport.pipeline.sources import is_backport
 from backport.pipeline.targets import is_skipped
 from backport.text.quoting import code, codes
@@ -18,20 +18,30 @@ def add_default_labels(number: int, github: GitHub, config: Config) -> None:
         or is_backport(pull, config.templates)
     ):
         return
-    if is_skipped(pull, options) or asks_in(pull.labels, options):
-        return
-    removed = {event.label.casefold() for event in issues.label_events(number) if not event.added}
     wanted = config.chores.default_labels
-    labels = [
-        name for name in wanted if name.casefold() not in removed and not pull.has_label(name)
-    ]
-    if not labels:
+    is_decided = is_skipped(pull, options) or asks_in(pull.labels, options)
+    if is_decided and not any(map(pull.has_label, wanted)):
         return
+    events = issues.label_events(number)
+    removed = {event.label.casefold() for event in events if not event.added}
+    wanted = tuple(name for name in wanted if name.casefold() not in removed)
+    missing = [] if is_decided else [name for name in wanted if not pull.has_label(name)]
+    if missing:
+        issues.add_labels(number, missing)
+    # An earlier run may have added them, and failed before it could say so.
+    earlier = {event.label.casefold() for event in events if issues.is_us(event.actor)}
+    if added := [name for name in wanted if name in missing or name.casefold() in earlier]:
+        say_once(issues, number, "default-labels", _explanation(added, pull.base, options))
+
+
+def _explanation(labels: list[str], base: str, options: TargetOptions) -> str:
+    start = f"Added {codes(labels)}, because pull requests to {code(base)}"
+    if veto := vetoing(labels, options):
+        return (
+            f"{start} are not backported by default. To have this one backported, remove "
+            f"{code(veto)} and add a backport label."
+        )
+    if not asks_in(labels, options):
+        return f"{start} get that by default."
     skip = f"add {code(options.skip_label)} or " if options.skip_label else ""
-    # The comment first: with the labels in place, a rerun would stop before it.
-    text = (
-        f"Added {codes(labels)}, because pull requests to {code(pull.base)} are backported by "
-        f"default. To opt out, {skip}remove the label."
-    )
-    say_once(issues, number, "default-labels", text)
-    issues.add_labels(number, labels)
+    return f"{start} are backported by default. To opt out, {skip}remove the label."

@@ -23,7 +23,6 @@ _GUIDE = (
     "working-with-forks/syncing-a-fork"
 )
 _PAUSES = (0.0, 1.0, 2.0, 4.0)  # GitHub works out mergeability when it is first asked
-_UNPACED = 30  # GitHub allows 80 new comments and labels a minute
 _RESERVED_REQUESTS = 300  # for backports
 
 
@@ -48,8 +47,6 @@ def check_all(base: str | None, github: GitHub, templates: Templates) -> None:
         if index == MAX_CHANGES or (left is not None and left < _RESERVED_REQUESTS):
             log.info("Leaving %d pull requests for the next run.", len(stale) - index)
             break
-        if index >= _UNPACED:
-            time.sleep(1.5)
         failure = attempt(partial(_update, pull, github, templates)) or failure
     if isinstance(failure, BackportError):
         raise failure

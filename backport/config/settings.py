@@ -116,8 +116,8 @@ class Settings(BaseSettings):
         """The runner fills in our defaults, so an input at its default counts as unset."""
         if self.compatibility == "korthout":
             for name, theirs in korthout.DEFAULTS.items():
-                if name == "resolve_conflicts" and self.resolver_url:
-                    continue  # to name a model is to ask for resolutions
+                if name == "resolve_conflicts" and (self.resolver_url or self.conflict_paths):
+                    continue  # to set either is to ask for resolutions
                 if str(getattr(self, name)) == str(Settings.model_fields[name].default):
                     setattr(self, name, theirs)
         return self

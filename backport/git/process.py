@@ -13,6 +13,7 @@ from typing import IO, Any
 
 import git
 
+from backport.git.stopping import start_stoppable
 from backport.model.errors import BackportError
 from backport.text.quoting import code
 
@@ -100,12 +101,14 @@ class Git:
         # GitPython can add variables to our environment but not remove them.
         unset = [word for name in self._withheld if name not in variables for word in ("-u", name)]
         runner: Any = git.Git(folder or self.folder)
-        return runner.execute(
-            ["env", *unset, "git", *args],
-            istream=subprocess.PIPE,
-            as_process=True,
-            env=variables,
-            start_new_session=True,
+        return start_stoppable(
+            lambda: runner.execute(
+                ["env", *unset, "git", *args],
+                istream=subprocess.PIPE,
+                as_process=True,
+                env=variables,
+                start_new_session=True,
+            )
         )
 
     def seconds_left(self) -> float:

@@ -3,13 +3,17 @@
 import re
 
 from backport.git.process import GitError, git_said
-from backport.model.access import APP_TOKEN_GUIDE, Token
+from backport.model.access import APP_TOKEN_GUIDE, Token, untrusted_certificate
 from backport.model.errors import BackportError, TransientError
 from backport.text.quoting import code
 
 _REJECTED = re.compile(r"Authentication failed|could not read Username|error: 401")
 _DENIED = re.compile(r"error: 403|Permission to \S+ denied|access to repository not granted")
 _NOT_FOUND = re.compile(r"[Rr]epository (?:'\S+' )?not found|error: 30\d")
+_UNTRUSTED = re.compile(
+    r"certificate verification failed|SSL certificate problem|certificate subject name"
+    r"|error (?:setting|adding) (?:certificate|trust anchors)|Problem with the SSL CA cert"
+)
 _RACE = re.compile(
     r"stale info|cannot lock ref|failed to (?:update|lock)|already exists|incorrect old value"
     r"|due to timeout|Internal Server Error"
@@ -36,6 +40,23 @@ def push_error(repo: str, branch: str, token: Token, status: str, stderr: str) -
             APP_TOKEN_GUIDE,
             detail,
         )
+    if re.search(r"workflow can be created or updated due to timeout", said):
+        return TransientError(
+            f"Could not {doing}: GitHub ran out of time checking whether it changes a workflow.",
+            f"Rerun the job. If that does not help, set {code(token.name)} to an App token with "
+            "`workflows: write`, or a personal token with the `workflow` scope.",
+            APP_TOKEN_GUIDE,
+            detail,
+        )
+    # This comes as a ruleset's refusal, GH013, too.
+    if re.search(r"(?i)push protection|cannot contain secrets|GH009", said):
+        unblock = re.search(r"https://[\w./:-]+/unblock-secret/[\w-]+", said)
+        return BackportError(
+            f"Could not {doing}: push protection found a secret in the change.",
+            "If it is not a real secret, allow it at the address that GitHub gives, then rerun the "
+            "job. If it is real, revoke it and backport by hand without it.",
+            detail=f"{detail} To allow it: {code(unblock[0])}." if unblock else detail,
+        )
     if re.search(r"GH013|repository rule violations", said):
         return BackportError(
             f"Could not {doing}: a ruleset forbids it.",
@@ -61,6 +82,8 @@ def push_error(repo: str, branch: str, token: Token, status: str, stderr: str) -
 
 
 def _access_error(doing: str, token: Token, permission: str, stderr: str) -> BackportError | None:
+    if _UNTRUSTED.search(stderr):
+        return untrusted_certificate(doing)
     if _REJECTED.search(stderr):
         return token.rejected(doing)
     if _DENIED.search(stderr):

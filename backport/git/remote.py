@@ -47,6 +47,8 @@ class Remote:
             "http.lowSpeedTime": "60",
             "protocol.version": "2",
         }
+        if server.certificates:
+            self._connection["http.sslCAInfo"] = server.certificates
         # Only commands given these settings can download an object that they find missing.
         self.promisor = self._connection | {
             f"remote.{name}.promisor": "true",

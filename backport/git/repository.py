@@ -12,6 +12,7 @@ from backport.git.merge import MARKER_SIZE, Merger
 from backport.git.objects import Objects
 from backport.git.process import Git
 from backport.git.remote import Remote
+from backport.git.stopping import removed_on_stop
 from backport.model.access import Server, Token
 from backport.model.commits import Commit
 from backport.model.errors import BackportError
@@ -128,6 +129,7 @@ def temporary_repo(
             name = cleanup.enter_context(
                 tempfile.TemporaryDirectory(prefix="backport-", ignore_cleanup_errors=True)
             )
+            cleanup.enter_context(removed_on_stop(Path(name)))
             git = _initialise(Path(name).resolve(), shallow, object_format)
         except OSError as error:
             raise _no_room(error.strerror or str(error)) from error

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from backport.github.payloads import Json, login
 from backport.github.transport import ApiError, Purpose, Transport
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment, LabelEvent
+from backport.text.quoting import codes
 
 _READ = "pull-requests: read"
 _WRITE = "pull-requests: write"
@@ -81,7 +82,19 @@ class Issues:
 
     def add_labels(self, number: int, labels: Sequence[str]) -> None:
         purpose = Purpose(f"label #{number}", _WRITE)
-        self._api.call("POST", f"{self._path}/{number}/labels", purpose, {"labels": list(labels)})
+        path = f"{self._path}/{number}/labels"
+        try:
+            self._api.call("POST", path, purpose, {"labels": list(labels)})
+        except ApiError as error:
+            creating = (
+                "A label that does not exist yet needs `issues: write`. Grant that, or create "
+                f"{codes(list(labels))} in the repository."
+            )
+            if "permission to create labels" in error.said:
+                error.fix = creating
+            elif error.status == 403:  # GitHub does not always say which permission it missed
+                error.fix = f"{error.fix} {creating}"
+            raise
 
     def remove_label(self, number: int, label: str) -> None:
         path = f"{self._path}/{number}/labels/{quote(label, safe='')}"

@@ -2,13 +2,17 @@
 
 from typing import Any, Literal
 
-from backport.model.pulls import PullRequest, Repository
+from backport.model.pulls import PullRequest, Repository, is_bot
 
 Json = Any
 
 
 def login(user: Json) -> str:
-    return str((user or {}).get("login") or "ghost")
+    """GraphQL leaves `[bot]` off a bot's name, so the account's type decides."""
+    user = user or {}
+    name = str(user.get("login") or "ghost")
+    is_app = "Bot" in (user.get("type"), user.get("__typename"))
+    return f"{name}[bot]" if is_app and not is_bot(name) else name
 
 
 def repository(data: Json) -> Repository:
@@ -53,7 +57,7 @@ def pull_request(data: Json, known: Repository) -> PullRequest:
         auto_merge=bool(data.get("auto_merge")),
         assignees=tuple(login(user) for user in data.get("assignees") or () if user),
         reviewers=tuple(
-            u["login"] for u in data.get("requested_reviewers") or () if "login" in (u or ())
+            login(u) for u in data.get("requested_reviewers") or () if "login" in (u or ())
         ),
         teams=tuple(team["slug"] for team in data.get("requested_teams") or () if "slug" in team),
         milestone=(data.get("milestone") or {}).get("number"),

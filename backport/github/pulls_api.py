@@ -1,5 +1,6 @@
 """Pull requests."""
 
+import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, takewhile
@@ -27,6 +28,7 @@ mutation($pullRequestId: ID!) {
   %s(input: {pullRequestId: $pullRequestId}) { clientMutationId }
 }"""
 _SHORT_PAGE = 20
+_UNSTABLE_PAUSES = (1.0, 2.0, None)  # a new pull request is "unstable" until its checks are queued
 _MERGEABILITY = """
 query($owner: String!, $name: String!, $base: String, $after: String) {
   repository(owner: $owner, name: $name) {
@@ -34,7 +36,7 @@ query($owner: String!, $name: String!, $base: String, $after: String) {
       pageInfo { hasNextPage endCursor }
       nodes {
         number mergeable baseRefName headRefName
-        author { login }
+        author { __typename login }
         labels(first: 100) { nodes { name } }
       }
     }
@@ -155,7 +157,14 @@ class Pulls:
         variables = {"pullRequestId": pull.node_id, "mergeMethod": method.upper()}
         variables["expectedHeadOid"] = pull.head_sha  # refused if someone has pushed since
         purpose = Purpose("enable auto-merge", "contents: write")
-        self._api.graphql(_ENABLE_AUTO_MERGE, variables, purpose)
+        for pause in _UNSTABLE_PAUSES:
+            try:
+                self._api.graphql(_ENABLE_AUTO_MERGE, variables, purpose)
+                return
+            except ApiError as error:
+                if pause is None or "unstable status" not in error.said:
+                    raise
+                time.sleep(pause)
 
     def disable_auto_merge(self, pull: PullRequest) -> None:
         purpose = Purpose(f"turn off auto-merge on #{pull.number}", "contents: write")

@@ -3,7 +3,10 @@
 import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import partial
+from threading import Thread
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
@@ -11,13 +14,15 @@ import requests
 
 from backport import __version__
 from backport.github.payloads import Json
-from backport.model.access import Server, Token
+from backport.github.rate_limits import Pace, wait_asked_by
+from backport.model.access import Server, Token, untrusted_certificate
 from backport.model.errors import BackportError
 from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
 API_VERSION = "2022-11-28"
 TIMEOUT_SECONDS = (10, 30)  # to connect, and to hear anything
+DEADLINE_SECONDS = 60  # for the whole answer
 MAX_WAIT_SECONDS = 300
 _PAUSES = (0.5, 1.0, 4.0)
 _MAX_REDIRECTS = 3
@@ -43,7 +48,9 @@ class Transport:
         self._server = server
         self._token = token
         self.remaining: int | None = None
+        self._pace = Pace()
         self._session = requests.Session()
+        self._session.verify = server.certificates or True
         self._session.auth = self._authorize  # as a header, `.netrc` would override it
         self._session.headers.update(
             {
@@ -67,6 +74,8 @@ class Transport:
         look: Callable[[], Json] | None = None,
     ) -> Json:
         """For a write that must not happen twice, `look` finds what a lost reply told of."""
+        if method == "POST":
+            self._pace.before_creating(path)
         reply = self._send(method, self._server.api + path, purpose, body, None, look)
         return self._decoded(reply, purpose) if isinstance(reply, requests.Response) else reply
 
@@ -104,11 +113,19 @@ class Transport:
     ) -> Any:
         for attempt, pause in enumerate((*_PAUSES, None)):
             try:
-                reply = self._follow(method, url, body, params)
+                reply = _within_deadline(partial(self._follow, method, url, body, params))
+            except TimeoutError:
+                if look and (found := look()):
+                    return found
+                problem = f"GitHub did not answer in full within {DEADLINE_SECONDS} s"
+                break
             except requests.RequestException as error:
+                if "CERTIFICATE_VERIFY_FAILED" in str(error) or "[X509" in str(error):
+                    untrusted = untrusted_certificate(purpose.doing)
+                    raise ApiError(untrusted.cause, untrusted.fix) from None
                 problem = f"GitHub did not answer ({type(error).__name__})"
             else:
-                if (wait := _rate_limit_wait(reply, attempt)) is not None:
+                if (wait := wait_asked_by(reply, attempt)) is not None:
                     self._wait_out(wait, purpose, give_up=pause is None)
                     continue
                 if reply.status_code < 300:
@@ -186,14 +203,15 @@ def _complaint(reply: requests.Response) -> str:
     return ": ".join(str(part) for part in parts if part)
 
 
-def _rate_limit_wait(reply: requests.Response, attempt: int) -> float | None:
-    status, headers = reply.status_code, reply.headers
-    spent = headers.get("x-ratelimit-remaining") == "0"
-    # GraphQL reports its limit with a 200.
-    if status not in (403, 429) and not (spent and b'"RATE_LIMITED"' in reply.content):
-        return None
-    if (seconds := headers.get("retry-after", "")).isdigit():
-        return int(seconds)
-    if spent and (reset := headers.get("x-ratelimit-reset", "")).isdigit():
-        return max(int(reset) - time.time(), 0) + 1
-    return 60.0 * 2**attempt if status == 429 or b"rate limit" in reply.content else None
+def _within_deadline(send: Callable[[], requests.Response]) -> requests.Response:
+    """The library's timeout starts again with every byte, so it cannot end a slow answer."""
+    answer: Future[requests.Response] = Future()
+
+    def work() -> None:
+        try:
+            answer.set_result(send())
+        except Exception as error:
+            answer.set_exception(error)
+
+    Thread(target=work, daemon=True).start()
+    return answer.result(DEADLINE_SECONDS)

@@ -1,6 +1,7 @@
 """Where GitHub is, and the token that speaks for us there."""
 
 import base64
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -19,6 +20,7 @@ class Server:
     web: str
     api: str
     graphql: str
+    certificates: str = ""  # a file of the authorities to trust, in place of the usual ones
 
     @staticmethod
     def from_environment(environment: Mapping[str, str]) -> "Server":
@@ -31,7 +33,10 @@ class Server:
             raise BackportError("`GITHUB_API_URL` is set without `GITHUB_SERVER_URL`.", "Set both.")
         web = web or _GITHUB
         api = api or (_GITHUB_API if web == _GITHUB else f"{web}/api/v3")
-        return Server(web, api, graphql or f"{api.removesuffix('/v3')}/graphql")
+        graphql = graphql or f"{api.removesuffix('/v3')}/graphql"
+        # A job may set this for its other steps, to a path that the container lacks.
+        file = environment.get("SSL_CERT_FILE", "").strip()
+        return Server(web, api, graphql, os.path.abspath(file) if os.path.isfile(file) else "")
 
     def git_url(self, repo: str) -> str:
         return f"{self.web}/{repo}.git"
@@ -63,8 +68,17 @@ class Token:
         )
         if self.on_fork_event and permission.endswith("write"):
             return BackportError(
-                f"Could not {doing}: on `pull_request` events from forks and Dependabot, "
-                "the token is read-only.",
-                f"Trigger the workflow on `push` or `pull_request_target` instead. {grant}",
+                f"Could not {doing}: on `pull_request` events from forks, and by default on "
+                "Dependabot's, the token is read-only.",
+                "Trigger the workflow on `push` or `pull_request_target` instead, if this is a "
+                f"fork's pull request. {grant}",
             )
         return BackportError(f"Could not {doing}: the token lacks a permission.", grant)
+
+
+def untrusted_certificate(doing: str) -> BackportError:
+    return BackportError(
+        f"Could not {doing}: the server's certificate is not trusted.",
+        "If a private authority issued it, set the environment variable `SSL_CERT_FILE` to a PEM "
+        "file with that authority's certificate. In a workflow, the file must be in the workspace.",
+    )

@@ -92,4 +92,5 @@ class Mergeability:
 
 
 def is_bot(login: str) -> bool:
-    return login.endswith("[bot]")
+    """`payloads.login` gives every other account of the type `Bot` the suffix."""
+    return login.endswith("[bot]") or login == "Copilot"

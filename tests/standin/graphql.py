@@ -2,6 +2,8 @@
 
 import re
 
+from tests.standin.shapes import account_type
+
 
 def answer(hub, request):
     query, variables = request.json["query"], request.json["variables"]
@@ -28,6 +30,9 @@ def _refusal(pull, operation, variables):
         return None
     if variables.get("expectedHeadOid", pull.head_sha) != pull.head_sha:
         return "Head branch was modified. Review and try the merge again."
+    if pull.repo.unstable_answers:
+        pull.repo.unstable_answers -= 1
+        return "Pull request is in unstable status"
     return "Pull request is a draft" if pull.draft else pull.repo.auto_merge_refusal
 
 
@@ -45,7 +50,10 @@ def _open_pulls(repo, variables):
             "mergeable": states[pull.ask_mergeable()],
             "baseRefName": pull.base,
             "headRefName": pull.head,
-            "author": {"login": pull.author},
+            "author": {
+                "__typename": account_type(pull.author),
+                "login": pull.author.removesuffix("[bot]"),
+            },
             "labels": {"nodes": [{"name": name} for name in pull.labels]},
         }
         for pull in pulls[start : start + 100]

@@ -127,6 +127,9 @@ def list_pulls(call):
 
 @route("POST", "/pulls", 201)
 def create_pull(call):
+    if call.repo.too_quick_answers:
+        call.repo.too_quick_answers -= 1
+        raise invalid("was submitted too quickly")
     repo, head, base = call.repo, call.json["head"].rpartition(":")[2], call.json["base"]
     if call.login == BOT and not repo.actions_may_open_pulls:
         raise Refusal(403, "GitHub Actions is not permitted to create or approve pull requests.")
@@ -260,6 +263,9 @@ def list_events(call, number):
 def add_labels(call, number):
     if any(len(name) > 50 for name in call.json["labels"]):
         raise Refusal(422, "Validation Failed", {"field": "name", "code": "invalid"})
+    known = {*call.repo.labels, *(e[1] for pull in call.repo.pulls.values() for e in pull.events)}
+    if "issues" not in call.request.account.writes and not known.issuperset(call.json["labels"]):
+        raise Refusal(403, "You do not have permission to create labels on this repository.")
     call.pull(number).label(*call.json["labels"], by=call.login)
     return [call.shapes.label(name) for name in call.pull(number).labels]
 

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import ssl
 import subprocess
 import threading
 import time
@@ -19,6 +20,7 @@ from tests.standin.state import BOT, Account, Repo
 TOKEN = "ghs_standInToken0123456789"
 DROP = "drop"  # from an interceptor: close the connection without doing anything
 LOSE_REPLY = "lose reply"  # do it, then close the connection
+DRIP = "drip"  # start an answer, and send a byte now and then without ever ending it
 _GIT = re.compile(r"/([^/]+/[^/]+?)(?:\.git)?/(info/refs|git-upload-pack|git-receive-pack)")
 
 
@@ -55,15 +57,21 @@ class Request:
 
 
 class Hub(ThreadingHTTPServer):
-    def __init__(self, folder):
+    def __init__(self, folder, tls=None):
+        """`tls` is the files of a certificate and its key."""
         super().__init__(("127.0.0.1", 0), Handler)
         self.folder = folder
         self.url = f"http://127.0.0.1:{self.server_port}"
+        if tls:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(*tls)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+            self.url = self.url.replace("http", "https")
         self.shapes = Shapes(self.url)
         self.repos = {}
         self.tokens = {TOKEN: Account(BOT)}
         self.requests = []
-        # Returns None to go on, DROP, LOSE_REPLY, or (status, JSON, headers) to answer instead.
+        # Returns None to go on, DROP, LOSE_REPLY, DRIP, or an answer: (status, JSON, headers).
         self.intercept = lambda request: None
         self.latency = 0
         self.bytes_per_second = None
@@ -138,7 +146,7 @@ class Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self):
-        with suppress(ConnectionError):  # tests kill their clients
+        with suppress(ConnectionError, ssl.SSLError):  # tests kill their clients
             super().handle()
 
     def serve(self):
@@ -148,6 +156,12 @@ class Handler(BaseHTTPRequestHandler):
         request.account = hub.authenticate(headers.get("authorization", ""))
         hub.requests.append(request)
         fault = hub.intercept(request)
+        if fault == DRIP:
+            self.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 9999\r\n\r\n")
+            for _ in range(300):
+                self.wfile.write(b" ")
+                time.sleep(0.1)
+            fault = DROP
         if isinstance(fault, tuple):
             status, reply, request.reply_headers = fault
         elif fault != DROP:

@@ -18,6 +18,10 @@ def fields(names, value):
     return dict.fromkeys(names.split(), value)
 
 
+def account_type(login):
+    return "Bot" if login.endswith("[bot]") or login == "Copilot" else "User"
+
+
 class Shapes:
     def __init__(self, url):
         self.url = url
@@ -29,7 +33,7 @@ class Shapes:
     def user(self, login):
         return self.thing(login, f"{_USER_LINKS} starred subscriptions") | {
             "login": login,
-            "type": "Bot" if login.endswith("[bot]") else "User",
+            "type": account_type(login),
             "gravatar_id": "",
             "site_admin": False,
         }

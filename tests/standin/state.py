@@ -18,7 +18,7 @@ def now():
 @dataclass
 class Account:
     login: str
-    writes: tuple = ("contents", "pull-requests")
+    writes: tuple = ("contents", "pull-requests", "issues")
     repos: tuple | None = None  # the private ones that it can see; None for all
 
 
@@ -138,6 +138,8 @@ class Repo:
     actions_may_open_pulls: bool = True
     offers_drafts: bool = True
     auto_merge_refusal: str | None = None
+    unstable_answers: int = 0  # how many tries at auto-merge find the pull request "unstable"
+    too_quick_answers: int = 0  # how many new pull requests are "submitted too quickly"
     lookup_lag: int = 0  # how many look-ups of a commit's pull requests come back empty
 
     def open(self, head, base="main", title="Fix the pool", labels=(), **fields):
