@@ -146,3 +146,54 @@ def test_a_key_that_cannot_sign_is_named(world):
     world.on(source, expect=1, signing_key=key)
 
     assert "Could not sign with `signing_key`" in report(source)
+
+
+CRLF = numbered(30).replace("\n", "\r\n")
+
+
+@pytest.mark.parametrize("with_a_fix", [False, True])
+def test_a_change_of_line_endings_alone_is_not_taken_for_present(world, with_a_fix):
+    """With a fix, the target has that already, which leaves only the endings."""
+    fix = {"l3": "fixed"} if with_a_fix else {}
+    world.everywhere({"dos": CRLF})
+    world.git.commit("1.x", {"dos": numbered(30, l20="own", **fix).replace("\n", "\r\n")})
+    source = world.merged({"dos": numbered(30, **fix)})
+
+    world.on(source, expect=None, cherry_picking_merge_mode="whitespace_tolerant")
+
+    assert "Already present" not in report(source)
+    assert world.git.read(world.backport().head, "dos") == numbered(30, l20="own", **fix)
+
+
+def test_trailing_space_is_removed_only_where_the_change_removes_it(world):
+    world.everywhere({"f": numbered(30, l3="a ", l9="b ")})
+    world.git.commit("1.x", {"f": numbered(30, l3="a ", l9="b ", l20="own ")})
+
+    world.on(
+        world.merged({"f": numbered(30, l3="a", l9="b ")}),
+        cherry_picking_merge_mode="whitespace_tolerant",
+    )
+
+    assert world.git.read(world.backport().head, "f") == numbered(30, l3="a", l9="b ", l20="own ")
+
+
+def test_line_endings_that_the_target_has_changed_too_are_present(world):
+    world.everywhere({"dos": CRLF})
+    world.git.commit("1.x", {"dos": numbered(30, l20="own")})
+    source = world.merged({"dos": numbered(30)})
+
+    world.on(source, cherry_picking_merge_mode="whitespace_tolerant")
+
+    assert "Already present" in report(source)
+
+
+def test_whitespace_tolerant_mode_on_a_long_repetitive_file(world):
+    body = "".join(f"value {n % 150}\n" for n in range(60_000))
+    world.everywhere({"long": f"first\n{body}last\n"})
+    world.git.commit("1.x", {"long": f"first\n{body}own\n".replace("\n", "\r\n")})
+    source = world.merged({"long": f"fixed\n{body}last\n"})
+
+    world.on(source, cherry_picking_merge_mode="whitespace_tolerant", resolve_conflicts=False)
+
+    expected = "fixed\n" + f"{body}own\n".replace("\n", "\r\n")
+    assert world.git.read(world.backport().head, "long") == expected
