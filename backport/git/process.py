@@ -47,7 +47,7 @@ class Result:
 def _is_withheld(name: str) -> bool:
     if name.startswith(("GIT_SSL_", "GIT_EXEC_PATH")):
         return False
-    return name.startswith(("GIT_", "INPUT_", "SSH_")) or name.endswith("_TOKEN")
+    return name.startswith(("GIT_", "INPUT_", "SSH_")) or name.endswith(("_TOKEN", "_RESOLVER_KEY"))
 
 
 class Git:

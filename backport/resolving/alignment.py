@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from backport.model.conflicts import Clash, SettledClash, UnmergedFile
-from backport.resolving.rules.edits import Lines, matches, split
+from backport.text.line_diff import Lines, matches, split
 
 Parts = Sequence[bytes | Clash]
 

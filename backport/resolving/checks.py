@@ -12,9 +12,9 @@ from functools import cached_property
 
 from backport.model.conflicts import Versions
 from backport.resolving.proposal import Objection, Proposal
-from backport.resolving.rules.edits import diff, split
 from backport.resolving.syntax.readers import read
 from backport.resolving.syntax.reading import Fact, Owner, Reading, is_wordy
+from backport.text.line_diff import diff, split
 
 _MARKER = re.compile(rb"(?m)^(?:<{7,}|>{7,}|\|{7,})(?: [^\r\n]*)?(?=\r?$)")
 

@@ -5,9 +5,11 @@ import re
 import warnings
 from typing import NamedTuple
 
-from backport.resolving.rules.edits import filled, split
 from backport.resolving.rules.languages import suffix
+from backport.resolving.syntax.readers import GRAMMARS
+from backport.text.line_diff import filled, split
 
+_IMPORT_NODES = ("import_declaration", "import_statement", "preproc_include", "use_declaration")
 # In C, a backslash would carry the comment on to the next line.
 _REMARK = re.compile(rb"\s*((#|//)[^\\\r]*)?\s*")
 
@@ -38,7 +40,7 @@ def _other_lines(path: str, content: bytes) -> tuple[bytes, ...]:
 def _imports(extension: str, content: bytes) -> list[_Statement]:
     if extension in (".py", ".pyi"):
         return _python_imports(content)
-    return []
+    return _top_level_imports(GRAMMARS[extension], content) if extension in GRAMMARS else []
 
 
 def _python_imports(content: bytes) -> list[_Statement]:
@@ -54,3 +56,21 @@ def _python_imports(content: bytes) -> list[_Statement]:
         for node in ast.walk(tree)
         if isinstance(node, ast.Import | ast.ImportFrom) and node.end_lineno and node.end_col_offset
     ]
+
+
+def _top_level_imports(grammar: tuple[str, str], content: bytes) -> list[_Statement]:
+    from backport.resolving.syntax.tree_reader import parser_for
+
+    found = []
+    pending = list(parser_for(*grammar).parse(content).root_node.children)
+    while pending:
+        node = pending.pop()
+        if node.type in _IMPORT_NODES and not node.has_error:
+            # An `#include` takes in its line break, so the end is found from the text.
+            first, start = node.start_point
+            *above, last = (node.text or b"").rstrip().split(b"\n")
+            end = len(last) + (0 if above else start)
+            found.append(_Statement(first, start, first + len(above), end))
+        elif node.type.startswith("preproc_if"):  # such as a header's include guard
+            pending += node.children
+    return found

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from backport.model.conflicts import Clash, MarkedFile, Versions
 from backport.resolving.model_types import ModelQuestion
-from backport.resolving.rules.edits import diff, split
+from backport.text.line_diff import diff, split
 from backport.text.quoting import clip
 
 MAX_FILES = 10

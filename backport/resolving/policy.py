@@ -14,10 +14,10 @@ from backport.model.conflicts import (
 )
 from backport.resolving.limits import within_limits
 from backport.resolving.proposal import Proposal
-from backport.resolving.rules.edits import diff, matches, split
 from backport.resolving.rules.endings import usual_ending, with_ending
 from backport.resolving.syntax.reading import is_wordy
 from backport.text import globs
+from backport.text.line_diff import diff, matches, split
 
 
 def by_policy(

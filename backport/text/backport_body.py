@@ -93,11 +93,12 @@ def _disclosure(
     pick: Pick | None, places: Places, detail: conflict_details.Detail
 ) -> Iterator[Block]:
     if isinstance(pick, Resolved):
-        yield "**Review before merging.** This conflicted, and rules proposed the resolution:"
+        yield "**Review before merging.** This conflicted, and the resolution is not tested:"
         yield from conflict_details.resolutions(pick.resolutions, places.target, detail)
     if isinstance(pick, Marked):
         yield "**Do not merge yet.** These conflicts are committed unresolved:"
         yield conflict_details.file_list(pick.files, places.target, detail)
+        yield from conflict_details.already_settled(pick.resolutions, places.target, detail)
         yield from finishing_in_place(places)
 
 

@@ -1,26 +1,32 @@
-"""Shows conflicts and proposed resolutions."""
+"""Shows conflicts and proposed resolutions: for each file, a sentence and a short diff."""
 
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from backport.model.conflicts import RULES, Clash, Resolution
+from backport.model.conflicts import Clash, Resolution, SettledClash
 from backport.model.picks import ConflictKind, FileConflict
-from backport.text.blocks import Block, Code, bullets
-from backport.text.quoting import clip, code, count, visible
+from backport.text import short_diffs
+from backport.text.blocks import Block, Code, Folded, bullets
+from backport.text.line_diff import split
+from backport.text.quoting import clip, code, count
+from backport.text.resolution_wording import how_settled, why_unsettled
+from backport.text.short_diffs import Excerpt, Section
 
 _KINDS = {
-    ConflictKind.CONTENT: "the same or neighbouring lines were changed on {target}",
-    ConflictKind.BOTH_ADDED: "added here, but {target} already has a different file of that name",
-    ConflictKind.MISSING: "does not exist on {target}",
-    ConflictKind.DELETED: "deleted here, but changed or moved on {target}",
-    ConflictKind.BINARY: "differs on {target}, and cannot be merged by lines (binary or a link)",
-    ConflictKind.MOVED: "moved differently here and on {target}",
-    ConflictKind.TYPE: "is a file, folder or link here, and another of these on {target}",
-    ConflictKind.SUBMODULE: "a submodule that points elsewhere on {target}",
-    ConflictKind.OTHER: "git cannot merge it with {target}",
+    ConflictKind.CONTENT: "The same or neighbouring lines are different on {target}.",
+    ConflictKind.BOTH_ADDED: "The change adds this file, but {target} has another of that name.",
+    ConflictKind.MISSING: "The change edits this file, but it does not exist on {target}.",
+    ConflictKind.DELETED: "The change deletes this file, but it was edited or moved on {target}.",
+    ConflictKind.BINARY: (
+        "It differs on {target}, and cannot be merged by lines because it is binary or a link."
+    ),
+    ConflictKind.MOVED: "The change and {target} put this file in different places.",
+    ConflictKind.TYPE: "The change and {target} disagree on whether it is a file, folder or link.",
+    ConflictKind.SUBMODULE: "The change moves this submodule, but it points elsewhere on {target}.",
+    ConflictKind.OTHER: "Git cannot merge this file with the one on {target}.",
 }
-_LINE_WIDTH = 200
+_MAX_DIFFED_BYTES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -29,17 +35,26 @@ class Detail:
 
     names: int
     excerpts: int
-    lines: int
+    lines: int  # the changed lines in each part of an excerpt
 
 
 DETAILS = (
-    Detail(300, 20, 30),
-    Detail(300, 6, 12),
+    Detail(300, 20, 16),
+    Detail(300, 6, 10),
     Detail(150, 2, 6),
     Detail(150, 0, 0),
     Detail(30, 0, 0),
     Detail(3, 0, 0),
 )
+
+# Given how many lines it may show. Most excerpts of a large conflict are never written.
+_Excerpt = Callable[[int], list[Section]]
+
+
+@dataclass(frozen=True)
+class _Entry:
+    sentence: str
+    excerpts: Sequence[_Excerpt]
 
 
 def limited(items: Sequence[str], limit: int, noun: str) -> list[str]:
@@ -47,51 +62,116 @@ def limited(items: Sequence[str], limit: int, noun: str) -> list[str]:
     return [*items[:limit], *([f"… and {count(left, f'more {noun}')} (shortened)"] * (left > 0))]
 
 
-def file_list(files: Sequence[FileConflict], target: str, detail: Detail) -> str:
-    rows = [f"{code(f.path)}: {_KINDS[f.kind].format(target=code(target))}" for f in files]
+def file_list(
+    files: Sequence[FileConflict], target: str, detail: Detail, pull_prefix: str = ""
+) -> str:
+    """The conflicted files, without their lines."""
+    rows = [_about_conflict(file, target, pull_prefix) for file in files]
     return bullets(limited(rows, detail.names, "file"))
 
 
-def excerpts(files: Sequence[FileConflict], target: str, detail: Detail) -> Iterator[Block]:
-    # The first clash of every file comes before the second of any.
-    ranked = sorted((n, i) for i, file in enumerate(files) for n in range(len(file.clashes)))
-    for index, number in sorted((i, n) for n, i in ranked[: detail.excerpts]):
-        if number == 0:
-            yield f"In {code(files[index].path)}:"
-        yield Code("text", _sides(files[index].clashes[number], target, detail))
-    if (left := len(ranked) - detail.excerpts) > 0:
-        yield f"Shortened: the lines of {count(left, 'conflict')} are not shown."
+def conflicts(
+    files: Sequence[FileConflict], target: str, detail: Detail, pull_prefix: str = ""
+) -> Iterator[Block]:
+    """`pull_prefix` is the target's repository, where the text is read in another one."""
+    entries = [
+        _Entry(
+            _about_conflict(file, target, pull_prefix),
+            [partial(_conflict, clash, target) for clash in file.clashes],
+        )
+        for file in files
+    ]
+    return _laid_out(entries, detail, "conflict")
 
 
-def resolutions(found: Sequence[Resolution], target: str, detail: Detail) -> Iterator[Block]:
-    rows = [
-        f"{code(each.path)}: rule {', '.join(map(code, each.rules or [each.resolver]))}"
+def resolutions(
+    found: Sequence[Resolution], target: str, detail: Detail, pull_prefix: str = ""
+) -> Iterator[Block]:
+    entries = [
+        _Entry(f"{code(each.path)}: {how_settled(each, target, pull_prefix)}", _work(each, target))
         for each in found
     ]
-    yield bullets(limited(rows, detail.names, "file"))
-    clashes = [(each.path, settled) for each in found for settled in each.clashes]
-    for path, settled in clashes[: detail.excerpts]:
-        yield f"In {code(path)}. {RULES.get(settled.rule, '')}"
-        proposal = _side("Proposed", settled.result, detail)
-        yield Code("text", f"{_sides(settled.clash, target, detail)}\n{proposal}")
-    if (left := len(clashes) - detail.excerpts) > 0:
-        yield f"Shortened: the lines of {count(left, 'resolution')} are not shown."
+    return _laid_out(entries, detail, "resolution")
 
 
-def _sides(clash: Clash, target: str, detail: Detail) -> str:
-    sides = (
-        (f"On {visible(target)}", clash.ours),
-        ("Before the change", clash.base),
-        ("After the change", clash.theirs),
-    )
-    return "\n".join(_side(title, text, detail) for title, text in sides)
+def already_settled(
+    found: Sequence[Resolution], target: str, detail: Detail, pull_prefix: str = ""
+) -> Iterator[Block]:
+    """The resolutions beside a conflict that blocks. They are folded, so that it stands out."""
+    if found:
+        files = count(len({each.path for each in found}), "file")
+        blocks = tuple(resolutions(found, target, detail, pull_prefix))
+        yield Folded(f"Other conflicts, in {files}, have a proposed resolution", blocks)
 
 
-def _side(title: str, text: bytes, detail: Detail) -> str:
-    lines = os.fsdecode(text).removesuffix("\n").split("\n") if text else []
-    shown = [visible(clip(line.removesuffix("\r"), _LINE_WIDTH)) for line in lines[: detail.lines]]
-    shown = limited([*shown, *lines[detail.lines :]], detail.lines, "line")
-    # Indented, so that no quoted line can start a marker or a command.
-    return "\n".join(
-        [f"{title}:" if lines else f"{title}: (no lines)", *(f"  │ {x}" for x in shown)]
-    )
+def _laid_out(entries: Sequence[_Entry], detail: Detail, noun: str) -> Iterator[Block]:
+    """Each file is named once: above its lines, or else in a list at the end."""
+    # The first excerpt of every file comes before the second of any.
+    ranked = sorted((n, i) for i, entry in enumerate(entries) for n in range(len(entry.excerpts)))
+    chosen = sorted((i, n) for n, i in ranked[: detail.excerpts])
+    for index, number in chosen:
+        if number == 0:
+            yield entries[index].sentence
+        yield Code("diff", short_diffs.as_text(entries[index].excerpts[number](detail.lines)))
+    shown = {index for index, _ in chosen}
+    if rest := [entry.sentence for index, entry in enumerate(entries) if index not in shown]:
+        yield bullets(limited(rest, detail.names, "file"))
+    if (left := len(ranked) - detail.excerpts) > 0:
+        yield f"Shortened: the lines of {count(left, noun)} are not shown."
+
+
+def _about_conflict(file: FileConflict, target: str, pull_prefix: str) -> str:
+    kind = _KINDS[file.kind].format(target=code(target))
+    return f"{code(file.path)}: {kind} {why_unsettled(file.declines, pull_prefix)}".rstrip()
+
+
+def _in_place(clash: Clash, side: bytes, first_line: int) -> Excerpt:
+    """With one line on either side. Only those are sure to be the same in every version."""
+    above, below = split(clash.above)[-1:], split(clash.below)[:1]
+    return Excerpt(b"".join((*above, side, *below)), first_line and first_line - len(above))
+
+
+def _wanted(clash: Clash, limit: int) -> Section:
+    before = _in_place(clash, clash.base, clash.base_line)
+    after = _in_place(clash, clash.theirs, clash.theirs_line)
+    return short_diffs.edit("The change makes this edit", before, after, limit)
+
+
+def _conflict(clash: Clash, target: str, limit: int) -> list[Section]:
+    expected = _in_place(clash, clash.base, clash.base_line)
+    found = _in_place(clash, clash.ours, clash.ours_line)
+    wanted = _in_place(clash, clash.theirs, clash.theirs_line)
+    title = f"But {clip(target, 80)} has this"
+    return [_wanted(clash, limit), short_diffs.drift(title, expected, found, wanted, limit)]
+
+
+def _work(resolution: Resolution, target: str) -> list[_Excerpt]:
+    """What a reviewer must see to judge it."""
+    file, content = resolution.file, resolution.content
+    proposed = f"Proposed for {clip(target, 80)}"
+    if resolution.policy and resolution.leaves_out_the_change:
+        return _whole_files("This edit was left out", file.base, file.theirs)
+    if not resolution.clashes:
+        return _whole_files(proposed, file.ours, content)
+    excerpts: list[_Excerpt] = [partial(_proposal, each, proposed) for each in resolution.clashes]
+    if resolution.model:
+        results = (each.result for each in resolution.clashes)
+        merged = b"".join(next(results) if isinstance(p, Clash) else p for p in file.parts)
+        excerpts = _whole_files("The model also edited the imports", merged, content) + excerpts
+    return excerpts
+
+
+def _proposal(settled: SettledClash, title: str, limit: int) -> list[Section]:
+    clash = settled.clash
+    before = _in_place(clash, clash.ours, clash.ours_line)
+    after = _in_place(clash, settled.result, clash.ours_line)
+    if before == after:
+        return [_wanted(clash, limit), Section(f"{title}: no edit here", ())]
+    return [_wanted(clash, limit), short_diffs.edit(title, before, after, limit)]
+
+
+def _whole_files(title: str, before: bytes | None, after: bytes | None) -> list[_Excerpt]:
+    old, new = before or b"", after or b""
+    if old == new or any(len(text) > _MAX_DIFFED_BYTES or b"\0" in text for text in (old, new)):
+        return []
+    return [lambda limit: [short_diffs.edit(title, Excerpt(old), Excerpt(new), limit)]]

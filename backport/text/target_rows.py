@@ -94,13 +94,14 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         words = ("backport", "run", pull, "--target-repository", where.repo, f"--to={where.branch}")
         yield Code("text", " ".join([*map(shell, words), "--dry-run"]))
         return
+    prefix = view.prefix(outcome)
     if isinstance(pick, Resolved):
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}. Proposed, not tested:"
-        yield from conflict_details.resolutions(pick.resolutions, target, detail)
+        yield from conflict_details.resolutions(pick.resolutions, target, detail, prefix)
     else:
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}:"
-        yield conflict_details.file_list(pick.files, target, detail)
-        yield from conflict_details.excerpts(pick.files, target, detail)
+        yield from conflict_details.conflicts(pick.files, target, detail, prefix)
+        yield from conflict_details.already_settled(pick.resolutions, target, detail, prefix)
     if outcome.hints and detail != DETAILS[-1]:
         yield from prerequisite_advice.hints(
             outcome.hints, target, view.prefix(outcome), _retry(outcome, view)

@@ -55,16 +55,20 @@ def test_the_commands_for_a_long_pull_request_stay_short(world):
 @pytest.mark.parametrize(
     ("on_target", "change", "words"),
     [
-        (DRIFT, FIX, "`pool.ini`: the same or neighbouring lines were changed on `1.x`"),
-        ({"pool.ini": None}, FIX, "`pool.ini`: does not exist on `1.x`"),
-        (DRIFT, {"pool.ini": None}, "`pool.ini`: deleted here, but changed or moved on `1.x`"),
-        ({"new": "a\n"}, {"new": "b\n"}, "`new`: added here, but `1.x` already has"),
-        ({"pool.ini": b"\0a"}, {"pool.ini": b"\0b"}, "`pool.ini`: differs on `1.x`, and cannot"),
-        ({"new/inner": "a\n"}, {"new": "b\n"}, "`new`: is a file, folder or link here"),
+        (DRIFT, FIX, "`pool.ini`: The same or neighbouring lines are different on `1.x`"),
+        (
+            {"pool.ini": None},
+            FIX,
+            "`pool.ini`: The change edits this file, but it does not exist on `1.x`",
+        ),
+        (DRIFT, {"pool.ini": None}, "`pool.ini`: The change deletes this file, but it was edited"),
+        ({"new": "a\n"}, {"new": "b\n"}, "`new`: The change adds this file, but `1.x` has another"),
+        ({"pool.ini": b"\0a"}, {"pool.ini": b"\0b"}, "`pool.ini`: It differs on `1.x`, and cannot"),
+        ({"new/inner": "a\n"}, {"new": "b\n"}, "`new`: The change and `1.x` disagree on whether"),
         (
             {"notes.txt": None, "x": numbered(30)},
             {"notes.txt": None, "y": numbered(30)},
-            "`notes.txt`: moved differently",
+            "`notes.txt`: The change and `1.x` put this file in different places",
         ),
     ],
 )
@@ -85,8 +89,8 @@ def test_both_sides_are_quoted_even_around_lines_that_look_like_markers(world):
 
     world.on(source, expect=1)
 
-    assert "On 1.x:\n  │ Old one\n  │ =======\nBefore the change:\n  │ Title\n" in report(source)
-    assert "After the change:\n  │ New one\n  │ =======\n  │ >>>>>>> x\n" in report(source)
+    assert "- 1  Title\n" in report(source) and "+ 1  New one\n" in report(source)
+    assert "+ 3  >>>>>>> x\n" in report(source) and "! 1  Old one\n" in report(source)
 
 
 def test_no_pull_request_is_opened_from_a_branch_pushed_with_its_markers(world):

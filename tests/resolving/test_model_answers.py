@@ -72,6 +72,14 @@ def test_any_other_answer_is_not_used(reply, reason):
         ("a.py", "from a import (\n    b,\n)\n", "    b,", "    b,\n    c,"),
         ("a.py", '"""About."""\n', '"""About."""', '"""About."""\n\nimport sys'),
         ("a.py", "import os\nimport re\n", "import re", ""),
+        ("a.go", 'package a\nimport (\n\t"os"\n)\n', '\t"os"', '\t"fmt"\n\t"os"'),
+        ("a.js", 'import a from "a";\n', 'import a from "a";', 'import a, { b } from "a";'),
+        ("a.ts", 'import a from "a";\n', 'import a from "a";', 'import type { B } from "b";'),
+        ("A.java", "import a.B;\n", "import a.B;", "import a.B;\nimport a.C;"),
+        ("a.c", "#include <a.h>\n", "#include <a.h>", '#include <a.h>\n#include "b.h"'),
+        ("a.h", "#ifndef A\n#include <a.h>\n#endif\n", "#include <a.h>", "#include <b.h>"),
+        ("a.cpp", "#include <map>\n", "#include <map>", "#include <map>\n#include <set>"),
+        ("a.rs", "use a::b;\n", "use a::b;", "use a::{b, c};"),
     ],
 )
 def test_imports_may_be_edited_but_not_the_code_beside_them(path, top, old, new):

@@ -22,13 +22,12 @@ def test_a_resolution_opens_as_a_disclosed_draft_and_is_a_success(world):
     assert backport.draft and not backport.auto_merge
     assert job.outputs["was_successful"] == "true"
     for text in (backport.body, report(source)):
-        assert "`notes.txt`: rule `touching-edits`" in text
-        assert "On 1.x:\n  │ target\n  │ line 3\n" in text
-        assert "Proposed:\n  │ target\n  │ fixed\n" in text
+        assert "`notes.txt`: The two branches changed neighbouring lines" in text
+        assert "for 1.x @@\n  1  line 1\n  2  target\n- 3  line 3\n+ 3  fixed\n" in text
     world.git.commit("1.x", {"notes.txt": "rewritten\n"})
     world.hub.requests.clear()
     world.on(source, auto_merge_enabled=True)
-    assert "touching-edits" in report(source) and len(world.backports()) == 1
+    assert "both edits were kept" in report(source) and len(world.backports()) == 1
 
 
 def test_a_changelog_gets_only_the_new_entry(world):

@@ -6,7 +6,7 @@ import pytest
 
 from backport.model.conflicts import RULES, Clash, UnmergedFile, Versions
 from backport.resolving.limits import MAX_CLASHES, MAX_FILE_LINES
-from backport.resolving.rules.edits import diff, with_edits
+from backport.text.line_diff import diff, with_edits
 from tests.resolving.merges import as_bytes, by_the_rules, marked
 
 

@@ -1,7 +1,7 @@
 """An edit that the target has made too."""
 
-from backport.resolving.rules.edits import Edit
 from backport.resolving.rules.region import Region
+from backport.text.line_diff import Edit
 
 
 def place(edit: Edit, region: Region) -> Edit | None:

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from backport.resolving.limits import MAX_NEW_CHANGELOG_ENTRIES
-from backport.resolving.rules.edits import Edit, Lines, diff, filled, indent
 from backport.resolving.rules.outline import Chapter, Passage, as_group, is_bulleted, outline
+from backport.text.line_diff import Edit, Lines, diff, filled, indent
 
 # The sections from the top of the file down to an entry.
 Trail = tuple[Chapter, ...]

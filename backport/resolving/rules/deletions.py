@@ -1,8 +1,8 @@
 """Deleting lines, some of which the target lacks already."""
 
-from backport.resolving.rules.edits import Edit
 from backport.resolving.rules.insertions import is_amid
 from backport.resolving.rules.region import Region
+from backport.text.line_diff import Edit
 
 
 def place(edit: Edit, region: Region) -> Edit | None:

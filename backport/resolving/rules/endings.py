@@ -1,7 +1,7 @@
 """Line endings: set aside while the rules work, then restored as the target has them."""
 
 from backport.model.conflicts import Clash, MarkedFile
-from backport.resolving.rules.edits import Lines, matches, split
+from backport.text.line_diff import Lines, matches, split
 
 
 def usual_ending(*texts: bytes) -> bytes:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from backport.model.conflicts import Clash, MarkedFile, SettledClash, Versions
 from backport.resolving.proposal import Objection
 from backport.resolving.rules import changelog
-from backport.resolving.rules.edits import Edit, Lines, diff, filled, split, with_edits
 from backport.resolving.rules.endings import (
     loses_a_conversion,
     true_sides,
@@ -19,6 +18,7 @@ from backport.resolving.rules.missing_names import missing_in_file
 from backport.resolving.rules.order import settle_region
 from backport.resolving.rules.region import Region
 from backport.resolving.syntax.text_reader import words
+from backport.text.line_diff import Edit, Lines, diff, filled, split, with_edits
 
 CONTEXT_LINES = 200
 

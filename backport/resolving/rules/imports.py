@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from backport.resolving.limits import MAX_IMPORT_CLASH_BYTES
-from backport.resolving.rules.edits import Edit, Lines, filled, indent
 from backport.resolving.rules.region import Region
 from backport.resolving.rules.statements import Statement, read
+from backport.text.line_diff import Edit, Lines, filled, indent
 
 LINE_LENGTH = 88
 

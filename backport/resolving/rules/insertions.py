@@ -2,7 +2,6 @@
 
 import re
 
-from backport.resolving.rules.edits import Edit, Lines, filled, indent
 from backport.resolving.rules.languages import (
     is_comment,
     is_credits,
@@ -11,6 +10,7 @@ from backport.resolving.rules.languages import (
     is_source_code,
 )
 from backport.resolving.rules.region import Region
+from backport.text.line_diff import Edit, Lines, filled, indent
 
 MAX_SURROUNDING_LINES = 6
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from backport.model.conflicts import Versions
 from backport.resolving.proposal import Objection
-from backport.resolving.rules.edits import Lines, split
 from backport.resolving.rules.languages import PYTHON, is_source_code, suffix
 from backport.resolving.rules.region import Region
 from backport.resolving.syntax.readers import read
 from backport.resolving.syntax.text_reader import words
+from backport.text.line_diff import Lines, split
 
 _IN_PYTHON = {*dir(builtins), *dir(str), *dir(list), *dir(dict), *dir(set), "self", "cls"}
 _IN_OTHERS = words(

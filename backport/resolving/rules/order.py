@@ -13,9 +13,9 @@ from backport.resolving.rules import (
     missing_names,
     touching,
 )
-from backport.resolving.rules.edits import Edit
 from backport.resolving.rules.region import Placer, Region
 from backport.resolving.rules.whitespace import Respacing
+from backport.text.line_diff import Edit
 
 _PLACERS: dict[str, Placer] = {
     "touching-edits": touching.place,

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from backport.resolving.rules.edits import Lines, indent
+from backport.text.line_diff import Lines, indent
 
 _BULLET = re.compile(rb"[ \t]*[-*+][ \t]")
 _HASHES = re.compile(rb"(#{1,6}|={1,6})[ \t]+\S")

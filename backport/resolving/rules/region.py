@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from backport.model.conflicts import MarkedFile
-from backport.resolving.rules.edits import Edit, Lines, diff, edits_between, matches
+from backport.text.line_diff import Edit, Lines, diff, edits_between, matches
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from backport.resolving.rules.edits import Lines, indent
 from backport.resolving.rules.languages import is_source_code
 from backport.resolving.rules.region import Region
+from backport.text.line_diff import Lines, indent
 
 MAX_STATEMENT_LINES = 100
 MAX_LINE_BYTES = 500

@@ -1,9 +1,9 @@
 """Edits that touch but do not overlap."""
 
-from backport.resolving.rules.edits import Edit, Lines, filled, indent
 from backport.resolving.rules.languages import is_comment
 from backport.resolving.rules.region import Region
 from backport.resolving.syntax.text_reader import words
+from backport.text.line_diff import Edit, Lines, filled, indent
 
 
 def place(edit: Edit, region: Region) -> Edit | None:

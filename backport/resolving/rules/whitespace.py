@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from backport.resolving.rules.edits import Edit, Lines, filled, indent, matches
 from backport.resolving.rules.languages import PYTHON, ignores_indentation, suffix
 from backport.resolving.rules.region import Region
+from backport.text.line_diff import Edit, Lines, filled, indent, matches
 
 MAX_UNIT = 8
 

@@ -9,7 +9,7 @@ from backport.resolving.syntax.python_reader import read_python
 from backport.resolving.syntax.reading import Reading
 from backport.resolving.syntax.text_reader import read_text
 
-_GRAMMARS = {
+GRAMMARS = {
     extension: (f"tree_sitter_{package}", function)
     for package, function, extensions in (
         ("go", "language", ".go"),
@@ -29,10 +29,10 @@ _GRAMMARS = {
 def read(path: str, text: bytes) -> Reading:
     """What the parser refuses altogether is read as plain text, with one error."""
     kind = suffix(path)
-    if kind in _GRAMMARS:
+    if kind in GRAMMARS:
         from backport.resolving.syntax.tree_reader import read_tree
 
-        return read_tree(_GRAMMARS[kind], text)
+        return read_tree(GRAMMARS[kind], text)
     if kind in (".py", ".pyi"):
         return read_python(text) or replace(read_text(path, text), errors=1)
     as_text = read_text(path, text)

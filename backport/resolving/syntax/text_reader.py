@@ -3,9 +3,9 @@
 import os
 import re
 
-from backport.resolving.rules.edits import indent, split
 from backport.resolving.rules.languages import is_changelog, is_dockerfile, is_prose
 from backport.resolving.syntax.reading import ANYWHERE, Owner, Reading, ReadingBuilder, is_wordy
+from backport.text.line_diff import indent, split
 
 _SECTION = re.compile(rb"\[(?! [-!\"$])[^#;]*\]\s*+([#;].*+\s*)?$")
 _STAGE = re.compile(rb"(?i)\s*FROM\s")

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser
 
-from backport.resolving.rules.edits import split
 from backport.resolving.syntax import node_types
 from backport.resolving.syntax.reading import ANYWHERE, Owner, Reading, ReadingBuilder
+from backport.text.line_diff import split
 
 _GO_DECORATION = re.compile(r"[./]v\d+$|[-.]go$|(?<=/)go-")  # not part of a package's name
 
@@ -28,14 +28,14 @@ class _Place(NamedTuple):
 
 
 @cache
-def _parser(module: str, function: str) -> Parser:
+def parser_for(module: str, function: str) -> Parser:
     return Parser(Language(getattr(import_module(module), function)()))
 
 
 def read_tree(grammar: tuple[str, str], text: bytes) -> Reading:
     lines = split(text)
     found = ReadingBuilder(lines)
-    pending = [(_parser(*grammar).parse(text).root_node, _Place())]
+    pending = [(parser_for(*grammar).parse(text).root_node, _Place())]
     while pending:
         node, place = pending.pop()
         kind, line = node.type, node.start_point[0]
