@@ -31,6 +31,7 @@ def config_from(files: Mapping[str, bytes], workflow: str | None, repo: str) -> 
         return Config()
     # Both are slow to import, and many projects need neither.
     from backport.cli.workflow_steps import steps_in, the_one_step
+    from backport.config import with_block
     from backport.config.settings import Settings
 
     steps = []
@@ -57,7 +58,7 @@ def config_from(files: Mapping[str, bytes], workflow: str | None, repo: str) -> 
     if step.inputs.get("target_repository"):
         log.warning("Passed over `target_repository` in %s: only your own flag can set it.", where)
     try:
-        return Settings(**step.usable).options(repo)  # type: ignore[arg-type]
+        return with_block.config_from(step.usable, repo)
     except BackportError as error:
         raise BackportError(f"In {where}: {error}") from None
 

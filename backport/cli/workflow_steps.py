@@ -17,7 +17,7 @@ SHARED_INPUTS = frozenset(
         *("target_branches", "source_branches", "audit_branches"),
         *("branch_name", "pull_title", "pull_description"),
         *("add_labels", "copy_labels_pattern", "done_label", "failed_label", "pending_label"),
-        "conflict_paths",
+        *("conflict_paths", "compatibility"),
     }
 )
 

@@ -1,6 +1,7 @@
 """Reads the text that people type into inputs. A `ValueError` completes "The input X …"."""
 
 import re
+from contextlib import suppress
 
 from backport.config import lists
 from backport.config.korthout import python_regex
@@ -60,12 +61,20 @@ def regex(text: str, flags: int = 0) -> re.Pattern[str]:
 
 def any_regex(text: str, flags: int = 0) -> re.Pattern[str]:
     """One expression, or one on each line. No label holds a line break."""
-    if "\n" not in text or re.match(r"\(\?[a-z]*x", text):
-        return regex(text.removeprefix("- "), flags)
-    each = [regex(line, flags) for line in lists.lines(text)]
-    if len(each) == 1:
-        return each[0]
-    choices = (f"(?{'i' if one.flags & re.IGNORECASE else ''}:{one.pattern})" for one in each)
+    if not re.match(r"\(\?[a-z]*x", text):  # a verbose expression may take several lines
+        with suppress(ValueError):
+            return _any_of(lists.lines(text) if "\n" in text else [text.removeprefix("- ")], flags)
+    return regex(text, flags)
+
+
+def _any_of(lines: list[str], flags: int) -> re.Pattern[str]:
+    if len(lines) == 1:
+        return regex(lines[0], flags)
+    choices = []
+    for line in filter(None, (re.sub(r"^\||(?<!\\)\|$", "", line).strip() for line in lines)):
+        one = regex(line, flags)
+        scope = "i" if one.flags & re.IGNORECASE else ""
+        choices.append(f"(?{scope}:{one.pattern.removeprefix('(?i)')})")
     return regex("|".join(choices) or "(?!)", flags)
 
 

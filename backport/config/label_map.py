@@ -1,6 +1,7 @@
 """Reads the rules of `label_map`. A `ValueError` completes "The input X …", as a doubt does."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from backport.config import inputs, lists
@@ -20,38 +21,58 @@ class LabelMap:
 
 
 def read_label_map(text: str) -> LabelMap:
-    labels: list[LabelRule] = []
-    milestones: list[LabelRule] = []
-    doubts: list[str] = []
-    for line in lists.lines(text):
-        arrow = next((arrow for arrow in _ARROWS if arrow in line), "->")
-        left, _, right = (part.strip() for part in line.rpartition(arrow))
-        if not (left and lists.words(right)):
-            raise ValueError(f"has the line {code(line)}. Write each rule as `label -> branch`.")
-        milestone = _MILESTONE.fullmatch(left)
-        rules = milestones if milestone else labels
-        name = lists.unquoted(milestone[1] if milestone else left)
-        rule = _rule(name, right, line)
-        if re.search(rf"{arrow}\s*[^\s,;]+[\s,;]+\S", left):
-            doubts.append(
-                f"reads {code(line)} as one rule, for the label {code(left)}. "
-                "Give each rule its own line, under `label_map: |`."
-            )
-        elif _is_hidden(rule, rules):
-            doubts.append(
-                f"never uses {code(line)}, because an earlier rule matches first. "
-                "List all the branches in one rule, as in `lts -> 1.x 2.x`."
-            )
-        if re.search(r"\\\d", right):
-            doubts.append(f"has a backslash in {code(right)}. Write a group as `$1`.")
-        rules.append(rule)
-        if milestone and not re.match(r"[/^]|\(\?[a-z]+\)", name):
-            # A label may be called `milestone: 1.0`, and version 1 read the line so.
-            labels.append(_rule(left, right, line))
-    return LabelMap(tuple(labels), tuple(milestones), tuple(doubts))
+    rules = LabelMap()
+    for typed in text.splitlines():
+        for line in lists.lines(typed):
+            try:
+                rules = _with_line(rules, line)
+            except ValueError as error:
+                rules = _with_line_as_typed(rules, typed.strip(), error)
+    return rules
 
 
-def _is_hidden(rule: LabelRule, earlier: list[LabelRule]) -> bool:
+def _with_line(rules: LabelMap, line: str) -> LabelMap:
+    arrow = next((arrow for arrow in _ARROWS if arrow in line), "->")
+    left, _, right = (part.strip() for part in line.rpartition(arrow))
+    if not (left and lists.words(right)):
+        raise ValueError(f"has the line {code(line)}. Write each rule as `label -> branch`.")
+    milestone = _MILESTONE.fullmatch(left)
+    name = lists.unquoted(milestone[1] if milestone else left)
+    rule = _rule(name, right, line)
+    doubts = rules.doubts
+    if re.search(rf"{arrow}\s*[^\s,;]+[\s,;]+\S", left):
+        doubts += (
+            f"reads {code(line)} as one rule, for the label {code(left)}. "
+            "Give each rule its own line, under `label_map: |`.",
+        )
+    elif _is_hidden(rule, rules.milestones if milestone else rules.labels):
+        doubts += (
+            f"never uses {code(line)}, because an earlier rule matches first. "
+            "List all the branches in one rule, as in `lts -> 1.x 2.x`.",
+        )
+    if re.search(r"\\\d", right):
+        doubts += (f"has a backslash in {code(right)}. Write a group as `$1`.",)
+    if not milestone:
+        return LabelMap((*rules.labels, rule), rules.milestones, doubts)
+    labels = rules.labels
+    # A label may be called `milestone: 1.0`, and version 1 read the line so.
+    with suppress(ValueError):
+        labels += (_rule(left, right, line),)
+    return LabelMap(labels, (*rules.milestones, rule), doubts)
+
+
+def _with_line_as_typed(rules: LabelMap, line: str, error: ValueError) -> LabelMap:
+    """Version 1 knew no bullets, comments or milestones, and what it accepted is not refused."""
+    left, _, right = (part.strip() for part in line.rpartition("->"))
+    with suppress(ValueError):
+        if left and right:
+            doubt = f"reads {code(line)} as a rule for the label {code(left)}. Otherwise it {error}"
+            labels = (*rules.labels, _rule(left, right, line))
+            return LabelMap(labels, rules.milestones, (*rules.doubts, doubt))
+    raise error
+
+
+def _is_hidden(rule: LabelRule, earlier: tuple[LabelRule, ...]) -> bool:
     text = rule.pattern.pattern.strip("^$")
     is_one_label = not re.search(r"[(\[*+?|{]|\\\w", text)
     return any(

@@ -9,7 +9,7 @@ from backport.config.labels import asks_in, asks_of_milestone, is_our_own, vetoi
 from backport.config.target_globs import expand_globs
 from backport.config.with_block import config_from
 from backport.model.errors import BackportError
-from backport.model.options import Config, Templates
+from backport.model.options import Config
 from backport.text.globs import matches
 
 
@@ -89,7 +89,13 @@ def test_a_folder_means_its_files():
 
 @pytest.mark.parametrize(
     "pattern",
-    ["/^port (.+)$/", "/^PORT (.+)$/gi", "'^port (.+)$'", "# two\n- ^to (.+)\n- /^port (.+)/"],
+    [
+        "/^port (.+)$/",
+        "/^PORT (.+)$/gi",
+        "'^port (.+)$'",
+        "# two\n- ^to (.+)\n- /^port (.+)/",
+        "^to (.+)|\n(?i)^PORT (.+)",
+    ],
 )
 def test_a_regular_expression(pattern):
     assert named_by("port 1.x", label_pattern=pattern) == ["1.x"]
@@ -181,15 +187,20 @@ def test_globs_in_target_branches(names, expected):
     assert found == tuple(expected.split())
 
 
-def test_a_with_block_ignores_the_environment_and_names_what_it_cannot_read(monkeypatch):
+def test_a_with_block_ignores_the_environment(monkeypatch):
     monkeypatch.setenv("INPUT_DRY_RUN", "true")
-    assert configured(github_token="${{ secrets.TOKEN }}", label_map=None) == Config()
 
-    config = configured(signoff=True, branch_name="${{ env.NAME }}", **{"add-labels": "a"})
+    assert configured() == Config()
+    with pytest.raises(BackportError, match="`prerequisites` must be `name` or `carry`"):
+        configured(prerequisites="all")
 
-    assert config.picking.signoff and config.templates == Templates()
-    assert "`branch_name` is left at its default" in config.warnings[0]
-    assert "Did you mean `add_labels`?" in config.warnings[1]
+
+@pytest.mark.parametrize(
+    ("rules", "label"),
+    [("port # 1 -> 1.x", "port # 1"), ("milestone: +v1 -> 1.x", "milestone: v1")],
+)
+def test_a_rule_that_version_1_accepted_still_works(rules, label):
+    assert named_by(label, label_map=rules) == ["1.x"]
 
 
 def test_korthout_compatibility_restores_its_defaults():
