@@ -1,13 +1,13 @@
 """Whether a copy still stands: reverts that say so, and back-outs by hand."""
 
-import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from backport.arrivals.branch import Branch, authored_at, paths_of
-from backport.arrivals.content import Contents, Patch
+from backport.arrivals.content import MAX_FILES, Patch, is_test_or_note
 from backport.arrivals.leads import Part
+from backport.arrivals.lookalikes import Lookalikes
+from backport.arrivals.reading import Contents
 from backport.git.objects import blob_ids
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.text.revert_claims import Name
@@ -19,7 +19,6 @@ _BY_LIKENESS = (
     Evidence.SAME_AUTHORSHIP,
     Evidence.SAME_SUBJECT,
 )
-_BESIDE_THE_POINT = re.compile(r"test|\bdocs?/|change|news|\.(?:md|rst)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -31,10 +30,10 @@ class Fate:
 
 
 class BackOuts:
-    def __init__(self, branch: Branch, contents: Contents) -> None:
+    def __init__(self, branch: Branch, contents: Contents, lookalikes: Lookalikes) -> None:
         self._branch = branch
         self._contents = contents
-        self._by_lines: dict[tuple[str, ...], dict[int, list[int]]] = {}
+        self._lookalikes = lookalikes
 
     def _patch(self, position: int) -> Patch:
         return self._contents.patch(self._branch.trees(position))
@@ -47,8 +46,7 @@ class BackOuts:
             for _, copies in cases
             for position in copies
             if (tree := self._merged_tree(position))
-            for edit, runs in self._patch(position).files
-            if runs
+            for edit in self._patch(position).edits[:MAX_FILES]
         )
         if self._branch.repo.downloads:
             self._branch.repo.need_blobs((), blob_ids(merged))
@@ -102,29 +100,19 @@ class BackOuts:
 
     def _inverses(self, position: int) -> list[int]:
         """Later commits that do exactly the opposite."""
-        patch, paths = self._patch(position), paths_of(self._branch.edits[position])
-        group = self._branch.by_paths.get(paths, ())
-        if not group or group[-1] <= position:
-            return []
-        if paths not in self._by_lines:
-            self._by_lines[paths] = defaultdict(list)
-            for each in group:
-                self._by_lines[paths][_either_way(self._patch(each))].append(each)
-        alike = self._by_lines[paths][_either_way(patch)]
-        return [p for p in alike if p > position and patch.is_undone_by(self._patch(p))]
+        patch, opposites = self._patch(position), self._lookalikes.later_opposites(position)
+        return [later for later in opposites if patch.is_undone_by(self._patch(later))]
 
     def _in_the_files(self, position: int, copy: Copy) -> Finding | None:
         """None if all that the copy changed reads as it did before."""
-        files, tree = self._patch(position).files, self._branch.tree
-        main = [file for file in files if not _BESIDE_THE_POINT.search(file[0].path)] or files
-        if not files or not all(self._contents.reads_as_before(*file, tree) for file in main):
+        patch, tree, contents = self._patch(position), self._branch.tree, self._contents
+        main = [edit for edit in patch.edits if not is_test_or_note(edit.path)] or patch.edits
+        if not main or not all(contents.reads_as_before(patch, edit, tree) for edit in main):
             # A merge may have settled a conflict by dropping the copy's side.
             merged = self._merged_tree(position)
-            kept = not merged or all(
-                self._contents.has_added_lines(*file, merged) for file in main if file[1]
-            )
+            kept = not merged or all(contents.has_added_lines(patch, e, merged) for e in main)
             return Finding(copy if kept else replace(copy, certain=False))
-        if all(self._contents.reads_as_before(*file, tree) for file in files):
+        if all(contents.reads_as_before(patch, edit, tree) for edit in patch.edits):
             return None
         return Finding(replace(copy, certain=False))  # only its tests or notes are left
 
@@ -145,9 +133,10 @@ class BackOuts:
 
     def _blame(self, position: int, copy: Copy, suspects: Sequence[int]) -> Finding:
         branch, path = self._branch, self._witness(position)
-        edit, runs = next(file for file in self._patch(position).files if file[0].path == path)
+        patch = self._patch(position)
+        edit = next(edit for edit in patch.edits if edit.path == path)
         for later in suspects:
-            if self._contents.reads_as_before(edit, runs, branch.commits[later].tree):
+            if self._contents.reads_as_before(patch, edit, branch.commits[later].tree):
                 if not edit.old and any(not each.old for each in branch.edits[later]):
                     return Finding(replace(copy, certain=False))  # the file may have moved
                 return Finding(reverted_by=branch.commits[later].id)
@@ -164,10 +153,3 @@ class BackOuts:
             for position, copy in copies.items()
         )
         return not own and undone_at < part.commit.time
-
-
-def _either_way(patch: Patch) -> int:
-    """The same for a patch and its opposite."""
-    return hash(
-        frozenset(text for _, runs in patch.files for r in runs for text in (r.added, r.removed))
-    )

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from backport.arrivals.branch import Branch, authored_at
-from backport.arrivals.content import Contents
 from backport.arrivals.judging import changes_nothing, judge
 from backport.arrivals.leads import Question
+from backport.arrivals.reading import Contents
 from backport.git.repository import Repo
 from backport.model.commits import Landed
 from backport.model.errors import BackportError
@@ -88,8 +88,10 @@ def _in_history(repo: Repo, question: Question, tip: str) -> Finding:
 def _plainly_lacks(branch: Branch, landed: Landed) -> bool:
     """Whether the tip's files read as the source's did before the change."""
     contents, trees = Contents(branch.repo), trees_of(branch.repo.objects, landed.whole)
-    contents.load([trees], [], branch.tree)
-    return all(contents.reads_as_before(*file, branch.tree) for file in contents.patch(trees).files)
+    contents.fetch([trees], [], branch.tree)
+    contents.read([trees])
+    patch = contents.patch(trees)
+    return all(contents.reads_as_before(patch, edit, branch.tree) for edit in patch.edits)
 
 
 def _pick_changes_nothing(repo: Repo, landed: Landed, tip: str) -> bool:

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from backport.arrivals.back_outs import BackOuts
-from backport.arrivals.branch import Branch, paths_of
-from backport.arrivals.content import Contents, Patch
+from backport.arrivals.branch import Branch
+from backport.arrivals.content import Patch
 from backport.arrivals.leads import Lead, Leads, Needs, Part, Question
+from backport.arrivals.lookalikes import Lookalikes
+from backport.arrivals.reading import Contents
 from backport.model.evidence import Copy, Evidence, Finding
 
 _MIN_SAME_LINES = 3  # fewer are the same by chance too often
@@ -27,7 +29,7 @@ def judge(
     cases = []
     for question in questions:
         case = [leads.whole(question), *leads.parts(question.landed)]
-        cases.append(case if compare else [replace(part, lookalikes=()) for part in case])
+        cases.append(case if compare else [replace(part, has_lookalikes=False) for part in case])
     weighing = _Weighing(branch, read_tip)
     weighing.load(cases)
     return weighing.decide(cases)
@@ -38,30 +40,42 @@ class _Weighing:
         self._branch = branch
         self._read_tip = read_tip
         self._contents = Contents(branch.repo)
-        self._lookalikes: dict[int, dict[int, list[int]]] = {}
+        self._lookalikes = Lookalikes(branch, self._contents)
+        self._by_lines: dict[int, dict[int, list[int]]] = {}
 
     def load(self, cases: Sequence[Sequence[Part]]) -> None:
-        branch = self._branch
+        branch, lookalikes = self._branch, self._lookalikes
         parts = [part for case in cases if self._is_worth_reading(case) for part in case]
-        positions = {lead.position for part in parts for lead in part.leads}
-        groups = {paths_of(branch.edits[position]) for position in positions}
-        groups |= {paths_of(branch.edits[part.lookalikes[0]]) for part in parts if part.lookalikes}
+        copies = {lead.position for part in parts for lead in part.leads}
+        compared = [part.trees for part in parts if part.has_lookalikes]
         # A commit that backs a copy out touches the same files as the copy.
-        positions.update(
-            position for paths in groups for position in branch.by_paths.get(paths, ())
-        )
-        copies = [branch.trees(position) for position in sorted(positions)]
-        self._contents.load([part.trees for part in parts], copies, branch.tree)
+        near = lookalikes.touching_the_same([*compared, *map(branch.trees, copies)])
+        on_branch = [branch.trees(position) for position in {*copies, *near}]
+        self._contents.fetch([part.trees for part in parts], on_branch, branch.tree)
+        lookalikes.index(near, compared)
+        groups = {alike[0]: alike for trees in compared if (alike := lookalikes.like(trees))}
+        copies.update(*groups.values())
+        copies.update(*[lookalikes.later_opposites(position) for position in copies])
+        sources = [
+            part.trees
+            for case in cases
+            if self._read_tip or any(part.leads or self._alike(part) for part in case)
+            for part in case
+        ]
+        self._contents.read([*sources, *map(branch.trees, sorted(copies))])
+
+    def _alike(self, part: Part) -> list[int]:
+        return self._lookalikes.like(part.trees) if part.has_lookalikes else []
 
     def _is_worth_reading(self, case: Sequence[Part]) -> bool:
-        return self._read_tip or any(part.leads or part.lookalikes for part in case)
+        return self._read_tip or any(part.leads or part.has_lookalikes for part in case)
 
     def decide(self, cases: Sequence[Sequence[Part]]) -> list[Finding]:
         """Each case is a whole change, followed by its commits if it has several."""
         traced = [
             self._trace(case[0], case[1:]) if self._is_worth_reading(case) else [] for case in cases
         ]
-        back_outs = BackOuts(self._branch, self._contents)
+        back_outs = BackOuts(self._branch, self._contents, self._lookalikes)
         outcomes = iter(back_outs.outcomes([each for case in traced for each in case]))
         findings = []
         for case, parts in zip(cases, traced, strict=True):
@@ -109,21 +123,21 @@ class _Weighing:
 
     def _is_certain(self, lead: Lead, source: Patch) -> bool:
         if lead.needs is Needs.SOME:
-            return not source.files or self._patch(lead.position).has_some_of(source)
+            return not source.edits or self._patch(lead.position).has_some_of(source)
         if lead.needs is Needs.MOST:
             return self._patch(lead.position).has_most_of(source)
         return lead.needs is Needs.NOTHING
 
     def _by_content(self, part: Part, source: Patch) -> list[Lead]:
-        if not part.lookalikes:
+        if not (alike := self._alike(part)):
             return []
-        if (group := part.lookalikes[0]) not in self._lookalikes:
-            self._lookalikes[group] = defaultdict(list)
-            for position in part.lookalikes:
-                self._lookalikes[group][hash(self._patch(position).lines)].append(position)
+        if (by_lines := self._by_lines.get(alike[0])) is None:
+            by_lines = self._by_lines[alike[0]] = defaultdict(list)
+            for position in alike:
+                by_lines[hash(self._patch(position).lines)].append(position)
         leads = []
-        for position in self._lookalikes[group].get(hash(source.lines), ()):
-            if self._patch(position).fingerprint == source.fingerprint:
+        for position in by_lines.get(hash(source.lines), ()):
+            if self._patch(position).equals(source):
                 elsewhere = self._contents.still_fits(source, self._branch.tree)
                 needs = Needs.NEVER_CERTAIN if elsewhere else Needs.NOTHING
                 leads.append(Lead(position, Evidence.EQUAL_PATCH, needs))

@@ -52,7 +52,7 @@ class Part:
     commit: Commit
     trees: Pair
     leads: list[Lead]
-    lookalikes: Sequence[int]  # the commits that touch the same files
+    has_lookalikes: bool  # some commit touches just the same files
     names: set[Name]  # what a revert that was itself backported would call it
 
 
@@ -87,7 +87,7 @@ class Leads:
     def part(self, change: Change, by_commit: bool = True) -> Part:
         branch, commit = self._branch, change.commit
         trees = trees_of(self._repo.objects, change)
-        lookalikes = branch.by_paths.get(paths_of(self._repo.objects.edits(*trees)), ())
+        lookalikes = paths_of(self._repo.objects.edits(*trees)) in branch.by_paths
         if not by_commit:
             return Part(commit, trees, [], lookalikes, set())
         leads = list(self._naming(commit.id, Needs.SOME if change.is_one_commit else Needs.MOST))

@@ -24,10 +24,10 @@ class Clone:
             )
         self._format, self._objects, self._shallow = found.text.split("\n")
 
-    def find(self, name: str) -> tuple[str, str]:
+    def find(self, name: str, remote: str | None = None) -> tuple[str, str]:
         """The name that git knows it by, and its commit."""
         # A fresh clone knows release branches only as origin's.
-        for candidate in (name, f"origin/{name}"):
+        for candidate in (name, f"{remote or 'origin'}/{name}", f"origin/{name}"):
             args = ("rev-parse", "--verify", "--quiet", "--end-of-options")
             found = self._git.run(*args, f"{candidate}^{{commit}}", check=False)
             if found.status == 0 and found.text.isalnum():
@@ -48,6 +48,14 @@ class Clone:
             f"{code(name)} is both a tag and a branch, and the tag was taken. "
             f"For the branch, write {code(branch)}."
         )
+
+    def staleness(self, name: str) -> str:
+        """A sentence if this is a local branch that is behind the one it follows."""
+        fields = "--format=%(refname:lstrip=2) %(upstream:trackshort) %(upstream:short)"
+        words = self._git.run("for-each-ref", fields, f"refs/heads/{name}").text.split(" ")
+        if len(words) != 3 or words[0] != name or "<" not in words[1]:
+            return ""
+        return f"Your {code(name)} is behind {code(words[2])}. Pull it, or name that one."
 
     def setting(self, key: str) -> str:
         return self._git.run("config", "--get", key, check=False).text

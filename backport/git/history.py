@@ -79,6 +79,7 @@ class History:
             commits.append(
                 Commit(oid, tree, parent_ids, author, date, committer, int(time or 0), message)
             )
+        self._objects.remember(commits)
         return commits
 
     def lacking(self, head: str, other: str) -> tuple[str, ...]:

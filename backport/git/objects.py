@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from backport.git.commit_format import parse_commit, plain_commit
 from backport.git.loose import LooseWriter
 from backport.git.process import Batch, Git, GitError, failed, git_said
+from backport.git.sharing import answer_lines
 from backport.git.trees import Entry as Entry
 from backport.git.trees import Trees
 from backport.model.commits import Commit, Identity
@@ -47,6 +48,7 @@ class Objects:
         self._writer = LooseWriter(git)
         self._trees = Trees(self.read, self.write)
         self._edits: dict[Pair, tuple[FileEdit, ...]] = {}
+        self._known_trees: dict[str, str] = {}
         self._present: set[str] = set()
         self.commit = cache(self._read_commit)
         self.entry = self._trees.entry
@@ -75,7 +77,13 @@ class Objects:
         return parse_commit(oid, self.read(oid))
 
     def tree(self, commit: str | None) -> str:
-        return self.commit(commit).tree if commit else self._empty_tree
+        if not commit:
+            return self._empty_tree
+        return self._known_trees.get(commit) or self.commit(commit).tree
+
+    def remember(self, commits: Iterable[Commit]) -> None:
+        """Spares reading, for their trees alone, commits that were listed in bulk."""
+        self._known_trees.update((commit.id, commit.tree) for commit in commits)
 
     @cached_property
     def _empty_tree(self) -> str:
@@ -85,12 +93,11 @@ class Objects:
         return self.read(entry.id) if entry and entry.is_blob else None
 
     def compare(self, pairs: Sequence[Pair]) -> list[tuple[FileEdit, ...]]:
-        """The files that differ within each pair of trees, from one process. Reads no blob."""
+        """The files that differ within each pair of trees, in bulk. Reads no blob."""
         if unknown := [pair for pair in dict.fromkeys(pairs) if pair not in self._edits]:
             lines = [f"{old} {new}\n".encode() for old, new in unknown]
-            raw = self._git.run(
-                "diff-tree", "--stdin", "-r", "-z", "--no-renames", stdin=b"".join(lines)
-            ).stdout
+            args = ("diff-tree", "--stdin", "-r", "-z", "--no-renames")
+            raw = answer_lines(self._git, args, lines)
             end = 0
             for pair, line in zip(unknown, lines, strict=True):
                 start = end = end + len(line)  # git echoes the line before its edits
@@ -100,7 +107,7 @@ class Objects:
         return [self._edits[pair] for pair in pairs]
 
     def edits(self, old: str, new: str) -> tuple[FileEdit, ...]:
-        return self.compare([(old, new)])[0]
+        return self._edits.get((old, new)) or self.compare([(old, new)])[0]
 
     def write(self, kind: str, content: bytes) -> str:
         return self._writer.write(kind, content)

@@ -60,6 +60,11 @@ class Remote:
         listing = self._read("ls-remote", "--heads", self._name).text
         return {name: oid for oid, name in re.findall(r"(\w+)\trefs/heads/([^\n]+)", listing)}
 
+    def tags(self) -> dict[str, str]:
+        """Each with its commit, which for an annotated tag is listed second."""
+        listing = self._read("ls-remote", "--tags", self._name).text
+        return {name: oid for oid, name in re.findall(r"(\w+)\trefs/tags/([^\n^]+)", listing)}
+
     def fetch_commits(self, ids: Collection[str], depth: int) -> None:
         """Commits and trees, `depth` generations back, without file contents."""
         wanted = [oid for oid in dict.fromkeys(ids) if self._depths.get(oid, 0) < depth]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from backport.arrivals.branch import Branch
+from backport.arrivals.branch import Branch, authored_at
 from backport.arrivals.judging import judge
 from backport.arrivals.leads import Question
 from backport.git.process import GitError
@@ -55,7 +55,10 @@ class _Sides:
     def __init__(self, repo: Repo, landed: Landed, base: str, onto: str) -> None:
         self._repo = repo
         self.source = repo.history.lacking(base, onto)
-        self._target = Branch(repo, onto, [base])
+        self._own = set(repo.history.log([onto, f"^{base}"], HISTORY_DEPTH))
+        self._onto = onto
+        self._target: Branch | None = None
+        self._read_since = 0
         self._copies: dict[str, Copy | None] = {}
         # At the edge of a shallow fetch, a commit seems to have written every line.
         self._ignored = repo.history.edge() | landed.ids
@@ -65,9 +68,16 @@ class _Sides:
         commits = [commit for commit in commits if commit.id not in self._ignored]
         if new := [commit for commit in commits if commit.id not in self._copies]:
             questions = [Question(Landed.of(commit)) for commit in new]
-            findings = judge(self._target, questions, read_tip=False)
+            findings = judge(self._target_since(new), questions, read_tip=False)
             self._copies |= {c.id: found.copy for c, found in zip(new, findings, strict=True)}
         return [commit for commit in commits if self._copies[commit.id] is None]
+
+    def _target_since(self, commits: Sequence[Commit]) -> Branch:
+        """Not only what the source lacks: a project may merge its release branches back."""
+        since = min(map(authored_at, commits))
+        if self._target is None or since < self._read_since:
+            self._target, self._read_since = Branch(self._repo, self._onto, since=since), since
+        return self._target
 
     def touching(self, paths: Sequence[str], before: Commit | None = None) -> list[Commit]:
         """The source's commits to these files, newest first."""
@@ -86,7 +96,7 @@ class _Sides:
     def authorship(self, file: Writers, missing: Sequence[Commit]) -> Authorship:
         copies = (self._copies.get(commit.id) for commit in file.on_source)
         not_own = {copy.commit for copy in copies if copy} | self._ignored
-        own = (c for c in file.on_target if c.id in self._target.position and c.id not in not_own)
+        own = (c for c in file.on_target if c.id in self._own and c.id not in not_own)
         lacked = (commit for commit in file.on_source if commit in missing)
         return Authorship(file.path, tuple(map(Origin, lacked)), tuple(map(Origin, own)))
 

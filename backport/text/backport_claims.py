@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from backport.text.titles import MERGED_PULL, split_numbers, title_of, without_reverted_title
 
@@ -73,6 +74,7 @@ def claims_of_pull(title: str, body: str = "", branch: str = "") -> Claims:
     return _in_text(f"{title}\n{body}", split_numbers(title)[1]) | _in_branch(branch)
 
 
+@lru_cache(16_384)  # an audit asks about each message several times
 def claims_of_message(message: str) -> Claims:
     subject, _, body = message.strip().partition("\n")
     if merged := MERGED_PULL.match(subject):

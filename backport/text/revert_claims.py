@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from backport.model.pulls import LoggedCommit, PullRequest
 from backport.model.revert_sign import REVERT_SIGN
@@ -95,25 +95,37 @@ class RevertLog:
         names_at: Callable[[int], set[Name]],
         back_outs: Collection[int] = (),
     ) -> int | None:
-        """The revert that leaves a change undone at the end, if there is one.
+        """The revert that leaves a change undone at the end, if there is one."""
+        standing = None
+        for position, brings in self.turns(names, copies, names_at, back_outs):
+            if brings or standing is None:
+                standing = None if brings else position
+        return standing
+
+    def turns(
+        self,
+        names: Collection[Name],
+        copies: Collection[int],
+        names_at: Callable[[int], set[Name]],
+        back_outs: Collection[int] = (),
+    ) -> Iterator[tuple[int, bool]]:
+        """Each commit that brings a change in (true) or takes it out (false), oldest first.
 
         The change goes by `names`, and the `copies` bring it in. Whatever reverts a commit that
         brought it in takes it out, and whatever reverts a commit that took it out brings it in.
         """
         bringing, removing = set(names), set[Name]()
         waiting = {*copies, *back_outs, *self._reverts_of(bringing)}
-        standing = None
         while waiting:
             waiting.remove(position := min(waiting))
             victims, own = self._victims.get(position, set()), names_at(position)
             if position in copies or victims & removing:
                 bringing |= own
-                standing = None
-            elif position in back_outs or victims & bringing:
+                yield position, True
+            else:
                 removing |= own - bringing
-                standing = position if standing is None else standing
+                yield position, False
             waiting.update(later for later in self._reverts_of(own) if later > position)
-        return standing
 
     def _reverts_of(self, names: Iterable[Name]) -> list[int]:
         return [position for name in names for position in self._undone_by.get(name, ())]

@@ -2,10 +2,13 @@
 
 import re
 
-MERGED_PULL = re.compile(r"Merge pull request #(\d{1,9})(?: from [^/\s]+/?|\b)(\S*)")
+MERGED_PULL = re.compile(r"Merge pull request #(\d{1,9})(?: from |\b)(\S*)")
 _KEPT_OF_A_TITLE = 50
 _NUMBER = re.compile(r"\((?:#|GH-)(\d{1,9})\)\.?$")
 _TAGS = re.compile(r"(?:\[[^]]{0,100}\]:?\s*)*")
+_BACKPORT_TAGS = re.compile(
+    r"(?:\[(?:[^]]{0,60}backport[^]]{0,60}|[^]]{0,30}\d\.[\dx][^]]{0,30})\]:?\s*)*", re.IGNORECASE
+)
 _BACKPORT_NOTE = re.compile(r"\(backport #\d+\)", re.IGNORECASE)
 _UNDOING = re.compile(
     r"(?:\[[^]]*\]\s*)*(?:\w+(?:\([^)]*\))?:\s+)??(revert|reapply|reland)s?:?\s+[\"“'](.*)",
@@ -41,6 +44,12 @@ def bare_title(title: str) -> str:
     """Without the tags and numbers that a title gathers as it is merged and backported."""
     title = split_numbers(_BACKPORT_NOTE.sub("", title))[0]
     return _TAGS.sub("", title, count=1) or title
+
+
+def plain_title(title: str) -> str:
+    """For people to read: without numbers or a backport's tag, but with a tag such as `[docs]`."""
+    title = split_numbers(_BACKPORT_NOTE.sub("", title))[0]
+    return _BACKPORT_TAGS.sub("", title, count=1) or title
 
 
 def title_key(title: str) -> str:

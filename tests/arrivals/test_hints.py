@@ -5,7 +5,7 @@ import pytest
 from backport.git.clone import Clone
 from backport.model.options import PickOptions
 from backport.pipeline.local_trial import try_commit
-from tests.arrivals.scenes import ADAPTED, EDITED, picked, reverting, start
+from tests.arrivals.scenes import ADAPTED, EDITED, FIXED, picked, reverting, start
 from tests.world import numbered
 
 
@@ -31,3 +31,11 @@ def test_a_reverted_backport_is_lacking(history):
     history.commit("1.x", EDITED, reverting(copy))
 
     assert lacked(history) == [fix]
+
+
+def test_a_backport_that_was_merged_back_into_main_is_not_lacking(history):
+    history.commit("1.x", ADAPTED, picked(start(history)))
+    history.merge("main", "1.x", FIXED)
+    history.commit("1.x", {"VERSION": "1.1\n"})
+
+    assert lacked(history) == []
