@@ -1,0 +1,1 @@
+"""Release day's questions, about many changes at once."""

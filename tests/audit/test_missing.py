@@ -1,0 +1,178 @@
+"""`backport missing`."""
+
+import json
+from copy import copy as duplicate
+
+import pytest
+
+from tests.arrivals.scenes import (
+    ADAPTED,
+    BEFORE,
+    EDITED,
+    FIXED,
+    merge_pull,
+    picked,
+    reverting,
+    start,
+)
+from tests.standin.history import History
+from tests.terminal import backport, on_github
+
+
+def missing(git, *flags, source="main", target="1.x", **env):
+    args = ("missing", "--from", source, "--to", target, "--json", *flags)
+    status, out, err = backport(git, *args, **env)
+    assert status == 0, err
+    return json.loads(out)
+
+
+def ids(answer):
+    return [[each["commit"] for each in answer[key]] for key in ("missing", "probably")]
+
+
+def test_adapted_copies_are_not_missing_and_likely_ones_are_set_apart(history):
+    fix = start(history)
+    likely = history.commit("main", {"b": "b\n"}, "Add b (#42)")
+    lacked = history.commit("main", {"c": "c\n"}, "Add c (#43)")
+    history.commit("1.x", ADAPTED, picked(fix))
+    copy = history.commit("1.x", {"b": "adapted\n"}, "Add b (#42) (#58)")
+
+    assert missing(history) == {
+        "missing": [{"commit": lacked, "subject": "Add c (#43)", "pull": 43}],
+        "probably": [
+            {
+                "commit": likely,
+                "subject": "Add b (#42)",
+                "pull": 42,
+                "copy": {"commit": copy, "evidence": "claimed", "certain": False},
+            }
+        ],
+    }
+
+
+def test_two_backports_of_one_source_are_the_same_change(history):
+    fix = start(history)
+    other = history.commit("main", {"b": "b\n"}, "Add b (#42)")
+    history.branch("2.x", "1.x")
+    history.commit("1.x", ADAPTED, picked(fix))
+    history.commit("2.x", EDITED, picked(fix, "In other words"))
+    only = history.commit("1.x", {"b": "b\n"}, picked(other, "[1.x] Add b (#58)"))
+
+    answer = missing(history, source="1.x", target="2.x")
+
+    assert ids(answer) == [[only], []]
+    assert answer["missing"][0]["pull"] == 42
+
+
+def test_a_reverted_pair_is_missing_only_as_a_revert_of_what_the_branch_has(history):
+    fix = start(history)
+    revert = history.commit("main", BEFORE, reverting(fix))
+    assert ids(missing(history)) == [[], []]
+
+    copy = history.commit("1.x", ADAPTED, picked(fix))
+    assert ids(missing(history)) == [[revert], []]
+
+    history.commit("1.x", BEFORE, reverting(copy))
+    assert ids(missing(history)) == [[], []]
+
+    history.commit("main", FIXED, reverting(revert))
+    assert ids(missing(history)) == [[fix], []]
+
+
+def test_a_revert_that_does_more_or_less_than_revert_stays_listed(history):
+    fix = start(history)
+    more = history.commit("main", BEFORE | {"new.py": "x\n"}, reverting(fix))
+    two = history.commit("main", {"a.py": "a\n", "b.py": "b\n"}, "Add two")
+    less = history.commit("main", {"a.py": None}, reverting(two))
+
+    assert ids(missing(history)) == [[more, two, less], []]
+
+
+def test_the_commits_of_a_merged_pull_request_go_together(history):
+    history.commit("1.x", FIXED, picked(start(history)))
+    *own, merge = merge_pull(history, "main", 42, "Two", ({"a": "a\n"}, "A"), ({"b": "b\n"}, "B"))
+
+    assert [(each["commit"], each["pull"]) for each in missing(history)["missing"]] == [
+        (commit, 42) for commit in own
+    ]
+    text = backport(history, "missing", "--from", "main", "--to", "1.x", "--markdown")[1]
+    assert f"- #42\n  - {own[0][:10]} A\n  - {own[1][:10]} B" in text
+
+    history.commit("1.x", {"a": "a, adapted\n", "b": "b, adapted\n"}, picked(merge))
+    assert ids(missing(history)) == [[], []]
+
+
+def test_a_change_inside_a_larger_commit_is_not_missing(history):
+    start(history)
+    history.commit("1.x", FIXED | {"other": "x\n"}, "Many things")
+
+    assert "has every change" in backport(history, "missing", "--from", "main", "--to", "1.x")[1]
+
+
+def test_a_copy_that_was_merged_back_still_counts(history):
+    history.commit("1.x", ADAPTED, picked(start(history)))
+    history.merge("main", "1.x", FIXED)
+
+    assert ids(missing(history)) == [[], []]
+
+
+def test_since_takes_a_ref_or_a_date(history):
+    fix = start(history)
+    history.clock += 3 * 86400
+    later = history.commit("main", {"b": "b\n"})
+
+    assert ids(missing(history, "--since", fix)) == [[later], []]
+    assert ids(missing(history, "--since", "2023-11-16")) == [[later], []]
+    assert ids(missing(history, "--since", "2023-11-01")) == [[fix, later], []]
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [(("--since", "2023-13-01"), "is not a date"), (("--to", "9.x"), "named `9.x`")],
+)
+def test_a_slip_is_named(history, flags, complaint):
+    start(history)
+    status, _, err = backport(history, "missing", "--from", "main", "--to", "1.x", *flags)
+
+    assert status == 2 and complaint in err
+
+
+@pytest.mark.parametrize(
+    "command", [("missing", "--from", "main", "--to", "1.x"), ("notes", "main..1.x")]
+)
+def test_a_shallow_clone_gives_no_all_clear(history, tmp_path, command):
+    history.commit("1.x", FIXED, picked(start(history)))
+    clone = History(tmp_path / "outer")
+    clone.git("clone", "-q", "--depth=1", "--no-single-branch", f"file://{history.path}", "inner")
+    clone.path /= "inner"
+
+    status, out, err = backport(clone, *command)
+
+    assert status == 2 and "incomplete" in out and "--unshallow" in err
+    assert "shallow" in json.loads(backport(clone, *command, "--json")[1])["error"]
+
+
+def test_a_local_branch_that_is_behind_is_pointed_out(history, tmp_path):
+    start(history)
+    clone = History(tmp_path / "clone", clone_of=history.path)
+    clone.git("branch", "-f", "--track", "work", "origin/1.x")
+    clone.branch("work", "origin/1.x~")
+
+    assert (
+        "is behind `origin/1.x`"
+        in backport(clone, "missing", "--from", "origin/main", "--to", "work")[2]
+    )
+
+
+def test_outside_a_clone_it_fetches_the_named_repository(hub, tmp_path):
+    git = hub.add_repo("acme/app").git
+    git.commit("1.x", ADAPTED, picked(start(git)))
+    lacked = git.commit("main", {"b": "b\n"})
+    git.git("tag", "-a", "-m", "Release", "v1", "1.x")
+    outside = duplicate(git)
+    outside.path = tmp_path / "elsewhere"
+    outside.path.mkdir()
+
+    answer = missing(outside, "--repo", "acme/app", target="v1", **on_github(hub))
+
+    assert ids(answer) == [[lacked], []]
