@@ -13,6 +13,7 @@ from threading import Thread
 
 import pytest
 
+from tests.standin.runner import comment_event
 from tests.world import BOTH, DRIFT, finished, make_signing_key, row
 
 RUN = os.environ["BACKPORT_IMAGE_RUN"]
@@ -55,6 +56,38 @@ def test_the_image_backports_and_signs(world, tmp_path):
     verify = ("git", "-C", "/repo", "-c", "gpg.ssh.allowedSignersFile=/signers", "verify-commit")
     mounts = (f"{world.git.path}:/repo", f"{signers}:/signers")
     assert "Good" in inside(*verify, head, mounts=mounts)
+
+
+# Each has two neighbouring lines, which the two branches change.
+PARSED_FILES = {
+    "a.c": "int one = 1;\nint two = 2;\n",
+    "a.cpp": "int one = 1;\nint two = 2;\n",
+    "a.go": "package a\n\nvar one = 1\nvar two = 2\n",
+    "A.java": "class A {\n  int one = 1;\n  int two = 2;\n}\n",
+    "a.js": "let one = 1;\nlet two = 2;\n",
+    "a.json": '{\n"one": 1,\n"two": 2\n}\n',
+    "a.py": "one = 1\ntwo = 2\n",
+    "a.rs": "const ONE: u8 = 1;\nconst TWO: u8 = 2;\n",
+    "a.toml": "one = 1\ntwo = 2\n",
+    "a.ts": "let one: number = 1;\nlet two: number = 2;\n",
+    "a.yml": "one: 1\ntwo: 2\n",
+}
+
+
+def test_a_command_resolves_conflicts_with_every_parser(world):
+    def changed(old, new):
+        return {path: text.replace(old, new) for path, text in PARSED_FILES.items()}
+
+    world.everywhere(PARSED_FILES)
+    world.git.commit("1.x", changed("1", "10"))
+    source = world.merged(changed("2", "20"), labels=())
+    event = comment_event(world.hub, source, "Please:\n\n/backport 1.x")
+
+    run_job(world.job(event))
+
+    head = world.backport().head
+    for path, text in changed("1", "10").items():
+        assert world.git.read(head, path) == text.replace("2", "20")
 
 
 @pytest.fixture

@@ -122,7 +122,10 @@ def _laid_out(entries: Sequence[_Entry], detail: Detail, noun: str) -> Iterator[
 
 def _about_conflict(file: FileConflict, target: str, pull_prefix: str) -> str:
     kind = _KINDS[file.kind].format(target=code(target))
-    return f"{code(file.path)}: {kind} {why_unsettled(file.declines, pull_prefix)}".rstrip()
+    reasons = why_unsettled(file.declines, pull_prefix)
+    if reasons and file.kind is ConflictKind.CONTENT:  # they say the same, more exactly
+        return f"{code(file.path)}: {reasons}"
+    return f"{code(file.path)}: {kind} {reasons}".rstrip()
 
 
 def _in_place(clash: Clash, side: bytes, first_line: int) -> Excerpt:
@@ -154,11 +157,18 @@ def _work(resolution: Resolution, target: str) -> list[_Excerpt]:
     if not resolution.clashes:
         return _whole_files(proposed, file.ours, content)
     excerpts: list[_Excerpt] = [partial(_proposal, each, proposed) for each in resolution.clashes]
+    merged = _with_results(resolution)
     if resolution.model:
-        results = (each.result for each in resolution.clashes)
-        merged = b"".join(next(results) if isinstance(p, Clash) else p for p in file.parts)
-        excerpts = _whole_files("The model also edited the imports", merged, content) + excerpts
-    return excerpts
+        return _whole_files("The model also edited the imports", merged, content) + excerpts
+    # A changelog's entry, for one, may belong far from where git found the conflict.
+    return excerpts if merged == content else _whole_files(proposed, file.ours, content)
+
+
+def _with_results(resolution: Resolution) -> bytes:
+    """The file as git merged it, with nothing changed but its clashes."""
+    results = (each.result for each in resolution.clashes)
+    parts = resolution.file.parts
+    return b"".join(next(results, b"") if isinstance(part, Clash) else part for part in parts)
 
 
 def _proposal(settled: SettledClash, title: str, limit: int) -> list[Section]:

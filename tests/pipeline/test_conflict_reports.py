@@ -55,7 +55,7 @@ def test_the_commands_for_a_long_pull_request_stay_short(world):
 @pytest.mark.parametrize(
     ("on_target", "change", "words"),
     [
-        (DRIFT, FIX, "`pool.ini`: The same or neighbouring lines are different on `1.x`"),
+        (DRIFT, FIX, "`pool.ini`: No resolution is proposed: both sides changed"),
         (
             {"pool.ini": None},
             FIX,

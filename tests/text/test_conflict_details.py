@@ -22,7 +22,7 @@ from backport.text.conflict_details import DETAILS, already_settled, conflicts, 
 from tests.world import numbered
 
 SIZE = Clash(b"size = 2\n", b"size = 4\n", b"size = 8\n", 12, 20, 20, b"x\n[pool]\n", b"end\ny\n")
-POOL = UnmergedFile("pool.ini", b"size = 4\n", b"size = 2\n", b"size = 8\n")
+POOL = UnmergedFile("pool.ini", b"size = 4\n", b"size = 2\n", b"size = 8\n", (SIZE,))
 
 
 def conflict(*clashes, path="pool.ini", declines=()):
@@ -158,12 +158,22 @@ def test_a_resolution_says_how_in_plain_words_and_shows_the_edit_on_the_target()
     clashes = (SettledClash(SIZE, b"size = 6\n", "touching-edits"),)
     sibling = Sibling("2.x", 57, ("a" * 40,))
 
-    text = settled(Resolution(POOL, ResolverName.SIBLING, b"", clashes, None, sibling, ("b.py",)))
+    text = settled(
+        Resolution(POOL, ResolverName.SIBLING, b"size = 6\n", clashes, None, sibling, ("b.py",))
+    )
 
     assert text.startswith("`pool.ini`: This is the resolution from #57 on `2.x`. The two branches")
     assert "not taken, in `b.py`" in text and text.count("pool.ini") == 1
     assert "@@ Proposed for 1.x @@\n  11  [pool]\n- 12  size = 2\n+ 12  size = 6\n" in text
     assert "touching-edits" not in text
+
+
+def test_an_edit_that_went_elsewhere_is_shown_where_it_went():
+    clashes = (SettledClash(SIZE, b"entry\n", "changelog"),)
+
+    text = settled(Resolution(POOL, ResolverName.RULES, b"entry\nsize = 2\n", clashes))
+
+    assert text.endswith("@@ Proposed for 1.x @@\n+ 1  entry\n  2  size = 2\n```")
 
 
 def test_what_a_policy_left_out_is_shown_with_its_note():
