@@ -128,6 +128,9 @@ def _done_or_skip(verb: str, text: str, words: Sequence[Word], branches: BranchN
     remark = _remark(text, listed.rest)
     if verb == "skip":
         return SkipCommand(listed.names, remark.lstrip("-:\u2013\u2014 "))
+    *others, last = listed.names
+    if others and re.fullmatch("[0-9]{1,9}", last) and not branches.real(split_words(last)[0]):
+        return DoneCommand(tuple(others), pull=int(last), remark=remark)
     rest = listed.rest
     place = next((n for n, word in enumerate(rest) if word.key not in _BEFORE_EVIDENCE), None)
     if place is None or not (found := rest[place].reference):

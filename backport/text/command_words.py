@@ -10,6 +10,7 @@ from backport.model.options import MAX_TARGETS
 RETRY = frozenset({"again", "retry", "rerun", "re-run", "redo", "refresh", "try"})
 COURTESY = frozenset({"please", "pls", "plz", "thanks", "thank", "you", "thx", "ty", "cheers", ""})
 _JOINING = RETRY | {"to", "and", "&", "+", "also", "too", "please", "pls", "branch", "branches"}
+_JOINING |= {"as", "well", "then", "plus", "|", "/"}
 _LEADING = _JOINING | {"this", "it", "pr", "onto", "into", "on", "in", "for", "the", "both", "now"}
 # After one of these, the branch before it is the subject of a remark: "1.x, 2.x is frozen".
 _VERB = re.compile(
@@ -21,6 +22,7 @@ _STOPS = ".!?;:\u2026\u3002"
 _WORD = re.compile(r"([^\s,\uff0c\u3001]+)(\s*[,\uff0c\u3001])?")
 _FLAG = re.compile(r"(?:--?|[\u2013\u2014])with[-_]?prereq(?:uisite)?s?")
 _VERSION = re.compile(r"\d[._-][\dxyz*]|^v\d+$|^[a-z]+[-_]v?\d+$|^\d+x$")
+_TICKET = re.compile(r"[A-Z]{2,}-\d{3,}|CVE-\d+-\d+")
 _REFERENCE = re.compile(
     r"(?:(?:https?://[^/]+/)?(?P<repo>[\w.-]+/[\w.-]+))?"
     r"(?:(?:#|gh-|/pulls?/)(?P<pull>[1-9][0-9]{0,9})(?:[/?#].*)?"
@@ -52,7 +54,8 @@ class Word:
 
     @property
     def could_be_a_name(self) -> bool:
-        return self.bare[:1].isalnum() and "://" not in self.bare and not self.reference
+        is_link = "://" in self.bare or self.reference or _TICKET.fullmatch(self.bare)
+        return self.bare[:1].isalnum() and not is_link
 
     @property
     def reference(self) -> re.Match[str] | None:
@@ -153,7 +156,8 @@ def _without_remark(
 ) -> list[int]:
     """Drops the branches that the remark begins with."""
     for count, place in enumerate(places[:-1], 1):
-        if words[place].ends_sentence:
+        # "as" joins in "1.x as well as 2.x", but not in "1.x as 2.x users hit it too".
+        if words[place].ends_sentence or words[place + 1].key in ("as", "then"):
             return places[:count]
     last = words[places[-1]]
     if places[-1] != end - 1 or last.has_comma or last.ends_sentence:

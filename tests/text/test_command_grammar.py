@@ -32,6 +32,8 @@ def read(comment, branches=BRANCHES):
         "this to the 1.x and 2.x branches, please",
         "1.x; 2.x thanks!",
         "1.x 2.x :pray: 🙏",
+        "1.x as well as 2.x",
+        "1.x | 2.x",
         "again 1.x\u00a02.x",
         "1.x <!-- stable --> 2.x",
         "1.x,\n2.x,\n\nstable",
@@ -55,6 +57,8 @@ def test_a_list_of_branches(text):
         "for 2.x users",
         "2 customers need it",
         "cc @acme/team",
+        "CVE-2024-1234",
+        "as 2.x users have it",
         "https://example.com/v1.2",
     ],
 )
@@ -120,6 +124,7 @@ def test_what_is_half_understood_does_nothing(text):
     [
         ("", {}),
         ("#57", {"pull": 57}),
+        ("57", {"pull": 57}),
         ("in #57, by hand", {"pull": 57, "remark": "by hand"}),
         ("(acme/lib#57)", {"pull": 57, "repo": "acme/lib"}),
         ("https://github.com/acme/app/pull/57/files", {"pull": 57, "repo": "acme/app"}),
