@@ -4,7 +4,9 @@ import argparse
 import io
 import json
 import logging
+import os
 import shutil
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,6 +16,7 @@ from backport.cli import missing_command, notes_command, run_command, try_comman
 from backport.cli.advice import with_errors_reworded
 from backport.cli.answers import ERROR, INTERRUPTED, Answer
 from backport.cli.progress import showing_progress
+from backport.git.stopping import stopping_on
 from backport.model.errors import BackportError
 from backport.pipeline.containment import attempt
 
@@ -38,13 +41,23 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     try:
-        with showing_progress(for_a_program=args.json):
+        with (
+            stopping_on(signal.SIGTERM, signal.SIGHUP, leave=_leave),
+            showing_progress(for_a_program=args.json),
+        ):
             answer = _answer(args)
     except KeyboardInterrupt:
         return INTERRUPTED
     with suppress(BrokenPipeError):  # as when the reader is `head`
         _print(answer, args.json)
     return answer.exit_code
+
+
+def _leave(exit_code: int) -> None:
+    with suppress(OSError):
+        if os.isatty(2):
+            os.write(2, b"\x1b[?25h\n")  # the progress line hides the cursor
+    os._exit(exit_code)
 
 
 def _answer(args: argparse.Namespace) -> Answer:

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.standin.runner import ROOT
+from tests.terminal import COMMAND, on_github
 from tests.world import make_signing_key
 
 
@@ -21,8 +23,11 @@ def working_in(folder):
 
 
 @pytest.mark.skipif(not Path("/proc/self").exists(), reason="finds processes through /proc")
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
-def test_a_signal_during_the_push_stops_git_and_removes_the_key(world, tmp_path, stop):
+@pytest.mark.parametrize(
+    ("stop", "in_terminal"),
+    [(signal.SIGTERM, False), (signal.SIGINT, False), (signal.SIGTERM, True)],
+)
+def test_a_signal_during_the_push_stops_git_and_removes_the_key(world, tmp_path, stop, in_terminal):
     pushing, over = threading.Event(), threading.Event()
 
     def hold_the_push(request):
@@ -33,7 +38,11 @@ def test_a_signal_during_the_push_stops_git_and_removes_the_key(world, tmp_path,
     world.hub.intercept = hold_the_push
     job = world.job(world.event(world.merged()), signing_key=make_signing_key(tmp_path)[0])
     temporary = job.folder / "tmp"
-    job.start()
+    if in_terminal:
+        job.environment |= on_github(world.hub) | {"PYTHONPATH": str(ROOT)}
+        job.start((*COMMAND, "run", "acme/app#41"))
+    else:
+        job.start()
     assert pushing.wait(60) and working_in(temporary) and list(temporary.iterdir())
 
     job.process.send_signal(stop)
