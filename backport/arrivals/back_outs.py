@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from backport.arrivals.branch import Branch, authored_at, paths_of
-from backport.arrivals.content import MAX_FILES, Patch, is_test_or_note
+from backport.arrivals.file_contents import Contents
 from backport.arrivals.leads import Part
+from backport.arrivals.likeness import MAX_FILES, Patch, is_test_or_note
 from backport.arrivals.lookalikes import Lookalikes
-from backport.arrivals.reading import Contents
 from backport.git.objects import blob_ids
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.text.revert_claims import Name
@@ -117,9 +117,9 @@ class BackOuts:
         return Finding(replace(copy, certain=False))  # only its tests or notes are left
 
     def _merged_tree(self, position: int) -> str | None:
-        """The branch's files just after it merged this commit, if it came by a merge."""
-        merges = list(self._branch.merges_of(position))
-        return self._branch.commits[merges[-1]].tree if merges else None
+        """The branch's files just after a person merged this commit. GitHub settles no conflict."""
+        by_hand = [at for at in self._branch.merges_of(position) if not self._branch.numbers[at]]
+        return self._branch.commits[by_hand[-1]].tree if by_hand else None
 
     def _witness(self, position: int) -> str:
         """The file by which to tell when a copy went. Added files also go for other reasons."""

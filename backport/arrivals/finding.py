@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from backport.arrivals.branch import Branch, authored_at
+from backport.arrivals.file_contents import Contents
 from backport.arrivals.judging import changes_nothing, judge
 from backport.arrivals.leads import Question
-from backport.arrivals.reading import Contents
 from backport.git.repository import Repo
 from backport.model.commits import Landed
 from backport.model.errors import BackportError

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from backport.arrivals.back_outs import BackOuts
 from backport.arrivals.branch import Branch
-from backport.arrivals.content import Patch
+from backport.arrivals.file_contents import Contents
 from backport.arrivals.leads import Lead, Leads, Needs, Part, Question
+from backport.arrivals.likeness import Patch
 from backport.arrivals.lookalikes import Lookalikes
-from backport.arrivals.reading import Contents
 from backport.model.evidence import Copy, Evidence, Finding
 
 _MIN_SAME_LINES = 3  # fewer are the same by chance too often
@@ -108,17 +108,24 @@ class _Weighing:
     def _copies(self, part: Part) -> list[tuple[int, Copy]]:
         """Each commit that brought the part in, once for each piece of evidence."""
         branch, source = self._branch, self._contents.patch(part.trees)
-        found = []
-        for lead in (*part.leads, *self._by_content(part, source)):
-            if lead.evidence is Evidence.SAME_SUBJECT and not self._patch(
-                lead.position
-            ).has_much_of(source):
-                continue
-            if not branch.was_discarded(lead.position):
-                pull = lead.pull or branch.pull_of(lead.position)
-                commit = branch.commits[lead.position].id
-                copy = Copy(commit, lead.evidence, self._is_certain(lead, source), pull)
-                found.append((lead.position, copy))
+        found, certain = [], set[int]()
+
+        def weigh(lead: Lead) -> None:
+            if lead.position in certain or branch.was_discarded(lead.position):
+                return
+            by_subject = lead.evidence is Evidence.SAME_SUBJECT
+            if by_subject and not self._patch(lead.position).has_much_of(source):
+                return
+            commit, pull = branch.commits[lead.position], lead.pull or branch.pull_of(lead.position)
+            copy = Copy(commit.id, lead.evidence, self._is_certain(lead, source), pull)
+            found.append((lead.position, copy))
+            certain.update([lead.position] if copy.certain else [])
+
+        for lead in sorted(part.leads, key=lambda lead: _RANK[lead.evidence]):
+            weigh(lead)
+        if not certain.issuperset(self._alike(part)):
+            for lead in self._by_content(part, source):
+                weigh(lead)
         return found
 
     def _is_certain(self, lead: Lead, source: Patch) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from backport.arrivals.branch import Branch, paths_of
-from backport.arrivals.reading import Contents
+from backport.arrivals.file_contents import Contents
 from backport.git.objects import Pair
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from backport.arrivals.branch import Branch, paths_of
-from backport.arrivals.content import is_test_or_note
+from backport.arrivals.likeness import is_test_or_note
 from backport.git.objects import FileEdit
 from backport.text.revert_claims import id_names
 

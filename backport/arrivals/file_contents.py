@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from backport.arrivals.content import MAX_FILES, WORD, Patch, mode_change, neighbours
+from backport.arrivals.likeness import MAX_FILES, WORD, Patch, mode_change, neighbours
 from backport.git.objects import Entry, FileEdit, Pair, blob_ids
 from backport.git.patches import FILE_END, Diffs, Replacement
 from backport.git.repository import Repo

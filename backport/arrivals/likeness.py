@@ -85,13 +85,14 @@ class Patch:
 
     def has_some_of(self, source: "Patch") -> bool:
         """Whether this could be the source adapted, rather than something else under its name."""
-        if set(self.edits) & set(source.edits) or self.lines & source.lines or self.equals(source):
-            return True
-        theirs = {basename(edit.path): runs for edit, runs in source.files}
-        return any(
-            _are_alike(runs, theirs[name])
-            for edit, runs in self.files
-            if (name := basename(edit.path)) in theirs
+        theirs = {basename(edit.path): edit for edit in source.edits}
+        pairs = [(e, theirs[name]) for e in self.edits if (name := basename(e.path)) in theirs]
+        return bool(  # the cheapest tests first
+            any(ours == other for ours, other in pairs)
+            or any(self.lines_of(ours) & source.lines_of(other) for ours, other in pairs)
+            or self.lines & source.lines
+            or self.equals(source)
+            or any(_are_alike(self.runs(ours), source.runs(other)) for ours, other in pairs)
         )
 
 
