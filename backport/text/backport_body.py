@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 from backport.model.options import Templates
 from backport.model.picks import HiddenCharacter, Marked, Pick, Resolved
 from backport.model.pulls import PullRequest
-from backport.text import conflict_details
+from backport.text import conflict_details, finishing_advice
 from backport.text.blocks import Block, bullets, markdown
 from backport.text.copying import copy_line, copy_markdown, issue_references, qualified
 from backport.text.markers import Stamp, write_stamp
 from backport.text.quoting import clip, code
 from backport.text.recipes import Places
-from backport.text.target_rows import finishing_in_place
 from backport.text.templates import fill, pattern_of
 
 MAX_TITLE = 256
@@ -75,7 +74,7 @@ def body(
     notes: Sequence[str],
 ) -> str:
     for detail in conflict_details.DETAILS:
-        notices = markdown([*_disclosure(pick, places, detail), bullets(notes)])
+        notices = markdown([*_disclosure(pick, stamp, places, detail), bullets(notes)])
         if len(notices) < MAX_BODY // 2:
             break
     marker = write_stamp(stamp)
@@ -90,7 +89,7 @@ def body(
 
 
 def _disclosure(
-    pick: Pick | None, places: Places, detail: conflict_details.Detail
+    pick: Pick | None, stamp: Stamp, places: Places, detail: conflict_details.Detail
 ) -> Iterator[Block]:
     if isinstance(pick, Resolved):
         yield "**Review before merging.** This conflicted, and the resolution is not tested:"
@@ -99,7 +98,10 @@ def _disclosure(
         yield "**Do not merge yet.** These conflicts are committed unresolved:"
         yield conflict_details.file_list(pick.files, places.target, detail)
         yield from conflict_details.already_settled(pick.resolutions, places.target, detail)
-        yield from finishing_in_place(places)
+        repos = (stamp.source_repo, stamp.target_repo)
+        line = finishing_advice.pick_line(stamp.source_number, *repos, stamp.target)
+        yield from finishing_advice.with_our_command(line)
+        yield finishing_advice.with_git_on_the_draft(places)
 
 
 def hidden_warnings(found: Sequence[HiddenCharacter]) -> list[str]:

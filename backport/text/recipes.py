@@ -9,6 +9,9 @@ from backport.text.quoting import shell, visible
 
 _SHORTEST_RANGE = 4
 _MAX_LISTED = 40
+_COMMENT_CHARACTERS = "#;@!%^&|:~"
+_NEW_MARKERS = "git diff-index -p HEAD | grep -E '^\\+(<{7}|>{7}) '"
+_DRAFT_MARKERS = "git --no-pager grep -nE '^(<{7} the target|>{7} the change)' -- :/"
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ def finish(conflict: Conflict, places: Places, leftover: str | None) -> str:
     commit = " ".join(
         ["git", *_keep_hashes(conflict), "commit --allow-empty --no-edit --cleanup=strip"]
     )
-    steps = ["git add --update", commit]
+    steps = [_unless_markers(_NEW_MARKERS), "git add --update", commit]
     if conflict.after:
         queue = '"$(git rev-parse --git-path sequencer)"'
         steps.append(f"if test -d {queue}; then\n  {_git(conflict)} cherry-pick --continue\nfi")
@@ -55,14 +58,29 @@ def open_draft(places: Places) -> str:
     return _check_out(places, places.branch)
 
 
-def _check_out(places: Places, branch: str) -> str:
-    """Detached, so that no local branch is in the way or at risk."""
-    fetch = f"git fetch {shell(places.target_url)} {shell('refs/heads/' + branch)}"
-    return f"{fetch} &&\ngit switch --detach FETCH_HEAD"
+def _check_out(places: Places, start: str) -> str:
+    """Onto a local branch with the backport's name, unless that would lose commits."""
+    own = shell(f"refs/heads/{places.branch}")
+    has_commits = f"git rev-list --ignore-missing {own} --not FETCH_HEAD -- | grep -q ."
+    steps = [
+        f"git fetch {shell(places.target_url)} {shell('refs/heads/' + start)}",
+        _unless(has_commits, "You have a branch of this name already, with other commits."),
+        f"git switch --no-track -C {shell(places.branch)} FETCH_HEAD",
+    ]
+    return " &&\n".join(steps)
 
 
 def finish_draft(places: Places) -> str:
-    return f"git commit --all --allow-empty -m 'Resolve the conflicts' &&\n{_push(places)}"
+    commit = "git commit --all --allow-empty -m 'Resolve the conflicts'"
+    return " &&\n".join([_unless_markers(_DRAFT_MARKERS), commit, _push(places)])
+
+
+def _unless_markers(search: str) -> str:
+    return _unless(search, "Remove these conflict markers first.")
+
+
+def _unless(condition: str, complaint: str) -> str:
+    return f"if {condition}; then\n  echo {shell(complaint)}; false\nfi"
 
 
 def _push(places: Places, *options: str) -> str:
@@ -76,8 +94,12 @@ def _git(conflict: Conflict) -> str:
 
 def _keep_hashes(conflict: Conflict) -> list[str]:
     """After a conflict, git drops the lines of a message that look like comments."""
-    messages = (f"\n{change.commit.message}" for change in (conflict.change, *conflict.after))
-    return ["-c 'core.commentChar=;'"] if any("\n#" in message for message in messages) else []
+    messages = "\n".join(change.commit.message for change in (conflict.change, *conflict.after))
+    starts = {line[:1] for line in messages.split("\n")}
+    if "#" not in starts:
+        return []
+    unused = next((char for char in _COMMENT_CHARACTERS if char not in starts), "auto")
+    return [f"-c {shell(f'core.commentChar={unused}')}"]
 
 
 def _picks(changes: Sequence[Change]) -> list[str]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import assert_never
-from urllib.parse import quote
 
 from backport.model.errors import BackportError
 from backport.model.outcomes import Outcome
 from backport.model.picks import AlreadyPresent, Applied, Conflict, Conflicted, Marked, Resolved
-from backport.text import conflict_details, prerequisite_advice, recipes
+from backport.text import conflict_details, finishing_advice, prerequisite_advice
 from backport.text.blocks import Block, Code, Heading, bullets, markdown
 from backport.text.conflict_details import DETAILS, Detail
 from backport.text.quoting import code, count, shell
@@ -75,7 +74,7 @@ def headline(outcome: Outcome, view: View) -> str:
 
 
 def details(outcome: Outcome, view: View, limit: int | None = None) -> list[Block]:
-    """As much as fits in `limit` characters. The commands are never what is left out."""
+    """As much as fits in `limit` characters. Our command is never what is left out."""
     for detail in DETAILS:
         blocks = [block for block in _details(outcome, view, detail) if block]
         if limit is None or len(markdown(blocks)) <= limit:
@@ -99,6 +98,10 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}. Proposed, not tested:"
         yield from conflict_details.resolutions(pick.resolutions, target, detail, prefix)
     else:
+        if view.server:
+            repos = (view.source_repo, outcome.target.repo)
+            line = finishing_advice.pick_line(view.source_number, *repos, target)
+            yield from finishing_advice.with_our_command(line, previewing=view.previewing)
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}:"
         yield from conflict_details.conflicts(pick.files, target, detail, prefix)
         yield from conflict_details.already_settled(pick.resolutions, target, detail, prefix)
@@ -106,32 +109,20 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         yield from prerequisite_advice.hints(
             outcome.hints, target, view.prefix(outcome), _retry(outcome, view)
         )
-    if isinstance(pick, Marked) and outcome.backport:
-        yield from finishing_in_place(view.places(outcome))
-    elif not isinstance(pick, Resolved):
-        yield from _by_hand(outcome, pick.first, view)
+    if not isinstance(pick, Resolved) and detail != DETAILS[-1]:
+        yield from _with_git(outcome, pick, view)
 
 
-def finishing_in_place(places: Places) -> Iterator[Block]:
-    yield "To finish, check out the branch in any clone:"
-    yield Code("bash", recipes.open_draft(places))
-    yield "Fix the files listed, `git add` any new ones, run this, and mark it as ready:"
-    yield Code("bash", recipes.finish_draft(places))
-
-
-def _by_hand(outcome: Outcome, conflict: Conflict, view: View) -> Iterator[Block]:
+def _with_git(outcome: Outcome, pick: Conflicted | Marked, view: View) -> Iterator[Block]:
     places = view.places(outcome)
-    yield "To stop at this conflict in your own clone:"
-    yield Code("bash", recipes.reproduce(conflict, places, view.ignore_line_ends))
-    if view.previewing:
-        return
-    again = " (again, if a later commit conflicts too)" if conflict.after else ""
-    yield f"Fix the files, `git add` any new ones, then run this{again}:"
-    yield Code("bash", recipes.finish(conflict, places, outcome.leftover))
-    if view.server:
-        span = f"{quote(places.target)}...{quote(places.branch)}"
-        url = f"{view.server}/{outcome.target.repo}/compare/{span}?expand=1"
-        yield f"Then [open the pull request]({url}), or rerun the job to have it opened."
+    if not view.server:
+        yield from finishing_advice.in_a_local_clone(pick, places)
+    elif isinstance(pick, Marked) and outcome.backport:
+        yield finishing_advice.with_git_on_the_draft(places)
+    elif view.previewing:
+        yield finishing_advice.with_git_before_the_merge(pick, places, view.ignore_line_ends)
+    else:
+        yield finishing_advice.with_git(pick, places, outcome.leftover, view.ignore_line_ends)
 
 
 def _culprit(conflict: Conflict) -> str:

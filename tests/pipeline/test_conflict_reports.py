@@ -14,7 +14,7 @@ def test_the_commands_work_in_a_stale_clone_of_a_fork(world):
     clone.git("remote", "set-url", "origin", str(world.hub.folder / "a-fork"))
     world.git.commit("1.x", DRIFT | {"has": "it\n"})
     source = world.repo.propose({"first": "1\n"}, {"has": "it\n"}, labels=["backport 1.x"])
-    world.git.commit(source.head, FIX, "Grow the pool\n\n#7 asked for it")
+    world.git.commit(source.head, FIX, "Grow the pool\n\n#7 asked for it\n; and so on")
     world.git.commit(source.head, {}, "Empty")
     world.git.commit(source.head, {"last": "1\n"})
     source.sync()
@@ -30,7 +30,7 @@ def test_the_commands_work_in_a_stale_clone_of_a_fork(world):
     branch = "backport-41-to-1.x"
     messages = [world.git.message(commit) for commit in world.git.commits("1.x", branch)]
     assert len(messages) == 3 and all("cherry picked from commit" in m for m in messages)
-    assert "#7 asked for it" in messages[1] and "Conflicts" not in messages[1]
+    assert "#7 asked for it\n; and so on" in messages[1] and "Conflicts" not in messages[1]
     world.on(source)
     assert "size = 5" in world.git.read(world.backport().head, "pool.ini")
     assert row(source, "1.x") == "✅ #42 is open."
@@ -98,8 +98,10 @@ def test_no_pull_request_is_opened_from_a_branch_pushed_with_its_markers(world):
     source = world.merged()
     world.on(source, expect=1)
     clone = world.clone()
-    for block in bash_blocks(report(source)):
-        world.paste(clone, block)
+    reproduce, finish = bash_blocks(report(source))
+    world.paste(clone, reproduce)
+    clone.git("add", "pool.ini")
+    world.paste(clone, finish.partition("fi &&")[2])  # without the guard
 
     world.on(source, expect=1)
 

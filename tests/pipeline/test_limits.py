@@ -43,7 +43,7 @@ def test_fifty_conflicting_targets_fit_one_comment(world):
 
     world.on(source, expect=1, target_branches=" ".join(names))
 
-    assert len(bash_blocks(report(source))) == 100
+    assert report(source).count("\nbackport pick 41 --to ") == 50
 
 
 def test_too_many_targets_are_refused_before_any_fetch(world):

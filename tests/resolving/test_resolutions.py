@@ -87,7 +87,7 @@ def test_a_draft_holds_the_markers_and_the_remaining_commits(world, inputs):
     check_out, finish = bash_blocks(draft.body)
     assert world.paste(clone, check_out).returncode == 0
     clone.write({"later": "not the conflict\n"})
-    assert world.paste(clone, finish).returncode == 0
+    assert world.paste(clone, finish.partition("fi &&")[2]).returncode == 0  # without the guard
     world.on(source, expect=1, **inputs)
     clone.write(FIX)
     world.paste(clone, finish)
