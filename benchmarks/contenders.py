@@ -10,8 +10,8 @@ _BASIC = base64.b64encode(f"x-access-token:{TOKEN}".encode()).decode()
 _HEADER = shlex.quote(f"Authorization: Basic {_BASIC}")
 
 
-def ours(hub, source, python):
-    return Job(hub, pull_event(hub, source)), (python, *ENTRYPOINT[1:])
+def ours(hub, source, python, inputs=None):
+    return Job(hub, pull_event(hub, source), inputs), (python, *ENTRYPOINT[1:])
 
 
 def peer(hub, source, folder):

@@ -85,6 +85,20 @@ def release_branches(hub, files, lines=60, targets=3, commits=1, moved=0, confli
     return merge_topic(repo, [f"backport {name}" for name in names], squash=commits == 1)
 
 
+def many_conflicts(hub, files, lines=60):
+    """A pull request that changes one line in every file, which its target changed too."""
+    repo = hub.add_repo("acme/app")
+
+    def every_file(value):
+        return ((path_of(i), text_of(i, lines, first=value)) for i in range(files))
+
+    with Stream(repo.git) as stream:
+        stream.commit("main", "Start", every_file("old"))
+        stream.commit("1.x", "Adapt", every_file("adapted"), "main")
+        stream.commit("topic", "Fix", every_file("fixed"), "main")
+    return merge_topic(repo, ["backport 1.x"])
+
+
 def merge_topic(repo, labels, squash=True):
     """Merges `topic`, which is ahead of main, by squashing or with a merge commit."""
     git, pull = repo.git, repo.open("topic", labels=labels)

@@ -2,6 +2,7 @@
 
 import argparse
 import compileall
+import re
 import shutil
 import statistics
 import subprocess
@@ -31,6 +32,9 @@ SCENES = {
     "moved": ({"files": 10_000, "moved": 5000}, True),
     "conflict": ({"files": 30_000, "conflict": True}, False),
 }
+DRAFT_SCENE = "2000-conflicts"
+# The stand-in's git processes are our children too, so a shell counts the job's own CPU time.
+COUNTING_CPU = ("bash", "-c", '"$@"; status=$?; times > ../cpu; exit $status', "bash")
 
 
 def memory_of(pid):
@@ -49,7 +53,7 @@ def run_once(hub, source, contender, expected, watch_memory=False):
     job, command = contender(hub, source)
     hub.requests.clear()
     start, peak = time.perf_counter(), [0]
-    job.start(command)
+    job.start((*COUNTING_CPU, *command))
 
     def watch():
         while watch_memory and job.process.returncode is None:
@@ -60,20 +64,32 @@ def run_once(hub, source, contender, expected, watch_memory=False):
     job.wait()
     seconds = time.perf_counter() - start
     verify(source, job, expected, opens_pulls=contender is not contenders.plain_git)
+    spent = re.findall(r"(\d+)m([\d.]+)s", (job.folder / "cpu").read_text())
     reset(source)
     shutil.rmtree(job.folder)
-    return seconds, max(peak)
+    return seconds, sum(60 * int(minutes) + float(rest) for minutes, rest in spent), max(peak)
 
 
 def verify(source, job, expected, opens_pulls):
     repo = source.repo
     for target, tree in expected.items():
         branch = f"backport-{source.number}-to-{target}"
+        if job.environment.get("INPUT_ON_CONFLICT") == "draft":
+            verify_draft(source, branch, job)
+            continue
         assert repo.git.tree(branch) == tree, job.log
         if tree is None:
             assert "Checked: this applies once" in source.comments[0].body, job.log
         elif opens_pulls:
             assert any((p.head, p.base) == (branch, target) for p in repo.pulls.values()), job.log
+
+
+def verify_draft(source, branch, job):
+    """Every file that the source changed holds markers, in a draft."""
+    git = source.repo.git
+    assert any(pull.head == branch and pull.draft for pull in source.repo.pulls.values()), job.log
+    marked = git.git("grep", "--name-only", "^<<<<<<< ", branch).split()
+    assert len(marked) == len(git.git("diff", "--name-only", "main^", "main").split())
 
 
 def reset(source):
@@ -93,17 +109,19 @@ def expected_trees(source):
 def measure(name, hub, source, sides, rounds):
     expected = expected_trees(source)
     hub.latency, hub.bytes_per_second = LATENCY, BYTES_PER_SECOND
-    times = {side: [] for side in sides}
+    runs = {side: [] for side in sides}
     for _ in range(rounds):  # in turns, so that a busy moment hits both
         for side, contender in sides.items():
-            times[side].append(run_once(hub, source, contender, expected)[0])
+            runs[side].append(run_once(hub, source, contender, expected))
     for side, contender in sides.items():
-        _, memory = run_once(hub, source, contender, expected, watch_memory=True)
+        times, cpu, _ = zip(*runs[side], strict=True)
+        *_, memory = run_once(hub, source, contender, expected, watch_memory=True)
         size = sum(request.size + len(request.body) for request in hub.requests)
         git = sum(request.is_git for request in hub.requests)
-        spread = f"{min(times[side]):.2f}-{max(times[side]):.2f}"
+        spread = f"{min(times):.2f}-{max(times):.2f}"
         print(
-            f"| {name} | {side} | {statistics.median(times[side]):.2f} ({spread}) "
+            f"| {name} | {side} | {statistics.median(times):.2f} ({spread}) "
+            f"| {statistics.median(cpu):.2f} "
             f"| {size / 1e6:.2f} | {git} | {len(hub.requests) - git} | {memory / 1e6:.0f} |",
             flush=True,
         )
@@ -119,13 +137,16 @@ def measure_idle(hub, python):
             start = time.perf_counter()
             subprocess.run((python, *args), env=job.environment, check=True, capture_output=True)
             times.append(time.perf_counter() - start)
-        print(f"| idle | {name} | {statistics.median(times):.3f} | 0 | 0 | {len(hub.requests)} | |")
+        median = statistics.median(times)
+        print(f"| idle | {name} | {median:.3f} | | 0 | 0 | {len(hub.requests)} | |")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("peer", nargs="?", type=Path, help="korthout/backport-action's folder")
-    parser.add_argument("--scenes", nargs="*", choices=[*SCENES, "idle"], default=["300", "30000"])
+    parser.add_argument(
+        "--scenes", nargs="*", choices=[*SCENES, DRAFT_SCENE, "idle"], default=["300", "30000"]
+    )
     parser.add_argument("--real", nargs="+", metavar="ARG", help="CLONE COMMIT TARGET...")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--python", default=sys.executable, help="runs our entry point")
@@ -135,12 +156,16 @@ def main():
     other = {"plain git": contenders.plain_git}
     if args.peer:
         other = {"peer": partial(contenders.peer, folder=args.peer.resolve())}
-    print("| Scene | Who | Seconds (range) | MB moved | Git requests | API calls | Peak MB |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Scene | Who | Seconds (range) | CPU | MB moved | Git requests | API calls | Peak MB |")
+    print("|---" * 8 + "|")
     for name in (*args.scenes, *["real"] * bool(args.real)):
         with tempfile.TemporaryDirectory() as folder, Hub(Path(folder)) as hub:
             if name == "idle":
                 measure_idle(hub, args.python)
+            elif name == DRAFT_SCENE:
+                drafting = partial(us["backport"], inputs={"on_conflict": "draft"})
+                source = scenes.many_conflicts(hub, 2000)
+                measure(name, hub, source, {"backport": drafting}, args.rounds)
             elif name == "real":
                 measure(name, hub, scenes.from_clone(hub, *args.real), us | other, args.rounds)
             else:

@@ -11,7 +11,7 @@ from backport.model.pulls import PullRequest
 
 # GitHub lists no more of a pull request's commits than this, so we trust no count that high.
 LISTING_LIMIT = 250
-_SHARED_FETCH_DEPTH = 12
+_MAX_SPARE_COMMITS = 600  # fetched behind all the targets' tips together
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,8 @@ def fetch_ends(repo: Repo, pull: PullRequest, ends: Sequence[str], tips: Sequenc
     """Fetches enough of `ends` for a pull request with no merges in it, and the targets' tips."""
     refuse_if_too_long(pull.commit_count or 0)
     depth = (pull.commit_count or 1) + 1
-    # One fetch has one depth, and a few commits too many cost less than a second request.
-    shared = repo.source is repo.target and depth <= _SHARED_FETCH_DEPTH
+    # One fetch has one depth, and some commits too many cost less than a second request.
+    shared = repo.source is repo.target and depth * len(tips) <= _MAX_SPARE_COMMITS
     repo.source.fetch_commits([*ends, *tips] if shared else ends, depth)
     repo.target.fetch_commits(tips, 1)
 
