@@ -40,10 +40,10 @@ class Issues:
         return [_comment(data) for data in islice(listed, limit)]
 
     def is_us(self, user: str) -> bool:
-        viewer = self._viewer()
+        viewer = self.viewer()
         return user in (viewer, f"{viewer}[bot]")
 
-    def _viewer(self) -> str:
+    def viewer(self) -> str:
         purpose = Purpose("ask whose token this is", "metadata: read")
         if self._login is None:
             try:  # REST will not tell an App's token

@@ -50,6 +50,9 @@ def answer(hub, request):
                 break
             if method != "GET" and "pull-requests" not in request.account.writes:
                 raise Refusal(403, "Resource not accessible by integration")
+            is_for_writers = method != "GET" and handler not in (create_pull, create_comment)
+            if is_for_writers and not request.account.may_write_to(repo):
+                raise Refusal(403, "Must have push access to the repository.")
             return status, handler(Call(hub, repo, request), *args)
     raise Refusal(404, "Not Found")
 
@@ -87,7 +90,14 @@ class Call:
 
 @route("GET", "")
 def get_repo(call):
-    return call.shapes.repo(call.repo.name, call.repo.private)
+    repo, account = call.repo, call.request.account
+    described = call.shapes.repo(repo.name, repo.private)
+    if repo.parent:
+        described |= {"fork": True, "parent": call.shapes.repo(repo.parent.name, repo.private)}
+    if account.personal:
+        rights = {"admin": False, "pull": True, "push": account.may_write_to(repo)}
+        described["permissions"] = rights
+    return described
 
 
 @route("GET", "/labels")
@@ -130,22 +140,28 @@ def create_pull(call):
     if call.repo.too_quick_answers:
         call.repo.too_quick_answers -= 1
         raise invalid("was submitted too quickly")
-    repo, head, base = call.repo, call.json["head"].rpartition(":")[2], call.json["base"]
+    repo, (owner, _, head), base = call.repo, call.json["head"].rpartition(":"), call.json["base"]
+    forks = (each for each in call.hub.repos.values() if each.parent is repo)
+    fork = next((each for each in forks if each.name.startswith(f"{owner}/")), None)
     if call.login == BOT and not repo.actions_may_open_pulls:
         raise Refusal(403, "GitHub Actions is not permitted to create or approve pull requests.")
-    for field, branch in (("base", base), ("head", head)):
-        if not call.git.tip(f"refs/heads/{branch}"):
+    for field, branch, holder in (("base", base, repo), ("head", head, fork or repo)):
+        if not holder.git.tip(f"refs/heads/{branch}"):
             raise Refusal(422, "Validation Failed", {"field": field, "code": "invalid"})
-    if any(
-        (p.head, p.base, p.state, p.fork) == (head, base, "open", None) for p in repo.pulls.values()
-    ):
-        raise invalid(f"A pull request already exists for {repo.name.split('/')[0]}:{head}.")
-    if not call.git.commits(f"refs/heads/{base}", f"refs/heads/{head}"):
+    same = (head, base, "open", fork and fork.name)
+    if any((p.head, p.base, p.state, p.fork) == same for p in repo.pulls.values()):
+        raise invalid(
+            f"A pull request already exists for {owner or repo.name.split('/')[0]}:{head}."
+        )
+    if not fork and not call.git.commits(f"refs/heads/{base}", f"refs/heads/{head}"):
         raise invalid(f"No commits between {base} and {head}")
     if (draft := bool(call.json.get("draft"))) and not repo.offers_drafts:
         raise invalid("Draft pull requests are not supported in this repository.")
     title, body = call.text("title", 256), call.text("body", 65536)
-    return call.shapes.pull(repo.open(head, base, title, body=body, author=call.login, draft=draft))
+    fields = {"body": body, "author": call.login, "draft": draft}
+    if fork:
+        fields |= {"fork": fork.name, "head_repo": fork}
+    return call.shapes.pull(repo.open(head, base, title, **fields))
 
 
 @route("GET", "/pulls/{pull_number}")

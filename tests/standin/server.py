@@ -86,6 +86,14 @@ class Hub(ThreadingHTTPServer):
         self.repos[name] = Repo(name, History(self.folder / name), private)
         return self.repos[name]
 
+    def add_fork(self, repo, owner):
+        name = f"{owner}/{repo.name.split('/')[1]}"
+        fork = self.add_repo(name, repo.private)
+        fork.parent, fork.roles = repo, {owner: "admin"}
+        fork.git.git("fetch", "-qu", str(repo.git.path), "refs/heads/*:refs/heads/*")
+        fork.git.git("symbolic-ref", "HEAD", "refs/heads/main")
+        return fork
+
     def visible_repo(self, name, account):
         repo = self.repos.get(name)
         hidden = repo and repo.private and account.repos is not None and name not in account.repos
@@ -119,7 +127,8 @@ class Hub(ThreadingHTTPServer):
             return 401, b"Invalid username or token."
         if (repo := self.visible_repo(name, request.account)) is None:
             return 404, b"Repository not found."
-        if pushing and "contents" not in request.account.writes:
+        may_push = "contents" in request.account.writes and request.account.may_write_to(repo)
+        if pushing and not may_push:
             return 403, f"Permission to {name}.git denied to {request.account.login}.".encode()
         environment = SEALED | {
             "GIT_PROJECT_ROOT": str(repo.git.path / ".git"),

@@ -20,6 +20,10 @@ class Account:
     login: str
     writes: tuple = ("contents", "pull-requests", "issues")
     repos: tuple | None = None  # the private ones that it can see; None for all
+    personal: bool = False  # a person's token, which can do no more than their role allows
+
+    def may_write_to(self, repo):
+        return not self.personal or repo.roles.get(self.login) in ("admin", "maintain", "write")
 
 
 @dataclass
@@ -42,6 +46,7 @@ class Pull:
     body: str = ""
     author: str = "contributor"
     fork: str | None = None
+    head_repo: "Repo | None" = None  # a real fork; `fork` alone only gives one a name
     draft: bool = False
     state: str = "open"
     labels: list = field(default_factory=list)
@@ -68,7 +73,11 @@ class Pull:
     def sync(self):
         """What GitHub does when the head is pushed."""
         git = self.repo.git
-        self.head_sha, self.base_sha = git.tip(f"refs/heads/{self.head}"), git.tip(self.base)
+        ref = f"refs/heads/{self.head}"
+        if self.head_repo:
+            git.git("fetch", "-q", str(self.head_repo.git.path), ref)
+            ref = "FETCH_HEAD"
+        self.head_sha, self.base_sha = git.tip(ref), git.tip(self.base)
         self.commits = git.commits(self.base_sha, self.head_sha)
         git.git("update-ref", f"refs/pull/{self.number}/head", self.head_sha)
 
@@ -129,6 +138,7 @@ class Repo:
     name: str
     git: History
     private: bool = False
+    parent: "Repo | None" = None
     pulls: dict = field(default_factory=dict)
     labels: list = field(default_factory=list)
     milestones: dict = field(default_factory=dict)
@@ -183,6 +193,8 @@ class Repo:
 
     def after_push(self):
         branches = self.git.branches()
-        for pull in self.pulls.values():
+        for pull in (self.parent or self).pulls.values():
+            if (pull.head_repo or pull.repo) is not self:
+                continue
             if pull.state == "open" and branches.get(pull.head, pull.head_sha) != pull.head_sha:
                 pull.sync()
