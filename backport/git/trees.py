@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 FOLDER = b"40000"
 _MAX_REMEMBERED_ROWS = 100_000
@@ -39,14 +39,17 @@ class Trees:
         self._remembered_rows = 0
         # The same change meets every target, so what it does to a folder is worked out once.
         self._differences = cache(self._find_differences)
+        self._folder = lru_cache(4096)(self._find_folder)
 
     def entry(self, tree: str, path: str) -> Entry | None:
-        row: Row | None = (FOLDER, bytes.fromhex(tree))
-        for name in os.fsencode(path).split(b"/"):
-            if (folder := _folder_id(row)) is None:
-                return None
-            row = self._listing(folder).get(name)
+        parent, slash, name = path.rpartition("/")
+        folder = self._folder(tree, parent) if slash else tree
+        row = self._listing(folder).get(os.fsencode(name)) if folder else None
         return Entry(row[0].decode(), row[1].hex()) if row else None
+
+    def _find_folder(self, tree: str, path: str) -> str | None:
+        found = self.entry(tree, path)
+        return found.id if found and found.is_folder else None
 
     def with_entries(self, tree: str | None, entries: Mapping[str, Entry | None]) -> str:
         """The tree with these paths set, or removed where the entry is None."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from backport.arrivals.branch import Branch, authored_at
 from backport.arrivals.judging import judge
@@ -35,7 +36,7 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
     touching = sides.touching(paths)
     sides.lacking([*(c for file in found for c in file.on_source), *touching[:_BATCH]])  # at once
     wrote = [c for file in found for c in sides.lacking(file.on_source)[:_MAX_WRITERS]]
-    trials = Trials(repo, landed, onto)
+    trials = Trials(repo, landed, onto, paths)
     nearby = sides.first_lacking(touching, _MAX_CANDIDATES)
     candidates = trials.admit([*dict.fromkeys([*wrote[:_MAX_CANDIDATES], *nearby])])
     present = {commit for commit in candidates if trials.changes_nothing(commit)}
@@ -59,6 +60,7 @@ class _Sides:
         self._onto = onto
         self._target: Branch | None = None
         self._read_since = 0
+        self._log = cache(repo.history.log)
         self._copies: dict[str, Copy | None] = {}
         # At the edge of a shallow fetch, a commit seems to have written every line.
         self._ignored = repo.history.edge() | landed.ids
@@ -82,7 +84,7 @@ class _Sides:
     def touching(self, paths: Sequence[str], before: Commit | None = None) -> list[Commit]:
         """The source's commits to these files, newest first."""
         selection = (*before.parents[:1], *self.source[1:]) if before else self.source
-        ids = self._repo.history.log(selection, HISTORY_DEPTH, paths)
+        ids = self._log(selection, HISTORY_DEPTH, tuple(paths))
         return [self._repo.objects.commit(oid) for oid in ids]
 
     def first_lacking(self, commits: Sequence[Commit], wanted: int) -> list[Commit]:

@@ -1,11 +1,14 @@
 """Tries earlier commits ahead of a change, to find a few that make it apply."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 
+from backport.git.merge import plain_path
+from backport.git.objects import Entry
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit, Landed
-from backport.picking.merging import merge_all, merge_change, prefetch, trees_of
+from backport.picking.merging import edits_of, merge_all, merge_change, prefetch, trees_of
 
 MAX_PREREQUISITES = 3
 _MERGES_PER_SIZE = 150
@@ -20,21 +23,32 @@ def is_enough(repo: Repo, first: Sequence[Change], landed: Landed, onto: str) ->
 
 
 class Trials:
-    def __init__(self, repo: Repo, landed: Landed, onto: str) -> None:
+    """Most trials are answered from earlier ones. A lineup that passes is then merged in full."""
+
+    def __init__(self, repo: Repo, landed: Landed, onto: str, paths: Collection[str]) -> None:
+        """`paths` are the files that conflict, as the source names them."""
         self._repo = repo
         self._landed = landed
         self._onto = onto
-        self._trees: dict[Lineup, str | None] = {(): repo.objects.tree(onto)}
+        self._paths = set(paths)
+        self._start = repo.objects.tree(onto)
+        self._trees: dict[Lineup, str | None] = {(): self._start}
         self._tried: set[str] = set()
         self._merges = 0
+        # For each change, the versions of files that it is known to conflict with.
+        self._obstacles: dict[Change, dict[str, set[Entry | None]]] = defaultdict(dict)
+        self._touches: dict[Commit, set[str]] = {}
         self.blocked_by: dict[Commit, list[str]] = {}  # the paths at which one conflicts alone
 
     def admit(self, commits: Sequence[Commit]) -> list[Commit]:
         """Downloads what they need, leaving out sweeping ones: those are no advice."""
         objects = self._repo.objects
         edits = objects.compare([trees_of(objects, Change.of(commit)) for commit in commits])
-        pairs = zip(commits, edits, strict=True)
-        small = [commit for commit, listed in pairs if len(listed) <= _MAX_FILES_IN_CANDIDATE]
+        small = []
+        for commit, listed in zip(commits, edits, strict=True):
+            if len(listed) <= _MAX_FILES_IN_CANDIDATE:
+                small.append(commit)
+                self._touches[commit] = self._paths.intersection(edit.path for edit in listed)
         prefetch(self._repo, [Change.of(commit) for commit in small], [self._onto])
         return small
 
@@ -43,36 +57,67 @@ class Trials:
 
     def search(self, newest_first: Sequence[Commit], wrote: Collection[Commit]) -> Lineup:
         """Smaller sets first, and within a size those with the most writers of the lines."""
+        if not self._touch_every_conflict(newest_first):
+            return ()
         for size in range(1, MAX_PREREQUISITES + 1):
             stop = self._merges + _MERGES_PER_SIZE
             for lineup in _lineups(newest_first, wrote, size):
                 if self._merges > stop:
                     break
-                if self._is_enough(lineup):
+                if self._touch_every_conflict(lineup) and self._is_enough(lineup):
                     return lineup
         return ()
 
+    def _touch_every_conflict(self, commits: Sequence[Commit]) -> bool:
+        """A file that none of them changes would conflict just as it does now."""
+        return not self._paths.difference(*(self._touches[commit] for commit in commits))
+
+    def _is_enough(self, lineup: Lineup) -> bool:
+        before = tree = self._after(lineup)
+        if before is None or before in self._tried:
+            return False
+        self._tried.add(before)
+        self._merges += 1
+        for change in self._landed.changes:
+            tree = tree and self._merged(change, tree)
+        changes = [*map(Change.of, lineup), *self._landed.changes]
+        return tree not in (None, before) and merge_all(self._repo, changes, self._start) == tree
+
     def _after(self, lineup: Lineup) -> str | None:
+        """The target's tree with these picked, or None on a conflict."""
         if lineup not in self._trees:
             self._trees[lineup] = None
             if tree := self._after(lineup[:-1]):
                 self._merges += 1
-                merged = merge_change(
-                    self._repo, trees_of(self._repo.objects, Change.of(lineup[-1])), tree
-                )
-                if not merged.conflicts:
-                    self._trees[lineup] = merged.tree
-                elif len(lineup) == 1:
-                    self.blocked_by[lineup[0]] = list(merged.conflicts)
+                self._trees[lineup] = self._with_commit(tree, lineup[-1])
         return self._trees[lineup]
 
-    def _is_enough(self, lineup: Lineup) -> bool:
-        tree = self._after(lineup)
-        if tree is None or tree in self._tried:
-            return False
-        self._tried.add(tree)
-        self._merges += 1
-        return merge_all(self._repo, self._landed.changes, tree) not in (None, tree)
+    def _with_commit(self, tree: str, commit: Commit) -> str | None:
+        change = Change.of(commit)
+        if alone := self._trees.get((commit,)):
+            # Where the commits before it changed other files, it merges as it did alone.
+            together = self._repo.objects.merge_if_apart(self._start, tree, alone)
+            if together and self._are_apart(tree, change):
+                return together
+        merged = self._merged(change, tree)
+        if merged is None and tree == self._start:
+            self.blocked_by[commit] = list(self._obstacles[change])
+        return merged
+
+    def _are_apart(self, tree: str, change: Change) -> bool:
+        """An edit that the target had already is no edit there, but may be one on `tree`."""
+        entry = self._repo.objects.entry
+        paths = (edit.path for edit in edits_of(self._repo.objects, change))
+        return all(entry(tree, path) == entry(self._start, path) for path in paths)
+
+    def _merged(self, change: Change, tree: str) -> str | None:
+        objects, obstacles = self._repo.objects, self._obstacles[change]
+        if any(objects.entry(tree, path) in versions for path, versions in obstacles.items()):
+            return None
+        merged = merge_change(self._repo, trees_of(objects, change), tree)
+        for path in map(plain_path, merged.conflicts):
+            obstacles.setdefault(path, set()).add(objects.entry(tree, path))
+        return None if merged.conflicts else merged.tree
 
 
 def _lineups(
