@@ -131,15 +131,18 @@ def test_a_writer_that_needs_a_change_to_another_file_is_found_with_it(world):
     assert "applies once #41, #42 are backported" in report(source)
 
 
-def test_an_open_backport_is_checked_as_a_person_left_it(world):
+@pytest.mark.parametrize(("line", "is_enough"), [("first", True), ("adapted", False)])
+def test_an_open_backport_is_checked_as_a_person_left_it(world, line, is_enough):
     world.on(world.merged(change(l5="first")))
-    world.git.commit(world.backport().head, change(l5="adapted"))
+    world.git.commit(world.backport().head, change(l5=line, l20="by hand"))
     world.backport().sync()
     source = world.merged(change(l5="second"))
 
     world.on(source, expect=1)
 
-    assert "Merge #42 first" not in report(source)
+    assert "written by #41" in report(source)
+    assert ("applies once #41" in report(source)) == is_enough
+    assert ("#42" in report(source)) == is_enough
 
 
 def test_one_backported_by_a_bare_squash_is_not_called_missing(world):
