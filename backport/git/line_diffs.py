@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from io import BytesIO
 
 from backport.git.objects import Entry
 from backport.git.repository import Repo
@@ -19,11 +18,6 @@ class LineEdit:
 
     old: range
     new: range
-
-
-def split_lines(text: bytes) -> list[bytes]:
-    """With their endings. As in git, a carriage return alone ends no line."""
-    return BytesIO(text).readlines()
 
 
 def line_edits(repo: Repo, versions: Sequence[tuple[bytes, bytes]]) -> list[list[LineEdit]]:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from posixpath import basename
 
-from backport.git.line_diffs import split_lines
 from backport.git.objects import Entry, FileEdit, Objects
+from backport.text.line_diff import Lines, split
 
 _WORD = re.compile(rb"[\w\x80-\xff]")
 
@@ -17,14 +17,14 @@ def bare(line: bytes) -> bytes:
     return b"".join(line.split())
 
 
-def lines_of(objects: Objects, entry: Entry | None) -> list[bytes]:
+def lines_of(objects: Objects, entry: Entry | None) -> Lines:
     """A binary file or a submodule counts as one line, which holds its id."""
     if entry is None or entry.is_folder:
-        return []
+        return ()
     content = objects.content(entry)
     if content is None or b"\0" in content[:8000]:  # binary, by git's own test
-        return [f"(not text: {entry.id[:10]})\n".encode()]
-    return split_lines(content)
+        return (f"(not text: {entry.id[:10]})\n".encode(),)
+    return split(content)
 
 
 class EditedFile:
@@ -34,10 +34,10 @@ class EditedFile:
         self._objects = objects
         self.path, self.old, self.new = edit.path, edit.old, edit.new
 
-    def old_lines(self) -> list[bytes]:
+    def old_lines(self) -> Lines:
         return lines_of(self._objects, self.old)
 
-    def new_lines(self) -> list[bytes]:
+    def new_lines(self) -> Lines:
         return lines_of(self._objects, self.new)
 
     @cached_property

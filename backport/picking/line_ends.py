@@ -10,13 +10,13 @@ a file, we make those edits, or the change would pass for present on a target th
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from backport.git.line_diffs import line_edits, split_lines
+from backport.git.line_diffs import line_edits
 from backport.git.merge import Merge
 from backport.git.objects import Entry, Pair
 from backport.git.repository import Repo
 from backport.picking.merging import merge_change
+from backport.text.line_diff import Lines, split
 
-Lines = list[bytes]
 Alignment = dict[int, int]  # from a line's number to that of the same line in another version
 
 
@@ -88,7 +88,7 @@ def _changed_on_both_sides(
         if len(entries) == 3 and ours != edit.old:
             texts = [objects.read(entry.id) for entry in entries]
             if not any(b"\0" in text for text in texts):
-                before, after, on_target = map(split_lines, texts)
+                before, after, on_target = map(split, texts)
                 found[edit.path] = before, after, on_target
     return found
 
@@ -116,7 +116,7 @@ def _spelled_like(lines: Lines, model: Lines, alignment: Alignment) -> Lines:
         # Only a file's last line can do without a line break.
         if model[in_model].endswith(b"\n") or number == len(lines) - 1:
             result[number] = model[in_model]
-    return result
+    return tuple(result)
 
 
 def _is_left_alone(repo: Repo, path: str, tree: str, merged: Merge) -> bool:
@@ -144,7 +144,7 @@ def _with_new_ends(file: _File) -> Lines:
             new = new.rstrip(b"\r\n") + line_break if new.endswith(b"\n") else new
         if new.endswith(b"\n") or place == len(ours) - 1:
             ours[place] = new
-    return ours
+    return tuple(ours)
 
 
 def _has_crlf(lines: Lines) -> bool:

@@ -28,6 +28,8 @@ def spans_in(text: bytes, parts: Parts, side: Callable[[Clash], bytes]) -> list[
     """For each clash, the lines of `text` between the merged lines above and below it."""
     merged, spans = with_side(parts, side)
     lines = split(text)
+    if lines == merged:
+        return spans
     pairs = [(-1, -1), *matches(merged, lines).items(), (len(merged), len(lines))]
     return [
         range(

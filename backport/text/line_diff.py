@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from io import BytesIO
 
 Lines = tuple[bytes, ...]
 
@@ -26,8 +27,7 @@ class Edit:
 
 def split(text: bytes) -> Lines:
     """Lines with their endings. As in git, a lone carriage return does not end one."""
-    *ended, rest = text.split(b"\n")
-    return tuple(line + b"\n" for line in ended) + ((rest,) if rest else ())
+    return tuple(BytesIO(text).readlines())
 
 
 def indent(line: bytes) -> bytes:

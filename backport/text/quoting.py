@@ -9,6 +9,8 @@ from backport.text.invisible import is_invisible
 
 def visible(text: str) -> str:
     """One line, with controls, invisible characters and undecodable bytes spelled out."""
+    if text.isascii() and text.isprintable():
+        return text
     return "".join(_spelled(text, index) for index in range(len(text)))
 
 
