@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from backport.arrivals.branch import Branch, authored_at, paths_of
 from backport.arrivals.file_contents import Contents
 from backport.arrivals.leads import Part
-from backport.arrivals.likeness import MAX_FILES, Patch
+from backport.arrivals.likeness import MAX_FILES, Patch, is_test_or_note
 from backport.arrivals.lookalikes import Lookalikes
-from backport.git.objects import FileEdit, blob_ids
+from backport.git.objects import blob_ids
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.text.revert_claims import Name
 
@@ -22,18 +22,11 @@ _BY_LIKENESS = (
 
 
 @dataclass(frozen=True)
-class _Gone:
-    """A copy whose lines read as they did before, though no revert says so."""
+class Fate:
+    """What became of a part's copies. `gone` is a copy whose lines read as they did before."""
 
-    position: int
-    copy: Copy
-    patch: Patch
-
-    @property
-    def witness(self) -> FileEdit:
-        """The edit by which to tell when it went. Added files also go for other reasons."""
-        edits = self.patch.main_edits
-        return next((edit for edit in edits if edit.old), edits[0])
+    finding: Finding
+    gone: int | None = None
 
 
 class BackOuts:
@@ -58,23 +51,26 @@ class BackOuts:
         if self._branch.repo.downloads:
             self._branch.repo.need_blobs((), blob_ids(merged))
         fates = [self._fate(part, copies) for part, copies in cases]
+        gone = [fate.gone for fate in fates if fate.gone is not None]
+        suspects = {position: self._suspects(position) for position in gone}
         versions = (
-            objects.entry(self._branch.commits[later].tree, fate.witness.path)
-            for fate in fates
-            if isinstance(fate, _Gone)
-            for later in self._suspects(fate)
+            objects.entry(self._branch.commits[later].tree, self._witness(position))
+            for position, laters in suspects.items()
+            for later in laters
         )
         self._branch.repo.need_blobs((), blob_ids(versions))
-        findings = (self._blame(fate) if isinstance(fate, _Gone) else fate for fate in fates)
-        return [
-            Finding() if self._is_old_story(part, copies, finding) else finding
-            for (part, copies), finding in zip(cases, findings, strict=True)
-        ]
+        findings = []
+        for (part, copies), fate in zip(cases, fates, strict=True):
+            finding = fate.finding
+            if fate.gone is not None:
+                finding = self._blame(fate.gone, copies[fate.gone], suspects[fate.gone])
+            findings.append(Finding() if self._is_old_story(part, copies, finding) else finding)
+        return findings
 
-    def _fate(self, part: Part, copies: Mapping[int, Copy]) -> Finding | _Gone:
+    def _fate(self, part: Part, copies: Mapping[int, Copy]) -> Fate:
         branch = self._branch
         if not copies:
-            return Finding()
+            return Fate(Finding())
         by_hand = [later for position in copies for later in self._inverses(position)]
         touched = set(paths_of(branch.repo.objects.edits(*part.trees)))
 
@@ -94,26 +90,23 @@ class BackOuts:
         arrivals = [position for position in copies if position not in inner_copies]
         revert = branch.reverts.standing(part.names, arrivals, names_at, by_hand)
         if revert is not None:
-            return Finding(reverted_by=branch.commits[revert].id)
+            return Fate(Finding(reverted_by=branch.commits[revert].id))
         earlier = branch.reverts.standing(part.names, [min(arrivals)], names_at, by_hand)
         standing = [p for p in copies if earlier is None or p > earlier] or list(copies)
-        source = self._contents.patch(part.trees)
-        gone = []
         for position in standing:
-            patch = self._patch(position).part_like(source)
-            if finding := self._in_the_files(position, copies[position], patch):
-                return finding
-            gone.append(_Gone(position, copies[position], patch))
-        return gone[0]
+            if (finding := self._in_the_files(position, copies[position])) is not None:
+                return Fate(finding)
+        return Fate(Finding(), gone=standing[0])
 
     def _inverses(self, position: int) -> list[int]:
         """Later commits that do exactly the opposite."""
         patch, opposites = self._patch(position), self._lookalikes.later_opposites(position)
         return [later for later in opposites if patch.is_undone_by(self._patch(later))]
 
-    def _in_the_files(self, position: int, copy: Copy, patch: Patch) -> Finding | None:
+    def _in_the_files(self, position: int, copy: Copy) -> Finding | None:
         """None if all that the copy changed reads as it did before."""
-        main, tree, contents = patch.main_edits, self._branch.tree, self._contents
+        patch, tree, contents = self._patch(position), self._branch.tree, self._contents
+        main = [edit for edit in patch.edits if not is_test_or_note(edit.path)] or patch.edits
         if not main or not all(contents.reads_as_before(patch, edit, tree) for edit in main):
             # A merge may have settled a conflict by dropping the copy's side.
             merged = self._merged_tree(position)
@@ -128,17 +121,24 @@ class BackOuts:
         by_hand = [at for at in self._branch.merges_of(position) if not self._branch.numbers[at]]
         return self._branch.commits[by_hand[-1]].tree if by_hand else None
 
-    def _suspects(self, gone: _Gone) -> list[int]:
-        touching = self._branch.by_path[gone.witness.path]
-        merges = set(self._branch.merges_of(gone.position))
-        return [at for at in touching if at > gone.position and at not in merges][-_MAX_SUSPECTS:]
+    def _witness(self, position: int) -> str:
+        """The file by which to tell when a copy went. Added files also go for other reasons."""
+        edits = self._branch.edits[position]
+        return next((edit for edit in edits if edit.old), edits[0]).path
 
-    def _blame(self, gone: _Gone) -> Finding:
-        branch = self._branch
-        for later in self._suspects(gone):
-            if self._contents.reads_as_before(gone.patch, gone.witness, branch.commits[later].tree):
-                if not gone.witness.old and any(not edit.old for edit in branch.edits[later]):
-                    return Finding(replace(gone.copy, certain=False))  # the file may have moved
+    def _suspects(self, position: int) -> list[int]:
+        touching = self._branch.by_path[self._witness(position)]
+        merges = set(self._branch.merges_of(position))
+        return [p for p in touching if p > position and p not in merges][-_MAX_SUSPECTS:]
+
+    def _blame(self, position: int, copy: Copy, suspects: Sequence[int]) -> Finding:
+        branch, path = self._branch, self._witness(position)
+        patch = self._patch(position)
+        edit = next(edit for edit in patch.edits if edit.path == path)
+        for later in suspects:
+            if self._contents.reads_as_before(patch, edit, branch.commits[later].tree):
+                if not edit.old and any(not each.old for each in branch.edits[later]):
+                    return Finding(replace(copy, certain=False))  # the file may have moved
                 return Finding(reverted_by=branch.commits[later].id)
         return Finding()  # a merge dropped it on the way in
 

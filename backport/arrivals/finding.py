@@ -66,8 +66,6 @@ def _in_history(repo: Repo, question: Question, tip: str) -> Finding:
     if vouched := [copy.commit for copy in question.vouched]:
         repo.target.fetch_commits(objects.missing(vouched), 1)
         known = set(vouched) - objects.missing(vouched)
-        if any(repo.history.contains(base, oid) for base in exclude for oid in known):
-            exclude = []
         since = min([since, *(objects.commit(oid).time for oid in known)])
         complete = repo.fetch_since(repo.target, [tip], since, exclude, MAX_DEPTH)
     if not repo.downloads:

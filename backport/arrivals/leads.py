@@ -18,7 +18,7 @@ from backport.text.titles import bare_title, own_pull, title_key
 
 _MAX_FETCHED_LINKS = 20
 _MAX_HOPS = 3
-_MAX_NAMESAKES = 3  # a subject that comes up more often, such as "Update CI", tells nothing
+_MAX_NAMESAKES = 10
 
 
 @dataclass(frozen=True)
@@ -101,8 +101,7 @@ class Leads:
         for position in branch.by_date.get(commit.date.partition(" ")[0], ()):
             if authorship(branch.commits[position]) == authorship(commit):
                 leads.append(Lead(position, Evidence.SAME_AUTHORSHIP, Needs.NEVER_CERTAIN))
-        namesakes = branch.by_title.get(title_key(commit.subject), ())
-        for position in namesakes if len(namesakes) <= _MAX_NAMESAKES else ():
+        for position in branch.by_title.get(title_key(commit.subject), ())[-_MAX_NAMESAKES:]:
             if branch.commits[position].time >= authored_at(commit):
                 leads.append(Lead(position, Evidence.SAME_SUBJECT, Needs.NEVER_CERTAIN))
         return Part(commit, trees, leads, lookalikes, id_names([commit.id, *claims.commits]))

@@ -1,7 +1,7 @@
 """Compares changes by what they do to files."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 from posixpath import basename
 
@@ -25,40 +25,13 @@ def is_test_or_note(path: str) -> bool:
 class Patch:
     """Its lines are taken apart only when a question needs them."""
 
-    def __init__(
-        self, edits: tuple[FileEdit, ...], diffs: Diffs, like: "Patch | None" = None
-    ) -> None:
-        self._like = like
+    def __init__(self, edits: tuple[FileEdit, ...], diffs: Diffs) -> None:
         self.edits = edits
         self._diffs = diffs
         self._is_sweeping = len(edits) > MAX_FILES
 
     def runs(self, edit: FileEdit) -> tuple[Replacement, ...]:
-        runs = () if self._is_sweeping else self._diffs.of(edit)
-        if self._like is None or len(runs) < 2:
-            return runs
-        model = self._like.runs(self._like.by_name[basename(edit.path)])
-        return (
-            tuple(run for run in runs if _shares_text(run, model) or _are_alike((run,), model))
-            or runs
-        )
-
-    @cached_property
-    def by_name(self) -> dict[str, FileEdit]:
-        """Folders are often moved between branches, and files seldom renamed."""
-        return {basename(edit.path): edit for edit in self.edits}
-
-    def part_like(self, source: "Patch") -> "Patch":
-        """Without what else was squashed into this commit, if the source's part can be told."""
-        names = {basename(edit.path) for edit in source.main_edits}
-        if self._is_sweeping or not names or not names <= self.by_name.keys():
-            return self
-        edits = tuple(edit for edit in self.edits if basename(edit.path) in source.by_name)
-        return Patch(edits, self._diffs, like=source)
-
-    @property
-    def main_edits(self) -> Sequence[FileEdit]:
-        return [edit for edit in self.edits if not is_test_or_note(edit.path)] or self.edits
+        return () if self._is_sweeping else self._diffs.of(edit)
 
     @cached_property
     def files(self) -> list[tuple[FileEdit, tuple[Replacement, ...]]]:
@@ -112,7 +85,7 @@ class Patch:
 
     def has_some_of(self, source: "Patch") -> bool:
         """Whether this could be the source adapted, rather than something else under its name."""
-        theirs = source.by_name
+        theirs = {basename(edit.path): edit for edit in source.edits}
         pairs = [(e, theirs[name]) for e in self.edits if (name := basename(e.path)) in theirs]
         return bool(  # the cheapest tests first
             any(ours == other for ours, other in pairs)
@@ -130,10 +103,6 @@ def _adds(lines: Iterable[bytes]) -> bool:
 def mode_change(edit: FileEdit) -> tuple[str | None, ...]:
     modes = tuple(entry.mode if entry else None for entry in (edit.old, edit.new))
     return () if modes[0] == modes[1] else modes
-
-
-def _shares_text(run: Replacement, others: tuple[Replacement, ...]) -> bool:
-    return any(run.added in other.added and run.removed in other.removed for other in others)
 
 
 def _are_alike(ours: tuple[Replacement, ...], theirs: tuple[Replacement, ...]) -> bool:
