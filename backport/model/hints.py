@@ -6,6 +6,13 @@ from backport.model.commits import Commit
 
 
 @dataclass(frozen=True)
+class Size:
+    files: int
+    added: int
+    removed: int
+
+
+@dataclass(frozen=True)
 class Origin:
     """An earlier commit, and the pull request it came in where that is known."""
 
@@ -14,6 +21,7 @@ class Origin:
     backport: int | None = None  # that pull request's open backport to this target
     asked: bool = False  # it has this target's label already
     skipped: bool = False  # it has the skip label
+    refusal: str = ""  # why we would not carry it along; completes "#41 …"
 
 
 @dataclass(frozen=True)
@@ -31,3 +39,25 @@ class Hints:
     enough: tuple[Origin, ...] = ()  # picked first, in this order, these make the change apply
     label: str | None = None  # sends a pull request to this target
     earlier_copy: str | None = None  # a commit on the target that is, or names, the change
+
+    @property
+    def chain(self) -> tuple[int, ...]:
+        """The checked prerequisites, if each is a whole pull request."""
+        numbers = tuple(origin.pull for origin in self.enough if origin.pull)
+        return numbers if len(numbers) == len(self.enough) else ()
+
+    @property
+    def are_on_their_way(self) -> bool:
+        """The first has an open backport, and the others will follow it by themselves."""
+        coming = (o.backport or (o.asked and not o.refusal) for o in self.enough)
+        return bool(self.enough and self.enough[0].backport) and all(coming)
+
+
+@dataclass(frozen=True)
+class CarriedAlong:
+    """A prerequisite that a backport carries, as its reviewers need to see it."""
+
+    number: int
+    title: str
+    size: Size
+    settles: tuple[str, ...]  # the conflicted files that it edits
