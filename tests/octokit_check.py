@@ -7,7 +7,7 @@ from dataclasses import replace
 import jsonschema
 import pytest
 
-from backport.action.idle import is_idle
+from backport.action.idle import why_idle
 from backport.github.payloads import repository
 from backport.github.webhooks import parse_event
 from backport.model.events import CheckFailed, CommentEvent, PullEvent, PushEvent
@@ -21,7 +21,7 @@ def test_every_example_payload_is_read():
     kinds = Counter()
     for name, payload in ((hook["name"], p) for hook in hooks for p in hook["examples"]):
         event = parse_event(name, payload, repository(payload.get("repository") or {}))
-        idle = is_idle(name, payload, {})
+        idle = why_idle(name, payload, {})
         kinds[type(event)] += 1
         if name == "pull_request":
             given = payload["pull_request"]

@@ -1,30 +1,61 @@
 """Tells the runner how a run went: the log, annotations, summary, outputs and exit code."""
 
-from backport.action.routing import Router
+from backport.action.ledger import Ledger
 from backport.action.runner import MAX_SUMMARY_BYTES, Runner
+from backport.model.options import Config
+from backport.model.outcomes import Outcome
 from backport.pipeline.report import Report
+from backport.text.headlines import headline
 from backport.text.quoting import code
 from backport.text.summaries import for_summary, for_terminal
-from backport.text.target_rows import headline
 
 
-def announce(runner: Runner, run: Router) -> int:
-    for report in run.reports:
-        _show(runner, report, run.config.dry_run, share=len(run.reports))
-    for level, problems in (("warning", run.warnings), ("error", run.errors)):
-        for problem in problems:
-            runner.annotate(level, str(problem))
+def announce(runner: Runner, ledger: Ledger, config: Config) -> int:
+    for report in ledger.reports:
+        _show(runner, report, config.dry_run, share=len(ledger.reports))
+    said = {"notice": ledger.notices, "warning": ledger.warnings, "error": ledger.errors}
+    for level, problems in said.items():
+        for problem in dict.fromkeys(map(str, problems)):
+            runner.annotate(level, problem)
             runner.summarize(f"{level.title()}: {problem}")
-    counted = [o for report in run.reports if report.request.counts for o in report.outcomes]
-    by_target: dict[str, bool] = {}
+    runner.log(_what_was_decided(ledger))
+    counted = [o for report in ledger.reports if report.request.counts for o in report.outcomes]
+    created = [each.backport.number for each in counted if each.backport and each.created]
+    if config.like_korthout:
+        if counted:
+            by_target = _by_target_like_korthout(counted)
+            runner.set_outputs(created, by_target, all(by_target.values()), last_line_break=True)
+        failed = config.fail_on_error and not all(each.succeeded for each in counted)
+        return 1 if ledger.errors or failed else 0
+    by_target = {}
     for outcome in counted:
         branch = outcome.target.branch
         by_target[branch] = by_target.get(branch, True) and outcome.succeeded
-    ok = all(by_target.values()) and not run.errors
-    runner.set_outputs(
-        [o.backport.number for o in counted if o.backport and o.created], by_target, ok
-    )
-    return 0 if ok or not run.config.fail_on_error else 1
+    ok = all(by_target.values()) and not ledger.errors
+    runner.set_outputs(created, by_target, ok)
+    return 0 if ok or not config.fail_on_error else 1
+
+
+def _by_target_like_korthout(outcomes: list[Outcome]) -> dict[str, bool]:
+    """There, any pull request that was opened is a success, and one that existed is left out."""
+    return {
+        each.target.branch: each.created or each.succeeded
+        for each in outcomes
+        if each.created or not (each.backport and each.backport.state == "open")
+    }
+
+
+def _what_was_decided(ledger: Ledger) -> str:
+    states = {
+        f"#{report.view.source_number} to {code(outcome.target.branch)}": outcome
+        for report in ledger.reports
+        for outcome in report.outcomes
+    }
+    if not states:
+        explained = ledger.errors or ledger.warnings or ledger.notices
+        return f"No backport: {'see above' if explained else 'nothing in this event asks for one'}."
+    listed = (f"{name} {'failed' if o.error else f'is {o.state}'}" for name, o in states.items())
+    return f"Result: {'; '.join(listed)}."
 
 
 def _show(runner: Runner, report: Report, dry_run: bool, share: int) -> None:

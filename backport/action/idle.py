@@ -3,14 +3,22 @@
 It reads the raw payload, as importing even our own records takes longer than starting Python.
 """
 
+import re
 from collections.abc import Mapping
 
 from backport.model.revert_sign import REVERT_SIGN
 
+_BACKPORT_SIGN = re.compile(r"back-?port|cherry|\bbp\b|\((?:#|GH-)\d+\)", re.IGNORECASE)
 _OPT_INS = ("default_labels", "nudge_conflicts", "docs_preview_url", "welcome_comment")
 
 
-def is_idle(name: str, payload: object, environment: Mapping[str, str]) -> bool:
+def is_like_korthout(environment: Mapping[str, str]) -> bool:
+    return "korthout" in environment.get("INPUT_COMPATIBILITY", "").lower()
+
+
+def why_idle(name: str, payload: object, environment: Mapping[str, str]) -> str | None:
+    """The reason, as a clause, or None if there may be work."""
+
     def value(name: str) -> str:
         return environment.get(f"INPUT_{name.upper()}", "").strip()
 
@@ -21,29 +29,39 @@ def is_idle(name: str, payload: object, environment: Mapping[str, str]) -> bool:
         return str(_at(within, *keys) or "")
 
     if given("source_pr_number"):
-        return False
+        return None
     if name == "issue_comment":
-        return "/backport" not in text("comment", "body").lower()
+        is_work = "/backport" in text("comment", "body").lower() or is_like_korthout(environment)
+        return None if is_work else "the comment has no `/backport`"
     pull = _at(payload, "pull_request")
     if name not in ("pull_request", "pull_request_target") or not isinstance(pull, dict):
-        return False
+        return None
     merged = bool(pull.get("merged") or pull.get("merged_at"))
+    title, body = text("title", within=pull), text("body", within=pull)
+    head, action = text("head", "ref", within=pull), text("action")
+    words = f"{title}\n{head}\n{body}"
+    our_prefix = (value("branch_name") or "backport-").partition("$")[0]
+    is_ours = "<!-- backport:" in body or head.startswith(our_prefix)
+    is_elsewhere = text("base", "ref", within=pull) != text("repository", "default_branch")
+    # It may be a backport, whoever made it, or its merge may have moved a release branch.
+    may_matter = is_ours or (is_elsewhere and (merged or _BACKPORT_SIGN.search(words)))
+    if may_matter and action in ("opened", "reopened", "closed"):
+        return None
     if pull.get("state") == "closed" and not merged:
-        return True
+        return "the pull request was closed without merging"
     labels = (
         text("name", within=one) for one in (*(pull.get("labels") or ()), _at(payload, "label"))
     )
     own_rules = given("label_pattern") or given("label_map")
     if any(label and (own_rules or "backport" in label.lower()) for label in labels):
-        return False
-    if not merged:
-        return not any(map(given, _OPT_INS))
-    title, body = text("title", within=pull), text("body", within=pull)
-    head = text("head", "ref", within=pull)
-    our_prefix = (value("branch_name") or "backport-").partition("$")[0]
-    if "<!-- backport:" in body or head.startswith(our_prefix):
-        return False
-    return not (given("target_branches") or REVERT_SIGN.search(f"{title}\n{head}\n{body}"))
+        return None
+    if "milestone" in value("label_map").lower() and (
+        pull.get("milestone") or "milestone" in action
+    ):
+        return None
+    if merged and (given("target_branches") or REVERT_SIGN.search(words)):
+        return None
+    return None if not merged and any(map(given, _OPT_INS)) else "no label asks for a backport"
 
 
 def _at(data: object, *keys: str) -> object:

@@ -7,7 +7,7 @@ from backport.action.runner import Runner
 from backport.config.labels import asks_in
 from backport.config.settings import load_settings
 from backport.git.workspace import Workspace
-from backport.github.payloads import Json, repository
+from backport.github.payloads import Json, login, repository
 from backport.github.webhooks import parse_event
 from backport.model.access import Server
 from backport.model.errors import BackportError
@@ -28,7 +28,7 @@ class _ToRunner(logging.Handler):
 def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
     described = repository(payload.get("repository") or {})
     repo = Repository(repo_name, described.private, described.default_branch)
-    sender = (payload.get("sender") or {}).get("login", "")
+    sender = login(payload["sender"]) if payload.get("sender") else ""
     event = parse_event(name, payload, repo)
     outsider = isinstance(event, PullEvent) and (
         event.pull.from_fork or sender == "dependabot[bot]"
@@ -41,6 +41,10 @@ def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
     except BackportError as error:
         return runner.fail(str(error))
     runner.redactors = [token.redact for token in tokens]
+    if config.model:
+        runner.redactors = [*runner.redactors, config.model.redact]
+    for warning in config.warnings:
+        runner.annotate("warning", warning)
     logger = logging.getLogger("backport")
     logger.addHandler(_ToRunner(runner))
     logger.setLevel(logging.DEBUG if os.environ.get("RUNNER_DEBUG") == "1" else logging.INFO)
@@ -49,14 +53,15 @@ def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
             workspace.start_listing()
         # Imported while git waits for the server.
         from backport.action.announcing import announce
+        from backport.action.ledger import Ledger
         from backport.action.routing import Router
         from backport.github.sides import Sides
 
         github = Sides(server, repo, tokens, config.targets.repository)
         first_attempt = os.environ.get("GITHUB_RUN_ATTEMPT", "1") == "1"
-        router = Router(workspace, github, config, sender, first_attempt)
-        router.route(event)
-    return announce(runner, router)
+        ledger = Ledger(workspace, github, config)
+        Router(workspace, github, config, sender, first_attempt, ledger).route(event)
+    return announce(runner, ledger, config)
 
 
 def _is_labelled_merge(event: Event, config: Config) -> bool:

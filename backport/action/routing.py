@@ -1,9 +1,9 @@
-"""Chooses the triggers and chores for an event, and keeps each safe from the others' failures."""
+"""Chooses the triggers and the chores for an event."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
+from backport.action.ledger import Ledger
 from backport.chores import rebase_nudge
 from backport.chores.default_labels import add_default_labels
 from backport.chores.failed_checks import on_failed_check
@@ -11,132 +11,137 @@ from backport.chores.greetings import link_docs_preview, welcome
 from backport.chores.reverts import on_revert
 from backport.config.labels import asks_in
 from backport.git.workspace import Workspace
-from backport.github.marked_comments import say_once
 from backport.github.sides import Sides
 from backport.model import events
-from backport.model.errors import BackportError
 from backport.model.options import Config
 from backport.model.pulls import PullRequest
-from backport.model.requests import Ask, Declined, Request
-from backport.pipeline.containment import attempt
-from backport.pipeline.report import Report
-from backport.pipeline.run import run
-from backport.pipeline.targets import TooManyTargets, acts_on
+from backport.model.requests import Ask
+from backport.pipeline.sources import is_backport
+from backport.pipeline.targets import acts_on
+from backport.text.globs import matches
+from backport.text.markers import read_stamp
 from backport.text.revert_claims import may_be_revert, reverted_commits
 from backport.triggers import by_number, commands, merges, previews
+from backport.triggers.asking import asks_on
+from backport.triggers.backport_events import on_branch_activity
+from backport.triggers.moves import on_move
 from backport.triggers.pushes import merged_in
-from backport.triggers.rechecks import recheck
 
 _NEW_CODE = ("opened", "reopened", "synchronize")
-_PREVIEWED = (*_NEW_CODE, "labeled", "unlabeled", "ready_for_review")
-_MAX_RECHECKS = 3
-Trigger = Callable[[], Iterable[Request | Declined]]
+_PREVIEWED = (*_NEW_CODE, "labeled", "unlabeled", "milestoned", "demilestoned", "ready_for_review")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Router:
     workspace: Workspace
     github: Sides
     config: Config
     sender: str
     first_attempt: bool
-    reports: list[Report] = field(default_factory=list)
-    errors: list[BackportError] = field(default_factory=list)
-    warnings: list[BackportError] = field(default_factory=list)
+    ledger: Ledger
 
     def route(self, event: events.Event) -> None:
-        github, config = self.github.source, self.config
+        github, config, ledger = self.github.source, self.config, self.ledger
         number, nudging = config.source_number, config.chores.nudge_conflicts
         match event:
             case events.Ignored():
                 pass
             case events.CommentEvent():
-                self._ask(lambda: commands.on_comment(event, self.workspace, self.github, config))
+                ledger.ask(lambda: commands.on_comment(event, self.workspace, self.github, config))
             case events.Dispatch() if nudging and not (
                 number or "source_pr_number" in event.inputs
             ):
-                self._chore(partial(rebase_nudge.check_all, None, github, config.templates))
+                ledger.chore(partial(rebase_nudge.check_all, None, github, config))
             case events.Dispatch():
                 sender, first = self.sender, self.first_attempt
-                self._ask(lambda: by_number.on_dispatch(event, sender, first, github, config))
+                ledger.ask(lambda: by_number.on_dispatch(event, sender, first, github, config))
             case events.PullEvent() if number in (None, event.pull.number):
                 self._pull_event(event)
             case _ if number:
                 asks = tuple(Ask(name, by=self.sender or None) for name in config.targets.branches)
-                self._ask(lambda: [by_number.on_number(number, asks, github, config)])
+                ledger.ask(lambda: [by_number.on_number(number, asks, github, config)])
             case events.PushEvent():
-                self._contain(partial(self._push, event), self.errors)
+                ledger.contain(partial(self._push, event))
         if isinstance(event, events.PushEvent | events.Schedule) and nudging:
             base = event.branch if isinstance(event, events.PushEvent) else None
-            self._chore(partial(rebase_nudge.check_all, base, github, config.templates))
+            ledger.chore(partial(rebase_nudge.check_all, base, github, config))
         if isinstance(event, events.CheckFailed) and config.chores.nudge_failed_checks:
-            self._chore(partial(on_failed_check, event, github, config.templates))
+            ledger.chore(partial(on_failed_check, event, github, config.templates))
 
     def _push(self, event: events.PushEvent) -> None:
-        has_revert = any(reverted_commits(commit.message) for commit in event.commits)
-        for pull in merged_in(self.github.source, event):
-            self._merged(pull, has_revert)
+        github, branch = self.github.source, event.branch
+        is_a_source = branch == github.repo.default_branch or matches(
+            self.config.targets.source_branches, branch
+        )
+        pulls = merged_in(github, event, patient=is_a_source)
+        messages = [commit.message for commit in event.commits]
+        for pull in pulls:
+            self._merged(pull, has_revert=any(map(reverted_commits, messages)))
+        self._moved(branch, pulls, messages)
 
     def _pull_event(self, event: events.PullEvent) -> None:
-        if event.pull.state == "open":
+        pull, github, config = event.pull, self.github, self.config
+        self.ledger.chore(partial(merges.answer_vetoed_label, event, github, config))
+        if pull.state == "open":
             self._while_open(event)
-        elif event.pull.state == "merged" and event.action == "closed":
-            self._merged(event.pull, has_revert=False)
-        elif event.pull.state == "merged":
-            github, config = self.github, self.config
-            self._ask(lambda: merges.on_label(event, self.sender, self.workspace, github, config))
+        elif pull.state == "closed":
+            self._changed_state(pull)
+        elif event.action == "closed":
+            self._merged(pull, has_revert=False)
+            self._moved(pull.lands_on, [pull], None)
+        else:
+            self.ledger.ask(
+                lambda: merges.on_later_event(event, self.sender, self.workspace, github, config)
+            )
 
     def _merged(self, pull: PullRequest, has_revert: bool) -> None:
-        self._ask(lambda: merges.on_merge(pull, self.github.source, self.config))
-        self._ask(lambda: merges.on_backport_merged(pull, self.github, self.config))
-        if (has_revert or may_be_revert(pull)) and acts_on(pull.base, self.config.targets):
-            self._chore(partial(on_revert, pull, self.workspace, self.github, self.config))
+        self.ledger.ask(lambda: merges.on_merge(pull, self.workspace, self.github, self.config))
+        if (has_revert or may_be_revert(pull)) and acts_on(pull.lands_on, self.config.targets):
+            self.ledger.chore(partial(on_revert, pull, self.workspace, self.github, self.config))
+
+    def _moved(self, branch: str, pulls: list[PullRequest], messages: list[str] | None) -> None:
+        """`messages` are those of the commits that came, if the event gave them."""
+        github, config = self.github.source, self.config
+        if self.github.is_cross_repo or not self._is_a_target(branch, pulls):
+            return
+
+        def said() -> list[str]:
+            if messages is not None or not config.follow_up or read_stamp(pulls[0].body):
+                return messages or []
+            return list(github.pulls.commits(pulls[0].number).values())
+
+        self.ledger.follow(lambda: on_branch_activity(branch, pulls, said(), github, config))
+        if config.follow_up:
+            self.ledger.follow(lambda: on_move(branch, self.workspace, github, config))
+
+    def _changed_state(self, pull: PullRequest) -> None:
+        """It may be a backport that was opened, reopened or closed without merging."""
+        if not self.github.is_cross_repo and self._is_a_target(pull.base, [pull]):
+            github, config = self.github.source, self.config
+            self.ledger.follow(lambda: on_branch_activity(pull.base, [pull], [], github, config))
+
+    def _is_a_target(self, branch: str, pulls: list[PullRequest]) -> bool:
+        if branch != self.github.source.repo.default_branch:
+            return True
+        has_backport = any(is_backport(pull, self.config.templates) for pull in pulls)
+        return has_backport or matches(self.config.targets.branches, branch)
 
     def _while_open(self, event: events.PullEvent) -> None:
         github, config, pull, action = self.github.source, self.config, event.pull, event.action
-        chores, server = config.chores, self.github.server.web
-        labels = [*pull.labels, *filter(None, [event.label])]
+        chores, server, ledger = config.chores, self.github.server.web, self.ledger
+        labels = list(filter(None, [event.label]))
         if action == "opened" and chores.welcome:
-            self._chore(partial(welcome, pull, github, server, config))
+            ledger.chore(partial(welcome, pull, github, server, config))
         if action == "opened" and chores.default_labels:
-            self._chore(partial(add_default_labels, pull.number, github, config))
+            ledger.chore(partial(add_default_labels, pull.number, github, config))
             labels += chores.default_labels  # added with the default token, they start no run
-        if chores.preview and action in _PREVIEWED and asks_in(labels, config.targets):
-            self._ask(lambda: previews.on_change(pull.number, self.github, config), self.warnings)
+        is_asked = asks_on(pull, config.targets) or asks_in(labels, config.targets)
+        if chores.preview and action in _PREVIEWED and (is_asked or action == "demilestoned"):
+            ledger.follow(lambda: previews.on_change(pull.number, self.github, config))
+        # Whoever opens a backport with our marker also updates the report.
+        if action == "reopened" or (action == "opened" and not read_stamp(pull.body)):
+            self._changed_state(pull)
         if action in _NEW_CODE and chores.docs_preview_url:
-            self._chore(partial(link_docs_preview, pull, github, server, chores))
+            ledger.chore(partial(link_docs_preview, pull, github, server, chores))
         if chores.nudge_conflicts and action not in ("labeled", "unlabeled"):
-            self._chore(partial(rebase_nudge.check_one, pull.number, github, config.templates))
-
-    def _ask(
-        self, trigger: Trigger, failures: list[BackportError] | None = None, depth: int = 0
-    ) -> None:
-        """Runs the main job for each request that the trigger makes."""
-
-        def work() -> None:
-            for request in trigger():
-                if isinstance(request, Declined):
-                    self.warnings.append(request.reason)
-                else:
-                    self._run(request, depth)
-
-        self._contain(work, self.errors if failures is None else failures)
-
-    def _run(self, request: Request, depth: int) -> None:
-        try:
-            report = run(request, self.workspace, self.github, self.config)
-        except TooManyTargets as error:
-            issues, number = self.github.source.issues, request.source.number
-            self._chore(partial(say_once, issues, number, "limit", str(error)))
-            raise
-        self.reports.append(report)
-        if depth < _MAX_RECHECKS:
-            self._ask(lambda: recheck(report, self.github, self.config), self.warnings, depth + 1)
-
-    def _chore(self, chore: Callable[[], None]) -> None:
-        if not self.config.dry_run:
-            self._contain(chore, self.errors)
-
-    def _contain(self, work: Callable[[], None], failures: list[BackportError]) -> None:
-        if error := attempt(work):
-            failures.append(error)
+            ledger.chore(partial(rebase_nudge.check_one, pull.number, github, config))

@@ -31,13 +31,20 @@ class Runner:
         sys.stdout.buffer.write(line.replace("##[", "## [").encode() + b"\n")
         sys.stdout.buffer.flush()
 
-    def set_outputs(self, created: Sequence[int], by_target: Mapping[str, bool], ok: bool) -> None:
+    def set_outputs(
+        self,
+        created: Sequence[int],
+        by_target: Mapping[str, bool],
+        ok: bool,
+        last_line_break: bool = False,
+    ) -> None:
         outputs = {
             "created_pull_numbers": " ".join(map(str, created)),
             "was_successful": str(ok).lower(),
             "was_successful_by_target": "\n".join(
                 f"{visible(target)}={str(result).lower()}" for target, result in by_target.items()
-            ),
+            )
+            + ("\n" if last_line_break and by_target else ""),
         }
         end = f"end_{os.urandom(16).hex()}"
         self._append(

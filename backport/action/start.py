@@ -4,7 +4,7 @@ import gc
 import json
 import os
 
-from backport.action.idle import is_idle
+from backport.action.idle import is_like_korthout, why_idle
 from backport.action.runner import Runner
 
 
@@ -19,9 +19,10 @@ def main() -> int:
             f"Could not read the event ({type(error).__name__}: {error}). "
             "Run this as a workflow step, or use the `backport` command in a terminal."
         )
-    if is_idle(name, payload, os.environ):
-        runner.log("Nothing to do for this event.")
-        runner.set_outputs([], {}, ok=True)
+    if reason := why_idle(name, payload, os.environ):
+        runner.log(f"Nothing to do for this event, as {reason}.")
+        if not is_like_korthout(os.environ):
+            runner.set_outputs([], {}, ok=True)
         return 0
     # Imports make many objects and little garbage.
     gc.set_threshold(100_000)

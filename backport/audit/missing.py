@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from backport.arrivals.branch import Branch, authored_at
+from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.judging import judge
 from backport.arrivals.leads import Question
 from backport.audit.credits import Originals
@@ -17,8 +17,6 @@ from backport.model.release_lists import Lack
 from backport.text.quoting import count
 
 log = logging.getLogger(__name__)
-# This is the slowest test and the one that finds least. What it passes over is listed as missing.
-MAX_SOUGHT_IN_FILES = 100
 
 
 @dataclass(frozen=True)
@@ -85,51 +83,39 @@ def _fork(branch: Branch) -> tuple[str, ...]:
 
 
 def _findings(ours: Branch, theirs: Branch, positions: list[int]) -> dict[int, Finding]:
-    def ask_about(asked: list[int], read_tip: bool) -> dict[int, Finding]:
-        questions = [Question(Landed.of(ours.commits[position])) for position in asked]
-        return dict(zip(asked, judge(theirs, questions, read_tip=read_tip), strict=True))
-
-    found = ask_about(sorted(positions), read_tip=False)
-    found |= _as_whole_pull_requests(ours, theirs, found)
-    in_files = ask_about(_perhaps_inside_others(ours, theirs, found), read_tip=True)
-    return found | {position: each for position, each in in_files.items() if each.arrived}
-
-
-def _as_whole_pull_requests(
-    ours: Branch, theirs: Branch, found: dict[int, Finding]
-) -> dict[int, Finding]:
-    """Better findings for the commits of a merge that was backported as one commit."""
-    sides: dict[int, list[int]] = defaultdict(list)
-    for position in found:
+    """Asks about each commit, and then about the pull requests of those that were not found."""
+    questions = [Question(Landed.of(ours.commits[position])) for position in positions]
+    found = dict(zip(positions, judge(theirs, questions, read_tip=False), strict=True))
+    sides: dict[int, list[int]] = {}
+    for position in sorted(positions):
         if merge := next((at for at in ours.merges_of(position) if ours.numbers[at]), None):
-            sides[merge].append(position)
+            sides.setdefault(merge, []).append(position)
     sides = {at: side for at, side in sides.items() if not all(found[p].arrived for p in side)}
-    questions = []
-    for merge, side in sides.items():
-        changes = tuple(Change.of(ours.commits[position]) for position in side)
-        questions.append(Question(Landed(changes, Change.of(ours.commits[merge]))))
-    wholes = judge(theirs, questions, read_tip=False)
-    return {
-        position: whole
-        for side, whole in zip(sides.values(), wholes, strict=True)
-        for position in side
-        if found[position] == Finding() or (whole.arrived and not found[position].arrived)
-    }
-
-
-def _perhaps_inside_others(ours: Branch, theirs: Branch, found: dict[int, Finding]) -> list[int]:
-    """Those whose files were all changed later by one commit that is a copy of nothing else."""
+    questions = [
+        Question(
+            Landed(tuple(Change.of(ours.commits[p]) for p in side), Change.of(ours.commits[at]))
+        )
+        for at, side in sides.items()
+    ]
+    for side, whole in zip(sides.values(), judge(theirs, questions, read_tip=False), strict=True):
+        for position in side:
+            if whole.arrived or not (found[position].copy or found[position].reverted_by):
+                found[position] = found[position] if found[position].arrived else whole
+    # What came inside a larger commit shows only in the files. That commit is a copy of no other.
     copies = {finding.copy.commit for finding in found.values() if finding.copy}
     touched_by: dict[str, set[int]] = defaultdict(set)
     for index, commit in enumerate(theirs.commits):
         if commit.id not in copies and commit.id not in ours.position and len(commit.parents) < 2:
             for edit in theirs.edits[index]:
                 touched_by[edit.path].add(index)
-
-    def may_be_inside(position: int) -> bool:
-        written = authored_at(ours.commits[position])
-        others = set.intersection(*(touched_by[edit.path] for edit in ours.edits[position]))
-        return any(theirs.commits[index].time >= written for index in others)
-
-    unfound = (position for position, finding in found.items() if not finding.arrived)
-    return list(filter(may_be_inside, unfound))[-MAX_SOUGHT_IN_FILES:]
+    rest = [
+        position
+        for position in positions
+        if not found[position].arrived
+        and set.intersection(*(touched_by[path] for path in paths_of(ours.edits[position])))
+    ]
+    questions = [Question(Landed.of(ours.commits[position])) for position in rest]
+    for position, finding in zip(rest, judge(theirs, questions), strict=True):
+        if finding.arrived:
+            found[position] = finding
+    return found

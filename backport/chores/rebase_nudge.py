@@ -7,12 +7,12 @@ from functools import partial
 from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
 from backport.model.errors import BackportError
-from backport.model.options import Templates
-from backport.model.pulls import Mergeability
+from backport.model.options import Config
+from backport.model.pulls import Mergeability, is_bot
 from backport.pipeline.containment import attempt
 from backport.pipeline.sources import responsible_for
 from backport.text.backport_body import source_named_by
-from backport.text.markers import note
+from backport.text.markers import note, read_stamp
 from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ _PAUSES = (0.0, 1.0, 2.0, 4.0)  # GitHub works out mergeability when it is first
 _RESERVED_REQUESTS = 300  # for backports
 
 
-def check_one(number: int, github: GitHub, templates: Templates) -> None:
+def check_one(number: int, github: GitHub, config: Config) -> None:
     for pause in _PAUSES:
         time.sleep(pause)
         pull = github.pulls.get(number)
@@ -35,11 +35,11 @@ def check_one(number: int, github: GitHub, templates: Templates) -> None:
         state = Mergeability(number, pull.author, pull.base, pull.head, pull.labels, pull.mergeable)
         if pull.mergeable is not None:
             if _label_is_out_of_date(state):
-                _update(state, github, templates)
+                _update(state, github, config)
             return
 
 
-def check_all(base: str | None, github: GitHub, templates: Templates) -> None:
+def check_all(base: str | None, github: GitHub, config: Config) -> None:
     stale = [pull for pull in _open_pulls(github, base) if _label_is_out_of_date(pull)]
     failure = None
     for index, pull in enumerate(stale):
@@ -47,7 +47,7 @@ def check_all(base: str | None, github: GitHub, templates: Templates) -> None:
         if index == MAX_CHANGES or (left is not None and left < _RESERVED_REQUESTS):
             log.info("Leaving %d pull requests for the next run.", len(stale) - index)
             break
-        failure = attempt(partial(_update, pull, github, templates)) or failure
+        failure = attempt(partial(_update, pull, github, config)) or failure
     if isinstance(failure, BackportError):
         raise failure
 
@@ -77,7 +77,7 @@ def _label_is_out_of_date(pull: Mergeability) -> bool:
     return has_conflicts != any(label.casefold() == LABEL for label in pull.labels)
 
 
-def _update(pull: Mergeability, github: GitHub, templates: Templates) -> None:
+def _update(pull: Mergeability, github: GitHub, config: Config) -> None:
     """The label changes last, so that the next run finishes what this one could not."""
     issues = github.issues
     if pull.mergeable:
@@ -85,9 +85,13 @@ def _update(pull: Mergeability, github: GitHub, templates: Templates) -> None:
             issues.edit_comment(comment, f"{note('conflict-over')}\nThe conflicts are resolved.")
         issues.remove_label(pull.number, LABEL)
         return
-    author = pull.author
-    if source_named_by(templates, pull.head, pull.base):
-        author = responsible_for(github.pulls.get(pull.number), github.pulls, templates)
+    author, templates = pull.author, config.templates
+    if source_named_by(templates, pull.head, pull.base) or (is_bot(author) and config.follow_up):
+        backport = github.pulls.get(pull.number)
+        stamp = None if backport.from_fork else read_stamp(backport.body)
+        if config.follow_up and stamp and stamp.head == backport.head_sha:
+            return  # we refresh it, or the source's report says why we could not
+        author = responsible_for(backport, github.pulls, templates)
     text = (
         f"@{author}, this pull request conflicts with {code(pull.base)}. Please rebase it. "
         f"If you work in a fork, see [syncing a fork]({_GUIDE})."

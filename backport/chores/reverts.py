@@ -11,14 +11,13 @@ from backport.model.errors import BackportError
 from backport.model.options import Config, TargetOptions
 from backport.model.pulls import PullRequest
 from backport.model.requests import Ask
-from backport.pipeline.backport_lookup import find_backport
+from backport.model.states import Arrival, State
 from backport.pipeline.containment import attempt
-from backport.pipeline.targets import match_targets
-from backport.text.backport_body import branch_name
+from backport.pipeline.conversation import read_conversation
+from backport.pipeline.inquiry import Inquiry
+from backport.pipeline.targets import match_targets, with_globs_expanded
 from backport.text.blocks import bullets
-from backport.text.markers import REPORT
 from backport.text.quoting import code
-from backport.text.report_comment import sections_in
 from backport.text.revert_claims import reverted_commits, reverted_pulls
 from backport.triggers.asking import asked_at_merge
 
@@ -28,10 +27,12 @@ _MAX_REVERTED = 20
 def on_revert(revert: PullRequest, workspace: Workspace, github: Sides, config: Config) -> None:
     rows, failures = [], []
     for source in reverted_by(revert, github.source.pulls):
-        for branch, backport in _destinations(source, workspace, github, config):
+        for branch, arrival in _destinations(source, workspace, github, config):
+            backport = arrival.ours or arrival.backport
             rows.append(_row(revert, source, branch, backport, config.targets))
             if backport and backport.state == "open":
-                steps = (_stop_auto_merge, partial(_warn, revert=revert, source=source))
+                warn = partial(_warn, revert=revert, source=source)
+                steps = (_stop_auto_merge, warn) if arrival.ours else (warn,)
                 failures += [attempt(partial(step, backport, github)) for step in steps]
     if rows:
         text = f"What this reverts was backported:\n\n{bullets(rows)}"
@@ -47,29 +48,29 @@ def reverted_by(revert: PullRequest, pulls: Pulls) -> list[PullRequest]:
     messages = "\n".join([revert.body, *pulls.commits(revert.number).values()])
     known = {pull.merge_commit for pull in found if pull}
     commits = [oid for oid in dict.fromkeys(reverted_commits(messages)) if oid not in known]
-    found += [pulls.merged_by(commit, revert.base) for commit in commits[:_MAX_REVERTED]]
-    merged = {p.number: p for p in found if p and p.state == "merged" and p.base == revert.base}
+    found += [pulls.merged_by(commit, revert.lands_on) for commit in commits[:_MAX_REVERTED]]
+    merged = {
+        p.number: p for p in found if p and p.state == "merged" and p.lands_on == revert.lands_on
+    }
     return [pull for number, pull in merged.items() if number != revert.number]
 
 
 def _destinations(
     source: PullRequest, workspace: Workspace, github: Sides, config: Config
-) -> list[tuple[str, PullRequest | None]]:
-    """The branches that have the change or are about to, each with its backport if it has one."""
-    reports = github.source.issues.our_comments(source.number, REPORT)
-    sections = {section.target: section for section in sections_in(reports).values()}
+) -> list[tuple[str, Arrival]]:
+    """The branches that have the change or are about to."""
+    conversation = read_conversation(source.number, github.source.issues)
     asks = [*asks_in(source.labels, config.targets), *asked_at_merge(source, github.source, config)]
-    asks += map(Ask, sections)
-    heads = workspace.heads(github.target.repo) if asks else {}
-    targets = match_targets(asks, source, github.target_name, heads).targets
-    found = []
-    for branch in (target.branch for target in targets):
-        section = sections.get(branch)
-        former = [section.branch] if section and section.branch else []
-        name = branch_name(config.templates, source, branch, github.server.web)
-        backport = find_backport(github.target.pulls, source, branch, name, former)
-        if backport.state != "closed" if backport else section and section.state == "present":
-            found.append((branch, backport))
+    asks += (Ask(section.target) for section in conversation.sections.values())
+    if not asks:
+        return []
+    heads = workspace.heads(github.target.repo)
+    asks = with_globs_expanded(asks, heads, config.templates)
+    inquiry, found = Inquiry(heads, workspace.repo, github, config), []
+    for target in match_targets(asks, source, github.target_name, heads).targets:
+        arrival = inquiry.about(source, target.branch)
+        if arrival.state in (State.ARRIVED, State.PROBABLY_ARRIVED, State.OPEN) or arrival.ours:
+            found.append((target.branch, arrival))
     return found
 
 

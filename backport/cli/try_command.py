@@ -12,7 +12,7 @@ from backport.model.picks import Applied, Resolved
 from backport.text.blocks import Code
 from backport.text.findings import copy_as_json, sentences_on
 from backport.text.summaries import as_blocks, pick_as_json
-from backport.text.target_rows import View
+from backport.text.view import View
 
 log = logging.getLogger(__name__)
 

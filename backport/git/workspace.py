@@ -19,6 +19,7 @@ class Workspace(ExitStack):
         self._other: Remote | None = None
         self._early_listing: Future[dict[str, str]] | None = None
         self._heads: dict[str, str] | None = None
+        self.last_heads: dict[str, str] = {}  # good enough for telling which names are branches
 
     @cached_property
     def repo(self) -> Repo:
@@ -43,11 +44,12 @@ class Workspace(ExitStack):
         self._early_listing = self.enter_context(ThreadPoolExecutor(1)).submit(self.source.heads)
 
     def heads(self, target: Repository) -> dict[str, str]:
-        """The target repository's branches, listed once until `forget_heads` is called."""
+        """The target repository's branches, listed once until `expire_heads` is called."""
         if self._heads is None:
             early, self._early_listing = self._early_listing, None
             self._heads = early.result() if early else self.remote(target).heads()
         return self._heads
 
-    def forget_heads(self) -> None:
+    def expire_heads(self) -> None:
+        self.last_heads = self._heads or self.last_heads
         self._heads = None

@@ -45,13 +45,12 @@ class GitHub:
             raise
         return answer["permission"] in ("admin", "maintain", "write")
 
-    def full_id(self, commit: str) -> str | None:
+    def commit(self, name: str) -> LoggedCommit | None:
         """None if the repository has no such commit."""
-        path = f"{self._path}/commits/{quote(commit, safe='')}"
+        path = f"{self._path}/commits/{quote(name, safe='')}"
         try:
-            return str(
-                self._api.call("GET", path, Purpose("read a commit", "contents: read"))["sha"]
-            )
+            data = self._api.call("GET", path, Purpose("read a commit", "contents: read"))
+            return LoggedCommit(data["sha"], data["commit"]["message"])
         except ApiError as error:
             if error.status in (404, 422):
                 return None

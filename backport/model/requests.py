@@ -1,8 +1,10 @@
 """What was asked for."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from backport.model.errors import BackportError
+from backport.model.events import CommentEvent
 from backport.model.pulls import PullRequest
 
 
@@ -13,8 +15,14 @@ class Ask:
     name: str
     label: str | None = None
     guessed: bool = False  # read from a built-in spelling, so the label may mean something else
-    anew: bool = False  # overrides a backport that a person closed
+    anew: bool = False  # overrides a backport that a person closed or reverted
     by: str | None = None  # who asked in this event; None for a setting or an earlier label
+    command: bool = False  # a writer's `/backport`, which may rebuild a draft with markers
+    refresh: bool = False  # that command was on the backport itself
+    with_prerequisites: bool = False
+    milestone: bool = False
+    # We are only looking again. It is a request if the source's comments show that one was made.
+    recalled: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,8 +42,8 @@ class Target:
         return any(ask.anew for ask in self.asks)
 
     @property
-    def only_by_label(self) -> bool:
-        return bool(self.asks) and all(ask.label for ask in self.asks)
+    def labels(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(ask.label for ask in self.asks if ask.label))
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,7 @@ class Request:
     publishes: bool = True  # False only reports what is there, or what would happen
     counts: bool = True  # towards the run's outputs and exit code
     asked_at: str = ""  # an ask does not override a closing that came after it
+    answers: CommentEvent | None = None  # a command on a backport, which gets its own reply
 
     @property
     def source(self) -> PullRequest:
@@ -57,3 +66,4 @@ class Declined:
     """Something looked like a request, and this is why nothing is done."""
 
     reason: BackportError
+    level: Literal["notice", "warning"] = "warning"

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from backport.model.errors import BackportError
 from backport.model.picks import AlreadyPresent, Applied, Marked, Resolved
 from backport.model.pulls import PullRequest
+from backport.model.states import State
+from backport.pipeline.open_backports import OpenBackport
 from backport.pipeline.pick import Picked
 from backport.pipeline.survey import TargetSurvey
-from backport.text.markers import BackportKind, read_stamp
+from backport.text.markers import DRAFT_KINDS, BackportKind, read_stamp
 from backport.text.quoting import code
 
 
@@ -37,11 +39,28 @@ class Adopt:
 
 
 @dataclass(frozen=True)
+class Refresh:
+    """Put a fresh pick in our open backport."""
+
+    proposal: Proposal
+    backport: PullRequest
+    stops_auto_merge: bool
+
+
+@dataclass(frozen=True)
 class Keep:
     """A backport exists, and its commits stay as they are."""
 
     backport: PullRequest
     no_auto_merge: str | None = None
+    could_rebuild: bool = False  # it holds markers, and a fresh pick would not
+
+
+@dataclass(frozen=True)
+class Withdraw:
+    """Our backport is open, but the change has arrived or is skipped: it must not merge itself."""
+
+    backport: PullRequest
 
 
 @dataclass(frozen=True)
@@ -51,15 +70,21 @@ class StandBack:
     problem: BackportError | None = None
 
 
-Decision = Create | Adopt | Keep | StandBack
+Decision = Create | Adopt | Refresh | Keep | Withdraw | StandBack
 
 
-def decide(state: TargetSurvey, picked: Picked) -> Decision:
-    backport, result, leftover = state.backport, picked.result, picked.leftover
-    if backport and not (picked.result and _is_asked_again(state, backport)):
-        stamp = read_stamp(backport.body)
-        return Keep(backport, _why_no_auto_merge(stamp.kind if stamp else "by-hand", state, picked))
-    if isinstance(result, AlreadyPresent):
+def decide(state: TargetSurvey, picked: Picked, follow_up: bool) -> Decision:
+    arrival, result, leftover = state.arrival, picked.result, picked.leftover
+    if arrival.state in (State.ARRIVED, State.SKIPPED):
+        return Withdraw(arrival.ours) if arrival.ours else StandBack()
+    if arrival.state is State.OPEN and arrival.backport:
+        return _for_open(arrival.backport, state, picked, follow_up)
+    if not state.may_open or result is None or isinstance(result, AlreadyPresent):
+        return StandBack()
+    # A merged backport that we could not find in the branch is no reason to open another.
+    if arrival.state is State.PROBABLY_ARRIVED and not (
+        arrival.finding.copy and isinstance(result, Applied)
+    ):
         return StandBack()
     if state.name_problem:
         return StandBack(state.name_problem)
@@ -70,47 +95,67 @@ def decide(state: TargetSurvey, picked: Picked) -> Decision:
     if not isinstance(result, Applied | Resolved | Marked):
         return StandBack()
     if leftover and leftover.usable:
-        return Adopt(_proposal(leftover.tip, _kind(picked), state, picked))
-    proposal = _proposal(result.head, _kind(picked), state, picked)
+        return Adopt(_proposal(leftover.tip, _kind(state, picked), state, picked))
+    proposal = _proposal(result.head, _kind(state, picked), state, picked)
     return Create(proposal, replaces=leftover.tip if leftover else None)
 
 
-def stands_on_the_pick(decision: Decision) -> bool:
-    """False where a person's work, or their closing, makes our own pick beside the point."""
-    if isinstance(decision, Keep):
-        return decision.backport.state == "open"
-    return not (isinstance(decision, Adopt) and decision.proposal.kind == "by-hand")
+def _for_open(
+    backport: PullRequest, state: TargetSurvey, picked: Picked, follow_up: bool
+) -> Refresh | Keep:
+    stamp = read_stamp(backport.body) if state.arrival.ours else None
+    if stamp is None:
+        return Keep(backport)
+    existing, result, leftover = picked.existing or OpenBackport(), picked.result, picked.leftover
+    no_auto_merge = _why_no_auto_merge(stamp.kind, state, picked)
+    if not (leftover and leftover.untouched and isinstance(result, Applied | Resolved)):
+        return Keep(backport, no_auto_merge)
+    asks = state.target.asks
+    is_commanded = any(ask.command for ask in asks)
+    has_markers = isinstance(existing.as_picked, Marked)
+    if leftover.usable:  # the branch is up to date, though its marker may not be
+        head, is_due = leftover.tip, backport.head_sha != stamp.head
+    elif has_markers:  # it may be in someone's editor
+        head, is_due = result.head, is_commanded
+    else:  # never one that is merely behind, unasked: a push can dismiss approvals
+        gains_chain = bool(picked.prerequisites) and not stamp.also
+        is_stale = bool(existing.clashing_paths) and (follow_up or is_commanded)
+        head = result.head
+        is_due = is_stale or any(ask.refresh for ask in asks) or (gains_chain and is_commanded)
+    if not is_due:
+        return Keep(backport, no_auto_merge, could_rebuild=has_markers)
+    kind = _kind(state, picked)
+    return Refresh(_proposal(head, kind, state, picked), backport, stops_auto_merge=kind != "clean")
 
 
-def _is_asked_again(state: TargetSurvey, backport: PullRequest) -> bool:
-    # A rerun of the job repeats an old ask, which the closing has answered.
-    answered = bool(state.asked_at) and state.asked_at < backport.closed_at
-    return backport.state == "closed" and state.target.anew and not answered
-
-
-def _kind(picked: Picked) -> BackportKind:
-    if isinstance(picked.result, Applied):
-        return "held" if picked.cautions or picked.hidden else "clean"
-    return "resolved" if isinstance(picked.result, Resolved) else "conflicts"
+def _kind(state: TargetSurvey, picked: Picked) -> BackportKind:
+    if picked.prerequisites:
+        return "chain"
+    if not isinstance(picked.result, Applied):
+        return "resolved" if isinstance(picked.result, Resolved) else "conflicts"
+    may_be_there = state.arrival.finding.copy is not None
+    is_held = picked.cautions or picked.inspection.holds_auto_merge or may_be_there
+    return "held" if is_held or state.arrival.state is State.REVERTED else "clean"
 
 
 def _proposal(head: str, kind: BackportKind, state: TargetSurvey, picked: Picked) -> Proposal:
-    draft = kind in ("resolved", "conflicts")
-    return Proposal(head, kind, draft, _why_no_auto_merge(kind, state, picked))
+    return Proposal(head, kind, kind in DRAFT_KINDS, _why_no_auto_merge(kind, state, picked))
 
 
 def _why_no_auto_merge(kind: BackportKind, state: TargetSurvey, picked: Picked) -> str | None:
-    if kind == "held" or picked.cautions or not picked.carried:
+    if kind == "held" or picked.cautions:
         return "the backport carries a warning"
     if kind != "clean":
-        return "the pick was not clean"
+        return "it carries prerequisites" if kind == "chain" else "the pick was not clean"
+    if state.doubts:
+        return "one of our checks could not be completed"
     if not state.trusted_base:
         return "the source's base is neither the default branch nor in `source_branches`"
-    return None if state.asked_by_writer else "nobody with write permission asked"
+    return None if state.asked.by_writer else "nobody with write permission asked"
 
 
 def _unfinished_by_a_person(branch: str) -> BackportError:
     return BackportError(
         f"{code(branch)} has someone's commits but not the whole change, so it was left alone.",
-        "Finish the backport on it and open its pull request, or delete it and rerun the job.",
+        "Finish the backport on it and open its pull request, or delete it and ask again.",
     )

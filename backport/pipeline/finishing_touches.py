@@ -35,6 +35,19 @@ class Finisher:
     rules: TargetOptions
     no_auto_merge: str | None  # the reason
 
+    def wanted_steps(self) -> list[str]:
+        """Those that the settings ask for."""
+        options = self.options
+        copies_reviewers = options.copy_requested_reviewers or options.copy_all_reviewers
+        wanted = (
+            options.labels or options.copy_labels or self.has_markers,
+            options.copy_milestone,
+            options.copy_assignees or options.assign_author,
+            options.reviewers or options.teams or options.author_reviews or copies_reviewers,
+            options.auto_merge,
+        )
+        return [step for step, is_wanted in zip(STEPS, wanted, strict=True) if is_wanted]
+
     def run(self, steps: Collection[str]) -> dict[str, BackportError]:
         """What went wrong, by step."""
         actions = (

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from backport.model.errors import BackportError
 from backport.model.hints import Hints
 from backport.model.outcomes import Outcome
-from backport.model.picks import Conflicted
+from backport.model.picks import Conflicted, Marked, Pick
 from backport.model.requests import Target
-from backport.pipeline.decide import Decision, Keep, StandBack, stands_on_the_pick
+from backport.model.states import State
+from backport.pipeline.decide import Adopt, Create, Decision, Keep, Refresh, StandBack
 from backport.pipeline.finish import Finished
-from backport.pipeline.finishing_touches import STEPS
 from backport.pipeline.pick import Picked
 from backport.pipeline.publish import Published
 from backport.pipeline.survey import Survey
@@ -27,31 +27,52 @@ def outcomes_of(
     def outcome_of(target: Target) -> Outcome:
         if (state := found.targets.get(target)) is None:
             return Outcome(target, error=failures[target])
-        if target not in decisions:
-            return Outcome(target, state.branch, None, state.backport, failures[target], True)
-        picked, decision, opened = picks[target], decisions[target], published.get(target)
-        if isinstance(decision, StandBack) and decision.problem:
-            return Outcome(target, state.branch, error=decision.problem, surveyed=True)
-        kept = decision.backport if isinstance(decision, Keep) else None
-        backport = opened.backport if opened else kept
-        problems = finished[target].problems if target in finished else {}
-        pending = tuple(problems)
-        if kept and kept.state == "open" and target not in finished:
-            section = state.section
-            pending = section.pending if section and section.pull == kept.number else STEPS
+        picked, decision = picks.get(target, Picked()), decisions.get(target, StandBack())
+        opened, arrival = published.get(target), state.arrival
+        error = failures.get(target) or (
+            decision.problem if isinstance(decision, StandBack) else None
+        )
+        # A fresh pick means that an earlier backport, closed or reverted, no longer speaks for it.
+        superseded = picked.result and arrival.state in (State.CLOSED, State.REVERTED)
+        backport = opened.backport if opened else None if superseded else arrival.backport
+        stale_in = picked.existing.clashing_paths if picked.existing and not opened else ()
+        is_proposed = isinstance(decision, Create | Adopt) or opened is not None
+        is_live = picked.result is not None or arrival.state is State.OPEN
+        doubts = (f"⚠️ {doubt}" for doubt in state.doubts if is_live)
         return Outcome(
             target=target,
-            branch=backport.head if backport else state.branch,
-            pick=picked.result if stands_on_the_pick(decision) else None,
+            branch=backport.head if backport and backport.state == "open" else state.branch,
+            pick=_pick_to_show(picked, decision, opened is not None),
             backport=backport,
-            error=failures.get(target),
+            error=error,
+            arrival=arrival,
             surveyed=True,
+            wanted=state.asked.at_all,
+            asked_by=state.asked.by,
             created=bool(opened and opened.created),
+            refreshed=opened is not None and isinstance(decision, Refresh),
+            stale_in=stale_in,
             leftover=state.branch_tip if isinstance(picked.result, Conflicted) else None,
+            prerequisites=picked.prerequisites if is_proposed else (),
             hints=hints.get(target),
-            notes=(*picked.notes, *picked.cautions),
-            warnings=tuple(problems.values()),
-            pending=pending,
+            watch=picked.watch,
+            notes=(*picked.notes, *picked.cautions, *arrival.notes, *doubts),
+            target_notes=picked.inspection.remarks if is_proposed else (),
+            warnings=finished[target].problems if target in finished else (),
         )
 
     return {target.branch: outcome_of(target) for target in found.order}
+
+
+def _pick_to_show(picked: Picked, decision: Decision, is_published: bool) -> Pick | None:
+    """The pick that tells of the backport as it stands, which need not be the fresh one."""
+    if isinstance(decision, Adopt) and decision.proposal.kind == "by-hand":
+        return None
+    if is_published or not isinstance(decision, Keep | Refresh):
+        return picked.result
+    if (existing := picked.existing) is None:
+        return None
+    is_stale = existing.clashing_paths and not isinstance(existing.as_picked, Marked)
+    return (
+        picked.result if is_stale and isinstance(picked.result, Conflicted) else existing.as_picked
+    )

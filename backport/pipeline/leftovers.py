@@ -1,12 +1,15 @@
 """Judges a branch that has the backport's name: whose it is, and whether it is whole."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from backport.git.objects import blob_ids
 from backport.git.repository import Repo
 from backport.model.commits import Commit, Landed
 from backport.model.options import PickOptions
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
+from backport.picking.comparison import compare
 from backport.picking.merging import edits_of
 from backport.picking.message import picked_from
 from backport.picking.replay import pick
@@ -16,7 +19,7 @@ from backport.text.revert_claims import reverted_commits
 
 @dataclass(frozen=True)
 class Leftover:
-    """A branch with the backport's name and no open pull request."""
+    """A branch with the backport's name."""
 
     tip: str
     untouched: bool  # every commit beyond the target is ours
@@ -24,31 +27,39 @@ class Leftover:
 
 
 def inspect_branch(
-    repo: Repo, tip: str, onto: str, landed: Landed, fresh: Pick, options: PickOptions
+    repo: Repo, tip: str, onto: str, landed: Sequence[Landed], fresh: Pick, options: PickOptions
 ) -> Leftover:
+    """`landed` holds what each of the backport's sources landed, in order."""
     commits = repo.commits_between(repo.target, onto, tip)
+    ids = {oid for each in landed for oid in each.ids}
 
     def is_ours(commit: Commit) -> bool:
         by_us = commit.committer == options.committer and len(commit.parents) == 1
-        return by_us and bool(picked_from(commit.message) & landed.ids)
+        return by_us and bool(picked_from(commit.message) & ids)
 
-    if not all(map(is_ours, commits)) or _fixed_under_our_name(repo, commits, landed, options):
-        return Leftover(tip, False, _has_change(repo, commits, landed, fresh, options))
+    as_a_bot = "[bot]" in str(options.committer)
+    # Whatever lies beneath a bot's commits was the target's when we built on it, and was dropped.
+    own = list(dropwhile(lambda commit: not is_ours(commit), commits)) if as_a_bot else commits
+    all_ours = all(map(is_ours, own or commits))
+    if not all_ours or (own and not as_a_bot and not _would_make(repo, own, landed, options)):
+        return Leftover(tip, False, _has_change(repo, commits, landed[-1], fresh, options))
     head = fresh.head if isinstance(fresh, Applied | Resolved | Marked) else None
-    current = bool(commits) and commits[0].parents == (onto,)
+    current = bool(own) and own[0].parents == (onto,)
     return Leftover(tip, True, current and repo.objects.tree(tip) == repo.objects.tree(head))
 
 
-def _fixed_under_our_name(
-    repo: Repo, commits: list[Commit], landed: Landed, options: PickOptions
+def _would_make(
+    repo: Repo, commits: list[Commit], landed: Sequence[Landed], options: PickOptions
 ) -> bool:
     """A committer that is a person's identity proves nothing, so see whether we would make this."""
-    if not commits or "[bot]" in str(options.committer):
-        return False
-    ways = (replace(options, resolve=resolve, commit_markers=True) for resolve in (True, False))
-    picks = (pick(repo, landed, commits[0].parents[0], way) for way in ways)
-    heads = (made.head for made in picks if isinstance(made, Applied | Resolved | Marked))
-    return commits[-1].tree not in map(repo.objects.tree, heads)
+    for resolve in (True, False):
+        head, way = commits[0].parents[0], replace(options, resolve=resolve, commit_markers=True)
+        for each in landed:
+            made = pick(repo, each, head, way)
+            head = made.head if isinstance(made, Applied | Resolved | Marked) else head
+        if repo.objects.tree(head) == commits[-1].tree:
+            return True
+    return False
 
 
 def _has_change(
@@ -60,7 +71,10 @@ def _has_change(
     again = pick(repo, landed, tip, replace(options, resolve=False, commit_markers=False))
     if not isinstance(again, Conflicted):
         return isinstance(again, AlreadyPresent)
-    # Fixed by hand, it conflicts with its original. Its `cherry picked from` lines vouch for it.
+    # Fixed by hand, it conflicts with its original. Its `cherry picked from` lines vouch for it,
+    # provided that it at least edits the change's files.
+    if not compare(repo, landed, commits[0].parents[0], tip).shares_files:
+        return False
     changes = [change for change in landed.changes if edits_of(repo.objects, change)]
     if isinstance(fresh, Conflicted | Marked | Resolved):
         changes = list(fresh.conflict.changes)

@@ -1,41 +1,45 @@
 """Whether someone with write permission asked for a target."""
 
-from collections.abc import Callable, Collection
-from functools import cache
+from collections.abc import Collection, Sequence
+from functools import cached_property
 
-from backport.config.labels import readings
+from backport.arrivals.verdicts import Said, requests_for
 from backport.github.client import GitHub
 from backport.model.pulls import is_bot
 from backport.model.requests import Ask, Target
-from backport.text.command_grammar import parse_command
 
 
-def writer_check(
-    number: int, github: GitHub, default_labels: Collection[str]
-) -> Callable[[Target], bool]:
+class Askers:
     """Triage users and bots can add labels, so a label alone does not show permission."""
-    can_write = cache(github.can_write)
-    labellers = cache(lambda: github.issues.labellers(number))
-    defaults = {label.casefold() for label in default_labels}
 
-    def is_a_writers(ask: Ask) -> bool:
-        if ask.label is None:  # with nobody named, it is `target_branches` on a merge
-            return ask.by is None or can_write(ask.by)
-        who = ask.by or labellers().get(ask.label)
-        is_default = not ask.by and ask.label.casefold() in defaults
-        if not who or (is_default and github.issues.is_us(who)):
-            return False
-        return was_commanded(number, ask, github) if is_bot(who) else can_write(who)
+    def __init__(self, number: int, github: GitHub, default_labels: Collection[str]) -> None:
+        self._number = number
+        self._github = github
+        self._defaults = {label.casefold() for label in default_labels}
 
-    return lambda target: any(map(is_a_writers, target.asks))
+    def include_a_writer(self, target: Target, said: Sequence[Said], earlier: str) -> bool:
+        """`earlier` is who the report says asked, as a dispatch leaves no other trace."""
+        if requests_for(target.branch, said) or any(map(self._is_a_writers, target.asks)):
+            return True
+        return bool(earlier) and self._github.can_write(earlier)
 
+    @cached_property
+    def _labellers(self) -> dict[str, str]:
+        return self._github.issues.labellers(self._number)
 
-def was_commanded(number: int, ask: Ask, github: GitHub) -> bool:
-    """Whether a writer's `/backport` names this branch: we add its label on their behalf."""
-    names = {name.casefold() for name in readings(ask)}
-    authors = {
-        comment.author
-        for comment in github.issues.comments(number)
-        if names.intersection(name.casefold() for name in parse_command(comment.body) or ())
-    }
-    return any(map(github.can_write, sorted(authors)))
+    def _is_a_writers(self, ask: Ask) -> bool:
+        issues, who = self._github.issues, ask.by
+        if not who and ask.label:
+            who = self._labellers.get(ask.label)
+            if (
+                who
+                and not is_bot(who)
+                and ask.label.casefold() in self._defaults
+                and issues.is_us(who)
+            ):
+                return False
+        elif not who and ask.milestone:
+            who = issues.milestone_setter(self._number)
+        elif not who:
+            return not ask.recalled  # `target_branches` on a merge, or the terminal
+        return who is not None and self._github.can_write(who)

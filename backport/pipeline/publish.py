@@ -1,4 +1,4 @@
-"""Step 4: pushes the branches and opens their pull requests."""
+"""Step 4: pushes the branches, and opens or refreshes their pull requests."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,28 +8,26 @@ from backport.git.objects import blob_ids
 from backport.git.remote import Push, Remote
 from backport.git.repository import Repo
 from backport.git.workspace import Workspace
+from backport.github.client import GitHub
+from backport.github.marked_comments import say_once
 from backport.github.pulls_api import DraftsNotOffered
 from backport.github.sides import Sides
-from backport.model.errors import BackportError
-from backport.model.options import Config, Templates
+from backport.model.errors import BackportError, TransientError
+from backport.model.options import Config
 from backport.model.pulls import PullRequest
 from backport.model.requests import Target
 from backport.pipeline.containment import Failures, attempt
-from backport.pipeline.decide import Adopt, Create, Decision, Proposal
+from backport.pipeline.decide import Adopt, Create, Decision, Refresh
+from backport.pipeline.describing import Description, describe
 from backport.pipeline.pick import Picked
+from backport.pipeline.refreshing import after_refresh, before_refresh
 from backport.pipeline.survey import Survey, TargetSurvey
-from backport.text import backport_body
-from backport.text.markers import Stamp
-from backport.text.recipes import Places
-
-_TITLE_WARNINGS = {"resolved": "[Review the conflict resolution]", "conflicts": "[Has conflicts]"}
-_BY_HAND = "The branch has a person's commits, and is proposed as they left it."
 
 
 @dataclass(frozen=True)
 class Published:
     backport: PullRequest
-    created: bool  # False if another run opened it a moment before
+    created: bool  # False if it was refreshed, or another run opened it a moment before
 
 
 def publish(
@@ -41,25 +39,55 @@ def publish(
     config: Config,
     failures: Failures,
 ) -> dict[Target, Published]:
-    proposals = {t: d.proposal for t, d in decisions.items() if isinstance(d, Create | Adopt)}
-    if not proposals:
+    due = {t: d for t, d in decisions.items() if isinstance(d, Create | Adopt | Refresh)}
+    if not due:
         return {}
-    pushes = [
-        (Push(found.targets[t].branch, d.proposal.head, d.replaces), picks[t].onto)
-        for t, d in decisions.items()
-        if isinstance(d, Create)
-    ]
-    refused = attempt(partial(push, workspace.repo, workspace.remote(github.target.repo), pushes))
+
+    def prepare(target: Target) -> Description:
+        state, decision = found.targets[target], due[target]
+        description = describe(
+            state, picks[target], decision.proposal, workspace.repo, github, config
+        )
+        if isinstance(decision, Refresh):
+            before_refresh(decision, description, github.target)
+        return description
+
+    descriptions = failures.each(due, prepare)
+    pushes = {t: p for t in descriptions if (p := _push_for(due[t], found.targets[t]))}
+    remote = workspace.remote(github.target.repo)
+    onto = [(each, found.targets[target].tip) for target, each in pushes.items()]
+    refused = attempt(partial(push, workspace.repo, remote, onto))
     if isinstance(refused, BackportError):
-        refused = dict.fromkeys((each.branch for each, _ in pushes), refused)
+        refused = dict.fromkeys((each.branch for each in pushes.values()), refused)
 
-    def open_one(target: Target) -> Published:
-        state = found.targets[target]
-        if state.branch in refused:
-            raise refused[state.branch]
-        return _open(state, picks[target], proposals[target], github, config.templates)
+    def propose(target: Target) -> Published:
+        decision, description = due[target], descriptions[target]
+        if target in pushes and pushes[target].branch in refused:
+            raise refused[pushes[target].branch]
+        if isinstance(decision, Refresh):
+            return Published(after_refresh(decision, description, github.target), created=False)
+        return _open(found.targets[target], description, decision.proposal.draft, github.target)
 
-    return failures.each(proposals, open_one)
+    published = failures.each(descriptions, propose)
+    created = {each.backport.number for each in published.values() if each.created}
+    known = {found.request.source.number} if not github.is_cross_repo else {0}
+    known = known.union(*(state.known_pulls for state in found.targets.values()))
+    if created == set(range(max(known) + 1, max(known) + 1 + len(created))):
+        return published  # the numbers leave no room for another run's
+    closed = attempt(partial(github.target.pulls.latest, state="closed"))
+    ended = [] if isinstance(closed, BackportError) else closed
+    since = found.request.source.closed_at
+    ended = [pull for pull in ended if pull.closed_at >= since and not pull.from_fork]
+    return failures.each(
+        published, lambda t: _unless_doubled(published[t], ended, found.targets[t], github.target)
+    )
+
+
+def _push_for(decision: Create | Adopt | Refresh, state: TargetSurvey) -> Push | None:
+    head = decision.proposal.head
+    if isinstance(decision, Refresh) and head != decision.backport.head_sha:
+        return Push(decision.backport.head, head, decision.backport.head_sha)
+    return Push(state.branch, head, decision.replaces) if isinstance(decision, Create) else None
 
 
 def push(
@@ -79,30 +107,24 @@ def push(
     return remote.push([branch for branch, _ in pushes])
 
 
-def _open(
-    state: TargetSurvey, picked: Picked, proposal: Proposal, github: Sides, templates: Templates
-) -> Published:
-    source, target = picked.carried[-1].source, state.target
-    stamp = Stamp(
-        source_repo=source.repo.name,
-        source_number=source.number,
-        author=source.author,
-        target_repo=target.repo,
-        target=target.branch,
-        kind=proposal.kind,
-        onto=picked.onto,
-        head=proposal.head,
-    )
-    by_hand = proposal.kind == "by-hand"
-    notes = [*backport_body.hidden_warnings(picked.hidden), *picked.notes, *picked.cautions]
-    values = backport_body.plain_values(source, target.branch, github.server.web)
-    places = Places("", github.server.git_url(target.repo), target.branch, state.branch)
-    result, notes = (None, [_BY_HAND, *notes]) if by_hand else (picked.result, notes)
-    body = backport_body.body(templates, values, stamp, result, places, notes)
-    create = partial(github.target.pulls.create, state.branch, target.branch, body=body)
+def _open(state: TargetSurvey, description: Description, draft: bool, github: GitHub) -> Published:
+    create = partial(github.pulls.create, state.branch, state.target.branch, body=description.body)
     try:
-        opened = create(title=backport_body.title(templates, values), draft=proposal.draft)
+        return Published(*create(title=description.title, draft=draft))
     except DraftsNotOffered:
-        title = backport_body.title(templates, values, _TITLE_WARNINGS[proposal.kind])
-        opened = create(title=title, draft=False)
-    return Published(*opened)
+        return Published(*create(title=description.warning_title, draft=False))
+
+
+def _unless_doubled(
+    published: Published, ended: Sequence[PullRequest], state: TargetSurvey, github: GitHub
+) -> Published:
+    """GitHub refuses a second open pull request from a branch, but not one after a closed one."""
+    ours = published.backport
+    for other in ended if published.created else ():
+        is_news = other.number < ours.number and other.number not in state.known_pulls
+        if is_news and (other.head, other.base) == (ours.head, ours.base):
+            github.pulls.edit(ours.number, state="closed")
+            text = f"Closed, as #{other.number} was {other.state} while this was being opened."
+            say_once(github.issues, ours.number, "doubled", text)
+            raise TransientError(f"Another run's backport, #{other.number}, was {other.state}.")
+    return published

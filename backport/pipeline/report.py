@@ -1,11 +1,9 @@
-"""Step 7: brings the one comment, and the status labels, up to date."""
+"""Step 7: brings the one comment up to date, and with it the labels and who has been told."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from backport.config.labels import asks_in, readings
-from backport.github.issues_api import Issues
+from backport.config.labels import asks_in, asks_of_milestone, readings
 from backport.github.marked_comments import converge
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
@@ -13,12 +11,15 @@ from backport.model.options import Config, TargetOptions
 from backport.model.outcomes import Outcome
 from backport.model.pulls import Comment, PullRequest
 from backport.model.requests import Request
+from backport.model.states import State
+from backport.pipeline.alerts import alert, tell_prerequisites
 from backport.pipeline.containment import attempt
+from backport.pipeline.conversation import Conversation
+from backport.pipeline.status_labels import set_status_labels
 from backport.text import report_comment
 from backport.text.markers import REPORT
 from backport.text.report_comment import Section, Sections, sections_in
-from backport.text.target_rows import View
-from backport.text.templates import fill
+from backport.text.view import View
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Report:
     request: Request
     outcomes: tuple[Outcome, ...]
     view: View
+    earlier: Conversation = field(default=Conversation())  # as this run first saw it
+    sections: Sections = field(default_factory=dict)  # as this run left them
     writes: frozenset[str] = frozenset()  # whether the comment was "created" or "edited"
     warnings: tuple[BackportError, ...] = ()
 
@@ -39,104 +42,112 @@ def view_of(source: PullRequest, github: Sides, config: Config) -> View:
         source_commit=source.merge_commit or source.head_sha,
         status_only=github.is_status_only(source),
         ignore_line_ends=config.picking.ignore_line_ends,
+        # No event tells us when another repository's branch moves.
+        follow_up=config.follow_up and not github.is_cross_repo,
     )
 
 
 def unposted_report(
     request: Request, outcomes: tuple[Outcome, ...], github: Sides, config: Config
 ) -> Report:
-    return Report(request, outcomes, view_of(request.source, github, config))
+    shown = tuple(filter(_is_worth_a_row, outcomes))
+    return Report(request, shown, view_of(request.source, github, config))
 
 
 def report(
     request: Request,
     outcomes: tuple[Outcome, ...],
-    earlier: Sections | None,
+    earlier: Conversation,
     github: Sides,
     config: Config,
 ) -> Report:
-    source, issues, options = request.source, github.source.issues, config.targets
+    source, issues = request.source, github.source.issues
     view = view_of(source, github, config)
-    names = {name.casefold() for ask in asks_in(source.labels, options) for name in readings(ask)}
-
-    def is_wanted(section: Section) -> bool:
-        return not section.by_label or section.target.casefold() in names
-
-    writes = attempt(partial(_post, issues, source.number, outcomes, view, earlier, is_wanted))
-    labelling = None
+    rows = _Rows(source, outcomes, view, earlier.sections, config.targets)
+    is_new = not (earlier.has_report or earlier.failure)
+    writes = attempt(partial(converge, issues, source.number, REPORT, rows.compose, is_new))
+    results: list[object] = [writes]
     if source.state == "merged":
-        final = [outcome for outcome in outcomes if outcome.backport or request.publishes]
-        failed = (section for section in (earlier or {}).values() if section.failed)
-        others = {section.target: bool(section.pull) or is_wanted(section) for section in failed}
-        labelling = attempt(partial(_set_status_labels, issues, source, final, options, others))
-    warnings = tuple(each for each in (writes, labelling) if isinstance(each, BackportError))
-    written = frozenset(() if isinstance(writes, BackportError) else writes)
-    return Report(request, outcomes, view, written, warnings)
+        looked_at = {outcome.target.branch for outcome in outcomes}
+        branches = looked_at.union(section.target for section in earlier.sections.values())
+        label = partial(set_status_labels, source, rows.merged.values(), branches)
+        results.append(attempt(partial(label, issues, config.targets)))
+    if source.state == "merged" and not isinstance(writes, BackportError):
+        results.append(attempt(partial(alert, source, rows.shown, rows.merged, earlier, issues)))
+        if view.follow_up:
+            results.append(attempt(partial(tell_prerequisites, source, rows.shown, issues)))
+    return Report(
+        request=request,
+        outcomes=rows.shown,
+        view=view,
+        earlier=earlier,
+        sections=rows.merged,
+        writes=frozenset(() if isinstance(writes, BackportError) else writes),
+        warnings=tuple(each for each in results if isinstance(each, BackportError)),
+    )
 
 
-def _post(
-    issues: Issues,
-    number: int,
-    outcomes: Sequence[Outcome],
-    view: View,
-    earlier: Sections | None,
-    is_wanted: Callable[[Section], bool],
-) -> set[str]:
-    """`earlier` is the comment as this run first saw it: what differs now is another run's news."""
-    seen = earlier or {}
-    mine = {section.key: section for section in report_comment.sections_of(outcomes, view)}
-    blind = {outcome.target.branch for outcome in outcomes if not outcome.surveyed}
+def _is_worth_a_row(outcome: Outcome) -> bool:
+    """A branch that nobody asks for gets a row only if something has happened there."""
+    return outcome.wanted or outcome.state not in (State.MISSING, State.PROBABLY_ARRIVED)
 
-    def compose(comments: list[Comment]) -> str | None:
+
+class _Rows:
+    """Merges this run's rows with those in the comment, which other runs may be writing too."""
+
+    def __init__(
+        self,
+        source: PullRequest,
+        outcomes: tuple[Outcome, ...],
+        view: View,
+        seen: Sections,
+        options: TargetOptions,
+    ) -> None:
+        self._source, self._view, self._seen = source, view, seen
+        asks = (
+            *asks_in(source.labels, options),
+            *asks_of_milestone(source.milestone_title, options),
+        )
+        self._asked = {name.casefold() for ask in asks for name in readings(ask)}
+        self.shown = tuple(filter(_is_worth_a_row, outcomes))
+        self._dropped = {o.target.key for o in outcomes if not _is_worth_a_row(o)}
+        self._blind = {o.target.key for o in outcomes if not o.surveyed}
+        self._mine = {}
+        for section in report_comment.sections_of(self.shown, view):
+            was = seen.get(section.key)
+            # A request that left no label behind stays a request.
+            stays = bool(was and was.status and not was.by_label)
+            self._mine[section.key] = replace(section, by_label=False) if stays else section
+        self.merged = self._merge(seen)
+
+    def compose(self, comments: list[Comment]) -> str | None:
         stored = sections_in(comments)
-        if view.previewing and any(section.rank for section in stored.values()):
+        if self._view.previewing and any(each.rank or each.status for each in stored.values()):
             return None
-        result = dict(mine)
-        for key, theirs in stored.items():
-            is_news = theirs != seen.get(key)
-            if key not in mine:
-                keep = theirs.rank and (is_news or theirs.pull or is_wanted(theirs))
-            else:
-                # If this run failed before it could look for a backport, the old row knows better.
-                unseen = theirs.pull and theirs.target in blind
-                keep = unseen or (is_news and _supersedes(theirs, mine[key]))
-            if keep:
-                result[key] = theirs
-        return report_comment.render(result.values()) if result or comments else None
+        self.merged = self._merge(stored)
+        return report_comment.render(self.merged.values()) if self.merged or comments else None
 
-    return converge(issues, number, REPORT, compose, expect_none=earlier is None)
+    def _merge(self, stored: Sections) -> Sections:
+        kept = {key: theirs for key, theirs in stored.items() if self._keeps(theirs)}
+        return self._mine | kept
 
+    def _keeps(self, theirs: Section) -> bool:
+        is_news = theirs != self._seen.get(theirs.key)  # another run has written it meanwhile
+        if (ours := self._mine.get(theirs.key)) is None:
+            is_preview = not (theirs.rank or theirs.status)
+            stands = theirs.pull or theirs.was_there or self._is_wanted(theirs)
+            return not is_preview and bool(is_news or (stands and theirs.key not in self._dropped))
+        # If this run failed before it could look at the branch, the old row knows better.
+        if theirs.key in self._blind and (theirs.pull or theirs.was_there):
+            return True
+        asked_again = theirs.state == "closed" and ours.state == "failed"
+        is_later = (theirs.pull or 0, theirs.rank) >= (ours.pull or 0, ours.rank)
+        return is_news and is_later and not asked_again
 
-def _supersedes(theirs: Section, ours: Section) -> bool:
-    if theirs.state == "closed" and ours.state == "failed":
-        return False  # we were asked anew
-    return (theirs.pull or 0, theirs.rank) >= (ours.pull or 0, ours.rank)
-
-
-def _set_status_labels(
-    issues: Issues,
-    source: PullRequest,
-    outcomes: Sequence[Outcome],
-    options: TargetOptions,
-    other_failures: Mapping[str, bool],
-) -> None:
-    """`other_failures` has the report's other failed targets, and whether each is still wanted."""
-
-    def labels(template: str, branches: Iterable[str]) -> set[str]:
-        return {fill(template, {"target_branch": branch}) for branch in branches if template}
-
-    failing, delivered = dict(other_failures), []
-    for outcome in outcomes:
-        target, backport = outcome.target, outcome.backport
-        # A slip in a comment is no unfinished backport.
-        failing[target.branch] = not outcome.succeeded and (target.exists or target.only_by_label)
-        if outcome.succeeded and not (backport and backport.state == "closed"):
-            delivered.append(target.branch)
-    failures = [branch for branch, fails in failing.items() if fails]
-    failed, undone = labels(options.failed_label, failures), labels(options.done_label, failures)
-    for label in sorted((labels(options.failed_label, failing) - failed) | undone):
-        if source.has_label(label):
-            issues.remove_label(source.number, label)
-    wanted = failed | (labels(options.done_label, delivered) - undone)
-    if missing := sorted(label for label in wanted if not source.has_label(label)):
-        issues.add_labels(source.number, missing)
+    def _is_wanted(self, section: Section) -> bool:
+        """The row names its labels, as a run with other settings might not understand them."""
+        if not section.by_label or section.target.casefold() in self._asked:
+            return True
+        if section.status:
+            return any(map(self._source.has_label, section.labels))
+        return any(label.endswith(section.target) for label in self._source.labels)

@@ -1,34 +1,48 @@
-"""Step 1: what exists. The branches, the commits to carry, and earlier backports."""
+"""Step 1: what exists. The branches, the commits to carry, and what each target has already."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 
+from backport.arrivals.finding import fetch_recent
+from backport.arrivals.verdicts import requests_for
 from backport.config.labels import is_state, readings
 from backport.git.workspace import Workspace
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
 from backport.model.options import Config
-from backport.model.pulls import LoggedCommit, PullRequest
+from backport.model.pulls import PullRequest
 from backport.model.requests import Request, Target
-from backport.pipeline.backport_lookup import find_backport
+from backport.model.states import Arrival, State, Verdict
 from backport.pipeline.containment import Failures, attempt
-from backport.pipeline.permission import writer_check
-from backport.pipeline.sources import Carried, landed_of
+from backport.pipeline.conversation import Conversation
+from backport.pipeline.inquiry import Inquiry
+from backport.pipeline.permission import Askers
+from backport.pipeline.source_reverts import LaterCommits
+from backport.pipeline.sources import Carried
+from backport.pipeline.target_pulls import Listing, name_in_use
 from backport.pipeline.targets import (
     branch_name_problem,
     is_trusted_base,
     match_targets,
     refuse_if_too_many,
+    with_globs_expanded,
 )
-from backport.text.backport_body import branch_name
-from backport.text.markers import REPORT
+from backport.text.markers import read_stamp
 from backport.text.quoting import code
-from backport.text.report_comment import Section, Sections, sections_in
-from backport.text.revert_claims import standing_revert
+from backport.text.report_comment import Section
 
-REVERT_HORIZON = 200
+
+@dataclass(frozen=True)
+class Asked:
+    """Who wants a target, and how much."""
+
+    at_all: bool = True  # False if we only look, and no label or command stands behind it
+    anew: bool = False  # after the backport was closed or reverted
+    by_writer: bool = True
+    by: str = ""  # someone to tell of a failure, where the request names them
+    with_prerequisites: bool = False
 
 
 @dataclass(frozen=True)
@@ -38,11 +52,19 @@ class TargetSurvey:
     branch: str  # the name for the backport's head
     branch_tip: str | None = None  # if a branch has that name already
     name_problem: BackportError | None = None
-    backport: PullRequest | None = None  # the merged one, else the open one, else the last closed
+    arrival: Arrival = field(default=Arrival())
+    asked: Asked = field(default=Asked())
     section: Section | None = None  # what the report said before this run
-    asked_at: str = ""
+    known_pulls: frozenset[int] = frozenset()  # the pull requests that were seen
     trusted_base: bool = True
-    asked_by_writer: bool = True
+    doubts: tuple[str, ...] = ()  # look-ups that failed, which hold auto-merge for this run
+
+    @property
+    def may_open(self) -> bool:
+        """Whether a new backport is still in question, and so worth a pick."""
+        if self.arrival.state in (State.CLOSED, State.REVERTED):
+            return self.asked.anew
+        return self.asked.at_all and self.arrival.state in (State.MISSING, State.PROBABLY_ARRIVED)
 
 
 @dataclass(frozen=True)
@@ -53,118 +75,168 @@ class Survey:
     # An error here spares the targets that already have a backport.
     carried: tuple[Carried, ...] | BackportError = ()
     cautions: tuple[str, ...] = ()  # warnings that rule out auto-merge on every target
+    inquiry: Inquiry | None = None  # later steps ask it about prerequisites and siblings
 
 
-def start_reading_report(request: Request, github: Sides) -> Callable[[], Sections | None]:
-    """The function waits for the answer, which is None if there is no report yet."""
-    read = partial(github.source.issues.our_comments, request.source.number, REPORT)
-    reading = github.meanwhile(partial(attempt, read))
+@dataclass(frozen=True)
+class _OnGitHub:
+    """The part of a target's survey that needs no git, and so can overlap the fetch."""
 
-    def sections() -> Sections | None:
-        comments = reading.result()
-        if isinstance(comments, BackportError):
-            return {}
-        return sections_in(comments) if comments else None
-
-    return sections
+    listing: Listing
+    verdict: Verdict | None
+    by_writer: bool
+    commanded_by: str
+    with_prerequisites: bool
 
 
 def survey(
     request: Request,
-    earlier: Callable[[], Sections | None],
+    reading: Future[Conversation],
     workspace: Workspace,
     github: Sides,
     config: Config,
     failures: Failures,
 ) -> Survey:
     source = request.source
-    if not request.asks:
-        return Survey(request)
-    try:
-        _refuse_if_exposing(source, github, config.targets.allow_public)
-        heads = workspace.heads(github.target.repo)
-    except BackportError as error:
-        asks = {readings(ask)[0]: ask for ask in request.asks if not is_state(ask)}
-        if not asks:  # a branch's name may hold a word such as "candidate"
-            raise
-        failures |= {Target(github.target_name, name, (ask,)): error for name, ask in asks.items()}
+    if not request.asks or (heads := _heads(request, workspace, github, config, failures)) is None:
         return Survey(request, tuple(failures))
-    matched = match_targets(request.asks, source, github.target_name, heads)
+    asks = with_globs_expanded(request.asks, heads, config.templates)
+    matched = match_targets(asks, source, github.target_name, heads)
     refuse_if_too_many(len(matched.targets) + len(matched.unknown))
     failures |= matched.unknown
     if not matched.targets:
         return Survey(request, tuple(failures))
-    reserved = {source.base, github.target.repo.default_branch}
-    reserved.update(target.branch for target in matched.targets)
-    asked_by_writer = writer_check(source.number, github.source, config.chores.default_labels)
 
-    def look_at(target: Target) -> TargetSurvey:
-        name = branch_name(config.templates, source, target.branch, github.server.web)
-        problem = branch_name_problem(name, heads, reserved)
+    inquiry = Inquiry(heads, workspace.repo, github, config)
+    askers = Askers(source.number, github.source, config.chores.default_labels)
+    ask_github = partial(_ask_github, source, reading, inquiry, askers, config)
+    answers = github.meanwhile(partial(failures.each, matched.targets, ask_github))
+    later = github.meanwhile(lambda: [inquiry.later_commits(each) for each in request.sources])
+    tips = [heads[target.branch] for target in matched.targets]
+    carried = attempt(lambda: tuple(inquiry.carried(each, tips) for each in request.sources))
+    landed = None if isinstance(carried, BackportError) else carried[-1].landed
+    if landed:
+        fetch_recent(workspace.repo, landed, tips)
+
+    conversation, on_github = reading.result(), answers.result()
+    doubts = tuple(doubt for each in later.result() for doubt in each.doubts)
+    if conversation.failure:
+        doubts += (f"The comments could not be read. {conversation.failure.cause}",)
+    reserved = {source.lands_on, github.target.repo.default_branch}
+    reserved.update(target.branch for target in matched.targets)
+
+    def survey_one(target: Target) -> TargetSurvey:
+        known, name = on_github[target], inquiry.branch_name(source, target.branch)
+        arrival = inquiry.arrival(source, landed, target.branch, known.listing, known.verdict)
+        section = conversation.sections.get(target.key)
+        problem = branch_name_problem(name, heads, reserved) or _in_use(name, known.listing)
         reserved.add(name)
-        section = (earlier() or {}).get(target.key)
-        former = _former_names(source, target, heads, section)
         return TargetSurvey(
             target=target,
             tip=heads[target.branch],
             branch=name,
             branch_tip=heads.get(name),
             name_problem=problem,
-            backport=find_backport(github.target.pulls, source, target.branch, name, former),
+            arrival=arrival,
+            asked=_asked(request, target, known, arrival, section),
             section=section,
-            asked_at=request.asked_at,
+            known_pulls=frozenset(pull.number for pull in known.listing.pulls),
             trusted_base=is_trusted_base(source, config.targets),
-            asked_by_writer=not config.finish.auto_merge or asked_by_writer(target),
+            doubts=doubts + arrival.doubts,
         )
 
-    def carry(pull: PullRequest) -> Carried:
-        tips = [heads[target.branch] for target in matched.targets]
-        pulls = github.source.pulls
-        return Carried(pull, landed_of(pull, tips, workspace.repo, pulls, config.picking))
-
-    looking = github.meanwhile(partial(failures.each, matched.targets, look_at))
-    later = github.meanwhile(partial(attempt, partial(_later_commits, source, heads, github)))
-    carried = attempt(lambda: tuple(map(carry, request.sources)))
-    cautions: tuple[str, ...] = ()
-    if isinstance(carried, tuple) and isinstance(commits := later.result(), list):
-        cautions = _revert_warnings(carried[-1], commits, github.is_cross_repo)
+    targets = failures.each(on_github, survey_one)
+    cautions = _revert_warnings(carried, later.result(), github.is_cross_repo)
     order = (*matched.targets, *matched.unknown)
-    return Survey(request, order, looking.result(), carried, cautions)
+    return Survey(request, order, targets, carried, cautions, inquiry)
 
 
-def _refuse_if_exposing(source: PullRequest, github: Sides, allowed: bool) -> None:
-    target = github.target.repo
-    if github.is_cross_repo and source.repo.private and not target.private and not allowed:
-        raise BackportError(
-            f"{code(target.name)} is public and this repository is private.",
-            "Set `allow_public_target: true` to publish the change there.",
-        )
+def _heads(
+    request: Request, workspace: Workspace, github: Sides, config: Config, failures: Failures
+) -> dict[str, str] | None:
+    """The target repository's branches. If we cannot go there, every target fails."""
+    try:
+        target = github.target.repo
+        exposing = github.is_cross_repo and request.source.repo.private and not target.private
+        if exposing and not config.targets.allow_public:
+            raise BackportError(
+                f"{code(target.name)} is public and this repository is private.",
+                "Set `allow_public_target: true` to publish the change there.",
+            )
+        return workspace.heads(target)
+    except BackportError as error:
+        asks = {readings(ask)[0]: ask for ask in reversed(request.asks) if not is_state(ask)}
+        if not asks:  # a branch's name may hold a word such as "candidate"
+            raise
+        for name, ask in reversed(asks.items()):
+            failures[Target(github.target_name, name, (ask,))] = error
+        return None
 
 
-def _former_names(
-    source: PullRequest, target: Target, heads: Mapping[str, str], section: Section | None
-) -> list[str]:
-    """What the backport's branch may have been called under another title or template."""
-    number = re.compile(rf"(?<![\d.]){source.number}(?![\d.])")
-    names = [name for name in heads if target.branch in name and number.search(name)]
-    names = [name for name in names if name != target.branch][:3]
-    return [*names, section.branch] if section and section.branch else names
+def _ask_github(
+    source: PullRequest,
+    reading: Future[Conversation],
+    inquiry: Inquiry,
+    askers: Askers,
+    config: Config,
+    target: Target,
+) -> _OnGitHub:
+    conversation = reading.result()
+    said, section = inquiry.said(conversation), conversation.sections.get(target.key)
+    # Before the merge a command only adds a label, which a person may have removed since.
+    commands = [one for one in requests_for(target.branch, said) if one.time >= source.closed_at]
+    matters = config.finish.auto_merge or config.model
+    earlier = section.asked_by if section else ""
+    return _OnGitHub(
+        listing=inquiry.listing(source, target, conversation),
+        verdict=inquiry.verdict(source, target, conversation),
+        by_writer=bool(matters) and askers.include_a_writer(target, said, earlier),
+        commanded_by=commands[-1].by if commands and source.state == "merged" else "",
+        with_prerequisites=any(
+            one.wants_prerequisites for one in requests_for(target.branch, said)[-1:]
+        ),
+    )
 
 
-def _later_commits(
-    source: PullRequest, heads: Mapping[str, str], github: Sides
-) -> list[LoggedCommit]:
-    tip = source.base if github.is_cross_repo else heads.get(source.base)
-    if not source.merge_commit or tip is None or tip == source.merge_commit:
-        return []
-    return github.source.commits_after(source.merge_commit, tip, REVERT_HORIZON)
+def _asked(
+    request: Request, target: Target, known: _OnGitHub, arrival: Arrival, section: Section | None
+) -> Asked:
+    direct = any(not ask.recalled for ask in target.asks)
+    remembered = section is not None and not section.by_label
+    # A rerun of the job repeats an old ask, which the closing or the revert has answered.
+    ended = arrival.backport.closed_at if arrival.backport else ""
+    anew = target.anew and not (request.asked_at and request.asked_at < ended)
+    # A branch may have reverted the change before anyone asked for it there.
+    is_first_ask = request.counts and not arrival.backport and not (section and section.was_there)
+    named = [ask.by for ask in target.asks if ask.by]
+    return Asked(
+        at_all=direct or bool(known.commanded_by) or remembered,
+        anew=anew or (arrival.state is State.REVERTED and direct and is_first_ask),
+        by_writer=known.by_writer,
+        by=next(iter(named), known.commanded_by or (section.asked_by if section else "")),
+        with_prerequisites=known.with_prerequisites
+        or any(ask.with_prerequisites for ask in target.asks),
+    )
+
+
+def _in_use(name: str, listing: Listing) -> BackportError | None:
+    """This matters only if we are about to push, so such a backport is not this source's."""
+    taken = any(
+        pull.state == "open" and pull.head == name and not pull.from_fork and read_stamp(pull.body)
+        for pull in listing.pulls
+    )
+    return name_in_use(name) if taken else None
 
 
 def _revert_warnings(
-    carried: Carried, later: list[LoggedCommit], is_cross_repo: bool
+    carried: tuple[Carried, ...] | BackportError, later: list[LaterCommits], is_cross_repo: bool
 ) -> tuple[str, ...]:
-    source = carried.source
-    if (revert := standing_revert(later, source, carried.landed.ids)) is None:
-        return ()
-    where = f"{source.repo.name}@" if is_cross_repo else ""
-    return (f"⚠️ {code(source.base)} has since reverted this change, in {where}{revert.id[:10]}.",)
+    warnings = []
+    for each, commits in zip(
+        () if isinstance(carried, BackportError) else carried, later, strict=False
+    ):
+        if revert := commits.revert_of(each.landed):
+            where = f"{each.source.repo.name}@" if is_cross_repo else ""
+            base = code(each.source.lands_on)
+            warnings.append(f"⚠️ {base} has since reverted this change, in {where}{revert.id[:10]}.")
+    return tuple(warnings)

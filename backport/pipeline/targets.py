@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from backport.config.labels import is_state, readings, vetoing
+from backport.config.target_globs import expand_globs
 from backport.model.errors import BackportError
-from backport.model.options import MAX_TARGETS, TargetOptions
+from backport.model.options import MAX_TARGETS, TargetOptions, Templates
 from backport.model.pulls import PullRequest
 from backport.model.requests import Ask, Target
 from backport.text.globs import matches
@@ -39,8 +40,8 @@ def acts_on(base: str, options: TargetOptions) -> bool:
 
 
 def is_trusted_base(source: PullRequest, options: TargetOptions) -> bool:
-    return source.base == source.repo.default_branch or matches(
-        options.source_branches, source.base
+    return source.lands_on == source.repo.default_branch or matches(
+        options.source_branches, source.lands_on
     )
 
 
@@ -53,6 +54,18 @@ def is_valid_branch(name: str) -> bool:
     return not (too_long or _NOT_IN_A_BRANCH.search(name))
 
 
+def with_globs_expanded(
+    asks: Iterable[Ask], branches: Collection[str], templates: Templates
+) -> list[Ask]:
+    """Only `target_branches` takes globs. In a label or a command, `*` is a slip."""
+    expanded = []
+    for ask in asks:
+        is_typed = ask.label or ask.command or ask.milestone or ask.recalled
+        names = [ask.name] if is_typed else expand_globs([ask.name], branches, templates.branch)
+        expanded += [replace(ask, name=name) for name in names]
+    return expanded
+
+
 def match_targets(
     asks: Iterable[Ask], source: PullRequest, repo: str, branches: Collection[str]
 ) -> MatchedTargets:
@@ -62,11 +75,11 @@ def match_targets(
         names = _named(ask, branches)
         if len(names) == 1:
             found.setdefault(names[0], []).append(ask)
-        elif error := _unknown(ask, names, repo, branches):
+        elif not ask.recalled and (error := _unknown(ask, names, repo, branches)):
             name = readings(ask)[0]
             unknown[name] = Target(repo, name, (ask,), exists=False), error
     if source.repo.is_named(repo):
-        found.pop(source.base, None)
+        found.pop(source.lands_on, None)
         if not source.from_fork:
             found.pop(source.head, None)
     targets = tuple(Target(repo, name, tuple(why)) for name, why in found.items())
@@ -111,7 +124,7 @@ def _unknown(
         f"{code(repo)} has no branch named {code(name)}.",
         "Use one label for each branch."
         if several
-        else f"Correct the {what}, or create the branch and rerun the job.",
+        else f"Correct the {what}, or create the branch and ask again.",
         detail=f"Close matches: {codes(close)}." if close else "",
     )
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from backport.model.commits import Commit
+from backport.model.hints import CarriedAlong
 from backport.model.options import Templates
 from backport.model.picks import HiddenCharacter, Marked, Pick, Resolved
 from backport.model.pulls import PullRequest
@@ -10,7 +12,7 @@ from backport.text import conflict_details, finishing_advice
 from backport.text.blocks import Block, bullets, markdown
 from backport.text.copying import copy_line, copy_markdown, issue_references, qualified
 from backport.text.markers import Stamp, write_stamp
-from backport.text.quoting import clip, code
+from backport.text.quoting import clip, code, count
 from backport.text.recipes import Places
 from backport.text.templates import fill, pattern_of
 
@@ -61,6 +63,29 @@ def source_named_by(templates: Templates, branch: str, target: str) -> int | Non
     return int(match[1]) if match and match.groups() else None
 
 
+def without_prefix(source: PullRequest, templates: Templates) -> str:
+    """The title of a source that is itself a backport, so that ours gets only one prefix."""
+    if source.base == source.repo.default_branch:
+        return source.title
+    base = re.escape(source.base)
+    patterns = [
+        rf"\[(?:backport(?: to)?[ :]+)?{base}\]:? *(.+)",
+        rf"(.+?) *[(\[]backport(?: to)? {base}[)\]]",
+    ]
+    if "${target_branch}" in templates.title and "${pull_title}" in templates.title:
+        groups = {"pull_title": "(.+)", "target_branch": base, "pull_number": r"\d+"}
+        patterns.insert(0, pattern_of(templates.title, groups))
+    matches = (re.fullmatch(pattern, source.title, re.IGNORECASE) for pattern in patterns)
+    return next((match[1] for match in matches if match), source.title)
+
+
+def commit_list(commits: Sequence[Commit], repo: str) -> str:
+    """`repo` is the source's, if the list is read in another."""
+    prefix = f"{repo}@" if repo else ""
+    rows = [f"{prefix}{commit.id[:10]} {code(commit.subject, 100)}" for commit in commits]
+    return bullets(conflict_details.limited(rows, 100, "commit"))
+
+
 def title(templates: Templates, values: dict[str, str], warning: str = "") -> str:
     return clip(" ".join(f"{warning} {fill(templates.title, values)}".split()), MAX_TITLE)
 
@@ -72,9 +97,11 @@ def body(
     pick: Pick | None,
     places: Places,
     notes: Sequence[str],
+    prerequisites: Sequence[CarriedAlong] = (),
 ) -> str:
+    chain = list(_chain(prerequisites, stamp))
     for detail in conflict_details.DETAILS:
-        notices = markdown([*_disclosure(pick, stamp, places, detail), bullets(notes)])
+        notices = markdown([*chain, *_disclosure(pick, stamp, places, detail), bullets(notes)])
         if len(notices) < MAX_BODY // 2:
             break
     marker = write_stamp(stamp)
@@ -86,6 +113,29 @@ def body(
     text = fill_markdown(template, values, MAX_BODY - len(notices) - len(marker) - 10)
     # Warnings go first, where nothing in a copied description can hide them.
     return "\n\n".join(filter(None, (notices, text, marker)))
+
+
+def _chain(prerequisites: Sequence[CarriedAlong], stamp: Stamp) -> Iterator[Block]:
+    if not prerequisites:
+        return
+    prefix = (
+        "" if stamp.source_repo.casefold() == stamp.target_repo.casefold() else stamp.source_repo
+    )
+    yield (
+        f"**This carries more than was asked for.** {prefix}#{stamp.source_number} needs these "
+        f"pull requests first. Check that each belongs on {code(stamp.target)}:"
+    )
+    rows = []
+    for each in prerequisites:
+        size = (
+            f"{count(each.size.files, 'file')}, +{each.size.added:,} -{each.size.removed:,} lines"
+        )
+        paths = conflict_details.limited([code(path) for path in each.settles], 5, "file")
+        why = (
+            f"settles the conflict in {', '.join(paths)}" if paths else "is needed by the next one"
+        )
+        rows.append(f"{prefix}#{each.number}, {code(each.title)} ({size}), {why}.")
+    yield bullets(rows)
 
 
 def _disclosure(

@@ -147,9 +147,3 @@ def _done_or_skip(verb: str, text: str, words: Sequence[Word], branches: BranchN
 def _remark(text: str, words: Sequence[Word]) -> str:
     """The text from these words on. A mere thank-you needs no answer, so it is no remark."""
     return "" if all(word.is_courtesy for word in words) else text[words[0].start :]
-
-
-def parse_command(comment: str) -> tuple[str, ...] | None:
-    """The branches that the comment asks for, for callers that do not know the real ones."""
-    asked = [c for c in parse_commands(comment, ()) if isinstance(c, BackportCommand)]
-    return tuple(dict.fromkeys(name for c in asked for name in c.branches)) if asked else None

@@ -70,7 +70,13 @@ def write_stamp(stamp: Stamp) -> str:
 def with_stamp(body: str, stamp: Stamp) -> str:
     """The body with its last marker replaced."""
     *_, last = _PULL.finditer(body)
-    return body[: last.start()] + write_stamp(stamp) + body[last.start() + len(last[0].rstrip()) :]
+    return body[: last.start()] + write_stamp(stamp) + after_stamp(body)
+
+
+def after_stamp(body: str) -> str:
+    """What people and other bots have added below the marker."""
+    *_, last = _PULL.finditer(body)
+    return body[last.start() + len(last[0].rstrip()) :]
 
 
 def read_stamp(body: str) -> Stamp | None:

@@ -3,16 +3,26 @@
 from collections.abc import Iterator, Sequence
 
 from backport.model.hints import Hints, Origin
+from backport.model.outcomes import Outcome
 from backport.text.blocks import Block, bullets
 from backport.text.conflict_details import limited
 from backport.text.quoting import code
+from backport.text.view import View
 
 _ORIGINS_SHOWN = 5
 
 
-def hints(found: Hints, target: str, prefix: str, retry: str) -> Iterator[Block]:
-    """`prefix` goes before the number of a pull request in the target's repository."""
-    branch = code(target)
+def while_waiting(outcome: Outcome, view: View) -> str:
+    if view.follow_up and not view.previewing:
+        return (
+            "Nobody needs to do anything here. This backport opens by itself once what it needs "
+            "has merged."
+        )
+    return "This conflicts only because an earlier change has not arrived yet."
+
+
+def hints(found: Hints, outcome: Outcome, view: View) -> Iterator[Block]:
+    branch = code(outcome.target.branch)
     if found.earlier_copy:
         yield (
             f"{branch} may have this change already: its history has "
@@ -35,22 +45,56 @@ def hints(found: Hints, target: str, prefix: str, retry: str) -> Iterator[Block]
         verb = "is" if len(found.enough) == 1 else "are"
         order = "" if len(found.enough) == 1 else ", in that order"
         yield f"Checked: this applies once {_origins(found.enough)} {verb} backported{order}."
-        steps = [_next_step(origin, found.label, branch, prefix) for origin in found.enough]
-        yield bullets([*steps, retry])
+        steps = [_next_step(o, found.label, branch, view.prefix(outcome)) for o in found.enough]
+        yield " ".join([_in_order(steps), _afterwards(outcome, view)])
+    if found.chain and view.server and not outcome.prerequisites:
+        yield _all_in_one(found, outcome)
+
+
+def _in_order(steps: Sequence[str]) -> str:
+    text = (
+        ", then ".join(steps) if all(", " not in step for step in steps) else "; then ".join(steps)
+    )
+    return f"{text[0].upper()}{text[1:]}."
 
 
 def _next_step(origin: Origin, label: str | None, branch: str, prefix: str) -> str:
     if origin.backport:
-        return f"Merge {prefix}#{origin.backport} first, the open backport of #{origin.pull}."
+        return f"merge {prefix}#{origin.backport} (the open backport of #{origin.pull})"
     if origin.pull and label:
-        step = f"Add the label {code(label)} to #{origin.pull}"
+        step = f"add the label {code(label)} to #{origin.pull}"
         if origin.skipped:
             also = "" if origin.asked else f" and add {code(label)}"
-            step = f"Remove the skip label from #{origin.pull}{also}"
+            step = f"remove the skip label from #{origin.pull}{also}"
         elif origin.asked:
-            step = f"Remove the label {code(label)} from #{origin.pull} and add it again"
-        return f"{step}, and merge its backport."
-    return f"Backport {f'#{origin.pull}' if origin.pull else origin.commit.id[:10]} to {branch}."
+            return f"merge the backport of #{origin.pull} (its own report says how that stands)"
+        return f"{step} and merge its backport"
+    return f"backport {f'#{origin.pull}' if origin.pull else origin.commit.id[:10]} to {branch}"
+
+
+def _afterwards(outcome: Outcome, view: View) -> str:
+    command = code(f"/backport {outcome.target.branch}")
+    if not view.server:
+        return "Then try again."
+    if view.previewing:
+        return "This is checked again on your next push, and when this merges."
+    if outcome.backport:
+        return (
+            f"After that, comment {command} to rebuild {view.link(outcome)}. Or close it, remove "
+            "this branch's label here and add it again."
+        )
+    if view.follow_up:
+        return "This backport then opens by itself."
+    return f"After that, comment {command}, or remove this branch's label and add it again."
+
+
+def _all_in_one(found: Hints, outcome: Outcome) -> str:
+    if refused := [origin for origin in found.enough if origin.refusal]:
+        return (
+            f"They cannot go in one backport with this, as #{refused[0].pull} {refused[0].refusal}."
+        )
+    command = code(f"/backport {outcome.target.branch} --with-prerequisites")
+    return f"Or comment {command} to get one draft with all of it."
 
 
 def _origins(origins: Sequence[Origin]) -> str:

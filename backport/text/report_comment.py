@@ -7,13 +7,16 @@ from dataclasses import dataclass, replace
 
 from backport.model.access import APP_TOKEN_GUIDE
 from backport.model.outcomes import Outcome
-from backport.model.picks import Applied, Resolved
+from backport.model.picks import Applied
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment
 from backport.model.requests import Target
+from backport.model.states import State
 from backport.text import markers
 from backport.text.blocks import markdown
+from backport.text.headlines import headline
 from backport.text.quoting import clip, code
-from backport.text.target_rows import View, details, headline
+from backport.text.target_rows import details
+from backport.text.view import View
 
 MAX_COMMENT = 65_000  # GitHub takes 65,536
 # A later state is newer news, when two runs disagree.
@@ -36,8 +39,18 @@ class Section:
     failed: bool = False
     branch: str = ""
     pull: int | None = None
-    pending: tuple[str, ...] = ()
+    pending: tuple[str, ...] = ()  # finishing steps; we now keep these in the backport's marker
     no_checks: bool = False  # opened with the default token
+    # Previews and the first release's reports have none of these.
+    status: str = ""  # one of `State`; `state` is coarser, and orders the news
+    labels: tuple[str, ...] = ()  # those that asked for it
+    asked_by: str = ""
+    paths: tuple[str, ...] = ()  # with `digest`, a `Watch`
+    digest: str = ""
+
+    @property
+    def was_there(self) -> bool:
+        return self.state in ("present", "merged") or self.status == State.REVERTED
 
     @property
     def key(self) -> tuple[str, str]:
@@ -59,7 +72,9 @@ def sections_in(comments: Sequence[Comment]) -> Sections:
 
 def sections_of(outcomes: Sequence[Outcome], view: View, room: int = MAX_COMMENT) -> list[Section]:
     bare = [_section(outcome, view) for outcome in outcomes]
-    detailed = sum(bool(details(outcome, view)) for outcome in outcomes)
+    detailed = sum(
+        bool(each.pick or each.stale_in) and not isinstance(each.pick, Applied) for each in outcomes
+    )
     share = (room - _OVERHEAD - len(_render(bare))) // max(detailed, 1) - 100
     return [
         replace(section, details=markdown(details(outcome, view, share)))
@@ -69,29 +84,44 @@ def sections_of(outcomes: Sequence[Outcome], view: View, room: int = MAX_COMMENT
 
 def _section(outcome: Outcome, view: View) -> Section:
     target, backport = outcome.target, outcome.backport
-    if backport:
-        state: str = backport.state
-    elif view.previewing or (outcome.succeeded and isinstance(outcome.pick, Applied | Resolved)):
-        state = "preview"
-    else:
-        state = "present" if outcome.succeeded else "failed"
     cells = (code(target.branch), headline(outcome, view))
+    row = "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+    if view.previewing:
+        return Section(target.repo, target.branch, "preview", row, by_label=True)
+    state = _coarse_state(outcome)
+    by_others = [ask for ask in target.asks if not (ask.label or ask.milestone or ask.recalled)]
+    only_looking = all(ask.recalled for ask in target.asks)
+    watch = None if view.status_only else outcome.watch
     return Section(
         target.repo,
         target.branch,
         state,
-        "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |",
-        by_label=target.only_by_label or not target.exists,
+        row,
+        by_label=not (target.exists and outcome.wanted and (by_others or only_looking)),
         failed=not outcome.succeeded,
-        branch=backport.head if backport else "",
+        branch=backport.head if backport and not backport.from_fork else "",
         pull=backport.number if backport else None,
-        pending=outcome.pending,
         no_checks=bool(backport and state == "open" and backport.author == DEFAULT_TOKEN_LOGIN),
+        status=outcome.state.value,
+        labels=target.labels,
+        asked_by=outcome.asked_by,
+        paths=watch.paths if watch else (),
+        digest=watch.digest if watch else "",
     )
 
 
+def _coarse_state(outcome: Outcome) -> str:
+    if outcome.state in (State.CLOSED, State.REVERTED, State.SKIPPED):
+        return "closed"
+    if outcome.backport and outcome.backport.state == "open":
+        return "open"
+    if outcome.state is State.ARRIVED:
+        return "merged" if outcome.backport else "present"
+    return "preview" if outcome.succeeded else "failed"
+
+
 def render(sections: Iterable[Section], limit: int = MAX_COMMENT) -> str:
-    kept = sorted(sections, key=lambda section: (_natural(section.target), section.key))
+    kept = sorted(sections, key=lambda section: (in_version_order(section.target), section.key))
     for longest in sorted(kept, key=lambda section: -len(section.details)):
         if len(_render(kept)) <= limit or not longest.details:
             break
@@ -102,14 +132,15 @@ def render(sections: Iterable[Section], limit: int = MAX_COMMENT) -> str:
     return clip(_render(kept), limit, "\n\n(Shortened.)")
 
 
-def _natural(name: str) -> str:
+def in_version_order(name: str) -> str:
+    """A key for sorting, by which 1.10 follows 1.9."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
 
 
 def _render(sections: Sequence[Section]) -> str:
     if not sections:
         return f"{markers.REPORT}\nNo backport is planned for this pull request."
-    previewing = all(section.state == "preview" for section in sections)
+    previewing = all(section.state == "preview" and not section.status for section in sections)
     title = "### Backport preview" if previewing else "### Backports"
     table = "\n".join(["| Target | Result |", "|---|---|", *(s.row for s in sections)])
     parts = [f"{markers.REPORT}\n{title}", table]
@@ -139,9 +170,14 @@ def parse(body: str) -> list[Section]:
                 pull=fields.get("pull"),
                 pending=tuple(fields.get("pending", ())),
                 no_checks=fields.get("no_checks", False),
+                status=fields.get("status", ""),
+                labels=tuple(fields.get("labels", ())),
+                asked_by=fields.get("asked_by", ""),
+                paths=tuple(fields.get("paths", ())),
+                digest=fields.get("digest", ""),
             )
             for row, fields, text in found
         ]
-    except (ValueError, KeyError):
+    except (ValueError, KeyError, TypeError):
         return []
     return [section for section in sections if section.state in STATES]

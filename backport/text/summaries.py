@@ -6,10 +6,13 @@ from typing import Any
 
 from backport.model.outcomes import Outcome
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
+from backport.model.states import State
 from backport.text import report_comment
 from backport.text.blocks import Block, terminal
+from backport.text.headlines import headline
 from backport.text.quoting import code
-from backport.text.target_rows import View, details, headline
+from backport.text.target_rows import details
+from backport.text.view import View
 
 _STATUS = {
     Applied: "applied",
@@ -57,10 +60,15 @@ def pick_as_json(outcome: Outcome) -> dict[str, Any]:
 def outcome_as_json(outcome: Outcome) -> dict[str, Any]:
     backport = outcome.backport
     picked = pick_as_json(outcome)
-    status = picked["status"] if not backport or not outcome.succeeded else backport.state
+    status = picked["status"] or ("present" if outcome.succeeded else "conflicted")
+    if backport and outcome.succeeded:
+        status = backport.state
+    elif outcome.state in (State.SKIPPED, State.REVERTED):
+        status = "closed"  # a person has said no
     return {
         "target": outcome.target.branch,
         "status": "error" if outcome.error else status,
+        "state": outcome.state.value,
         "successful": outcome.succeeded,
         "pull_number": backport.number if backport else None,
         "url": backport.url if backport else None,

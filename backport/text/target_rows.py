@@ -1,76 +1,16 @@
-"""What to say about one target: a line, and the details under it."""
+"""The details under a target's line in the report."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import assert_never
 
-from backport.model.errors import BackportError
 from backport.model.outcomes import Outcome
-from backport.model.picks import AlreadyPresent, Applied, Conflict, Conflicted, Marked, Resolved
+from backport.model.picks import Conflict, Conflicted, Marked, Resolved
+from backport.model.states import State
 from backport.text import conflict_details, finishing_advice, prerequisite_advice
+from backport.text.arrival_notes import arrival_notes
 from backport.text.blocks import Block, Code, Heading, bullets, markdown
-from backport.text.conflict_details import DETAILS, Detail
-from backport.text.quoting import code, count, shell
-from backport.text.recipes import Places
-
-
-@dataclass(frozen=True)
-class View:
-    """Where a report is read, and what it may show."""
-
-    previewing: bool = False  # the source is still open
-    server: str = ""  # empty in a local clone
-    source_repo: str = ""
-    source_number: int = 0
-    source_commit: str = ""
-    status_only: bool = False
-    ignore_line_ends: bool = False
-
-    def places(self, outcome: Outcome) -> Places:
-        repos = (self.source_repo, outcome.target.repo)
-        source, target = (self.server and f"{self.server}/{repo}.git" for repo in repos)
-        return Places(source, target, outcome.target.branch, outcome.branch, self.source_commit)
-
-    def prefix(self, outcome: Outcome) -> str:
-        repo = outcome.target.repo
-        return "" if repo.casefold() == self.source_repo.casefold() else repo
-
-    def explain(self, error: BackportError) -> str:
-        shown = BackportError(error.cause, error.fix, error.link) if self.status_only else error
-        return str(shown)
-
-
-def headline(outcome: Outcome, view: View) -> str:
-    backport, pick = outcome.backport, outcome.pick
-    link = f"{view.prefix(outcome)}#{backport.number}" if backport else ""
-    if outcome.error:
-        return f"❌ {link + ': ' if link else ''}{view.explain(outcome.error)}"
-    if backport and backport.state == "merged":
-        return f"✅ Merged in {link}."
-    if backport and backport.state == "closed":
-        how = f"comment {code('/backport ' + outcome.target.branch)}"
-        if any(ask.label for ask in outcome.target.asks):
-            how = "remove the label and add it again"
-        return f"⏹️ {link} was closed without merging. To ask anew, {how}."
-    match pick:
-        case None | Applied() if backport:
-            return f"✅ {link} is open."
-        case None | Applied():
-            done = " No backport is open yet." if view.server and not view.previewing else ""
-            return f"✅ {'Would apply' if view.previewing else 'Applies'} cleanly.{done}"
-        case AlreadyPresent():
-            return "✅ Already present: nothing to backport."
-        case Resolved():
-            if backport:
-                return f"☑️ {link} is open with a proposed conflict resolution: review it."
-            return "☑️ Conflicts, but a resolution can be proposed."
-        case Marked() if backport:
-            return f"❌ {link} is open with conflicts that a person must resolve."
-        case Conflicted(conflict) | Marked(_, conflict):
-            where = "" if view.status_only else f" in {count(len(conflict.files), 'file')}"
-            return f"❌ {'Would conflict' if view.previewing else 'Conflicts'}{where}."
-        case _:
-            assert_never(pick)
+from backport.text.conflict_details import DETAILS, Detail, limited
+from backport.text.quoting import code, shell
+from backport.text.view import View
 
 
 def details(outcome: Outcome, view: View, limit: int | None = None) -> list[Block]:
@@ -84,8 +24,10 @@ def details(outcome: Outcome, view: View, limit: int | None = None) -> list[Bloc
 
 def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
     pick, target = outcome.pick, outcome.target.branch
-    yield bullets([*outcome.notes, *(f"⚠️ {view.explain(w)}" for w in outcome.warnings)])
-    if outcome.error or not isinstance(pick, Resolved | Conflicted | Marked):
+    notes = [*outcome.notes, *arrival_notes(outcome, view)]
+    notes += () if view.status_only else outcome.target_notes
+    yield bullets([*notes, *(f"⚠️ {view.explain(warning)}" for warning in outcome.warnings)])
+    if outcome.error or not (isinstance(pick, Resolved | Conflicted | Marked) or outcome.stale_in):
         return
     if view.status_only:
         yield "The target is private. To see the conflict, with a token for both repositories:"
@@ -94,11 +36,13 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         yield Code("text", " ".join([*map(shell, words), "--dry-run"]))
         return
     prefix = view.prefix(outcome)
+    if outcome.state is State.WAITING:
+        yield prerequisite_advice.while_waiting(outcome, view)
     if isinstance(pick, Resolved):
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}. Proposed, not tested:"
         yield from conflict_details.resolutions(pick.resolutions, target, detail, prefix)
-    else:
-        if view.server:
+    elif isinstance(pick, Conflicted | Marked):
+        if view.server and outcome.state is State.CONFLICTED:
             repos = (view.source_repo, outcome.target.repo)
             line = finishing_advice.pick_line(view.source_number, *repos, target)
             yield from finishing_advice.with_our_command(line, previewing=view.previewing)
@@ -106,11 +50,22 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         yield from conflict_details.conflicts(pick.files, target, detail, prefix)
         yield from conflict_details.already_settled(pick.resolutions, target, detail, prefix)
     if outcome.hints and detail != DETAILS[-1]:
-        yield from prerequisite_advice.hints(
-            outcome.hints, target, view.prefix(outcome), _retry(outcome, view)
-        )
-    if not isinstance(pick, Resolved) and detail != DETAILS[-1]:
+        yield from prerequisite_advice.hints(outcome.hints, outcome, view)
+    if outcome.state is State.STALE:
+        yield _stale(outcome, view, detail)
+    elif isinstance(pick, Conflicted | Marked) and detail != DETAILS[-1]:
         yield from _with_git(outcome, pick, view)
+
+
+def _stale(outcome: Outcome, view: View, detail: Detail) -> str:
+    files = ", ".join(
+        limited([code(path) for path in outcome.stale_in], min(detail.names, 20), "file")
+    )
+    branch = code(outcome.target.branch)
+    advice = f"Merge {branch} into its branch, settle the conflict, and push."
+    if outcome.arrival.ours and not view.follow_up and not isinstance(outcome.pick, Conflicted):
+        advice += " Or, if nobody has pushed to it, comment `/backport` there to refresh it."
+    return f"{view.link(outcome)} now conflicts with {branch} in {files}. {advice}"
 
 
 def _with_git(outcome: Outcome, pick: Conflicted | Marked, view: View) -> Iterator[Block]:
@@ -130,13 +85,3 @@ def _culprit(conflict: Conflict) -> str:
     if not conflict.change.is_one_commit:
         return f"The change as of {commit.id[:10]}"
     return f"Commit {commit.id[:10]} ({code(commit.subject, 72)})"
-
-
-def _retry(outcome: Outcome, view: View) -> str:
-    if not view.server:
-        return "Then try again."
-    if view.previewing:
-        return "This is checked again on your next push, and when this merges."
-    if outcome.backport:
-        return "Then close this backport and add its label again, to get a clean one."
-    return "Then retry: rerun the job, or remove this target's label and add it again."

@@ -22,10 +22,12 @@ def on_number(
             "Check the number.",
         )
     if refusal := why_not(source, config.targets):
-        if source.state != "merged":
+        if source.state != "merged" and not config.like_korthout:
             raise refusal
         return Declined(refusal)
     asks = (*named, *(asked_by_labels(source, github, config) if with_labels else ()))
+    if named and not config.targets.repository and all(ask.name == source.lands_on for ask in asks):
+        return Declined(no_targets(source, [source.lands_on]))
     return Request((source,), asks) if asks else Declined(no_targets(source))
 
 

@@ -18,11 +18,12 @@ _FIRST_PAUSE = 0.5
 _MAYBE_CUT = 20  # some servers list no more commits than this in the payload
 _MAX_PUSHED = 10_000
 _MAX_CLOSED = 1000
+_MAX_NAMED = 20
 _NAMES_PULL = re.compile(r"Merge pull request #(\d+)|.*\(#(\d+)\)$", re.MULTILINE)
 
 
-def merged_in(github: GitHub, push: PushEvent) -> list[PullRequest]:
-    """In the order they landed."""
+def merged_in(github: GitHub, push: PushEvent, patient: bool) -> list[PullRequest]:
+    """In the order they landed. Unless `patient`, we wait only for those that commits name."""
     commits = list(push.commits)
     if not 0 < len(commits) < _MAYBE_CUT:
         with suppress(ApiError):  # after a forced push, the old tip may be gone
@@ -35,14 +36,24 @@ def merged_in(github: GitHub, push: PushEvent) -> list[PullRequest]:
     while True:
         seen = github.pulls.with_commit(push.after)
         # Once the look-up has come back empty, a listing may know better.
-        if len(order) > 1 or (not seen and pause > _FIRST_PAUSE):
+        if len(order) > 1 or (not seen and (pause > _FIRST_PAUSE or not patient)):
             seen += _lately_closed(github, push)
-        found |= {p.number: p for p in seen if p.base == push.branch and p.merge_commit in order}
+        found |= {
+            p.number: p for p in seen if p.lands_on == push.branch and p.merge_commit in order
+        }
+        for number in sorted(expected - {pull.number for pull in seen})[:_MAX_NAMED]:
+            # The listing leaves out a stacked pull request, whose base is the branch below it.
+            pull = github.pulls.find(number)
+            seen += [pull] if pull else []
+            if pull and pull.lands_on == push.branch and pull.merge_commit in order:
+                found[number] = pull
+            elif pull is None or pull.state != "open":
+                expected.discard(number)
         # GitHub links commits to pull requests a moment after the push.
         has_tip = any(pull.merge_commit == push.after for pull in found.values())
         elsewhere = {pull.number for pull in seen if pull.state == "merged"}
         left = deadline - time.monotonic()
-        if (has_tip and expected <= {*found, *elsewhere}) or left <= 0:
+        if ((has_tip or not patient) and expected <= {*found, *elsewhere}) or left <= 0:
             if not found:
                 log.info("GitHub knows of no pull request that this push merged.")
             return sorted(found.values(), key=lambda pull: order[pull.merge_commit or ""])

@@ -212,10 +212,3 @@ def test_a_vouched_copy_counts_only_on_the_branch_and_with_some_of_the_change(hi
     assert vouch(unrelated) == (unrelated, "backport", False)
     assert vouch(unrelated, Evidence.WRITER) == (unrelated, "writer", True)
     assert vouch(squashed) == (squashed, "backport", True)
-
-
-def test_a_writer_may_name_a_commit_from_before_the_branch_was_cut(history):
-    fix = start(history)
-    shared = history.tip("1.x~")
-
-    assert ask(history, fix, vouched=[Copy(shared, Evidence.WRITER, True)]).arrived

@@ -64,7 +64,7 @@ def test_our_trees_are_those_of_plain_cherry_pick(world, seed):
     if expected:
         assert git.tree(world.backport().head) == expected
     else:
-        assert "Conflicts" in row(source, "1.x") and not world.backports()
+        assert "Conflicted" in row(source, "1.x") and not world.backports()
 
 
 @pytest.mark.parametrize("seed", range(60))

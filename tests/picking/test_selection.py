@@ -242,17 +242,17 @@ def test_a_branch_cut_after_the_merge_has_the_change_unless_it_reverted_it(world
 
     world.on(source, expect=int(reverted))
 
-    assert ("Conflicts" if reverted else "Already present") in row(source, "3.x")
+    assert ("Conflicted" if reverted else "Already present") in row(source, "3.x")
 
 
-def test_a_change_that_applies_again_to_a_later_branch_carries_a_warning(world):
+def test_a_change_that_would_apply_again_to_a_later_branch_is_not_made_twice(world):
     source = world.merged({"notes.txt": "new\n" + numbered(30)}, labels=["backport 3.x"])
     world.git.branch("3.x")
     world.git.commit("3.x", {"notes.txt": numbered(30) + "new\n"})
 
     world.on(source, auto_merge_enabled=True)
 
-    assert "not made twice" in world.backport("3.x").body and not world.backport("3.x").auto_merge
+    assert "Arrived" in row(source, "3.x") and not world.backports()
 
 
 @pytest.mark.parametrize("last_message", [None, "Reworded on the way"])

@@ -41,7 +41,7 @@ def test_one_conflict_fails_the_run_but_not_the_other_target(world):
 
     assert [pull.base for pull in world.backports()] == ["2.x"]
     assert job.outputs["was_successful_by_target"] == "1.x=false\n2.x=true"
-    assert job.annotations("error") == ["`1.x`: ❌ Conflicts in 1 file."]
+    assert job.annotations("error") == ["`1.x`: ❌ Conflicted in 1 file."]
     assert "size = 2" in job.summary
     assert world.on(source, fail_on_error=False).outputs["was_successful"] == "false"
 
@@ -220,7 +220,7 @@ def test_a_large_repository_is_not_downloaded(hub):
     [
         ("label_pattern", "backport (", "regular expression"),
         ("label_pattern", "backport .*", "needs a group"),
-        ("label_map", "v1 => 1.x", "label -> branch"),
+        ("label_map", "v1", "label -> branch"),
         ("label_map", "v(1) -> $2", "Add that group"),
         ("fail_on_error", "perhaps", "`true` or `false`"),
         ("on_conflict", "ignore", "`comment` or `draft`"),

@@ -161,7 +161,7 @@ def test_a_hand_made_pull_request_is_the_backport_and_its_merge_is_reported(worl
 
     world.on(by_hand, **inputs)
 
-    assert row(source, "1.x") == "✅ Merged in #42."
+    assert row(source, "1.x") == "✅ Arrived. Merged in #42."
     assert source.labels == ["backport 1.x", "in 1.x"]
     assert "bash" not in report(source)
 
@@ -204,7 +204,7 @@ def test_a_merged_backport_is_done_whatever_the_target_did_since(world):
 
     world.on(source)
 
-    assert row(source, "1.x") == "✅ Merged in #42."
+    assert row(source, "1.x") == "✅ Arrived. Merged in #42."
 
 
 def test_a_changed_branch_template_does_not_double_a_backport(world):
@@ -256,7 +256,7 @@ def test_a_conflict_after_asking_anew_replaces_the_old_row(world):
     source.unlabel("backport 1.x")
     world.label(source, "backport 1.x", expect=1)
 
-    assert "Conflicts" in row(source, "1.x")
+    assert "Conflicted" in row(source, "1.x")
 
 
 def test_a_backport_whose_base_was_changed_is_still_the_backport(world):

@@ -29,7 +29,7 @@ def test_the_advice_works(world):
     world.label(needed, "backport 1.x")
 
     world.on(source, expect=1)
-    assert "Merge #43 first, the open backport of #41." in report(source)
+    assert "Merge #43 (the open backport of #41)." in report(source)
 
     world.repo.pulls[43].merge()
     assert world.on(source).outputs["created_pull_numbers"] == "44"

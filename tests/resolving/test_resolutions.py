@@ -24,7 +24,7 @@ def test_a_resolution_opens_as_a_disclosed_draft_and_is_a_success(world):
     for text in (backport.body, report(source)):
         assert "`notes.txt`: The two branches changed neighbouring lines" in text
         assert "for 1.x @@\n  1  line 1\n  2  target\n- 3  line 3\n+ 3  fixed\n" in text
-    world.git.commit("1.x", {"notes.txt": "rewritten\n"})
+    world.git.commit("1.x", {"later": "x\n"})
     world.hub.requests.clear()
     world.on(source, auto_merge_enabled=True)
     assert "both edits were kept" in report(source) and len(world.backports()) == 1

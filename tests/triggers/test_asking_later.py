@@ -2,7 +2,7 @@
 
 import pytest
 
-from backport.text.command_grammar import parse_command
+from backport.text.command_grammar import has_command, parse_commands
 from tests.standin.runner import Event
 from tests.world import FIX, notes, report, row
 
@@ -20,7 +20,9 @@ from tests.world import FIX, notes, report, row
     ],
 )
 def test_commands_as_people_type_them(text):
-    assert parse_command(text) == ("1.x", "2.x")
+    commands = parse_commands(text, ["1.x", "2.x"])
+
+    assert [name for command in commands for name in command.branches] == ["1.x", "2.x"]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +39,7 @@ def test_commands_as_people_type_them(text):
     ],
 )
 def test_a_quoted_command_is_none(text):
-    assert parse_command(text) is None
+    assert not has_command(text)
 
 
 def test_a_writer_backports_to_the_branches_named(world):

@@ -1,0 +1,106 @@
+"""New comments, for what must reach someone: GitHub notifies nobody of an edit."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from urllib.parse import quote, unquote
+
+from backport.github.issues_api import Issues
+from backport.github.marked_comments import say_once
+from backport.model.outcomes import Outcome
+from backport.model.pulls import Comment, PullRequest, is_bot
+from backport.model.states import State
+from backport.pipeline.conversation import Conversation
+from backport.text.markers import note
+from backport.text.quoting import code, codes
+from backport.text.report_comment import Section, Sections
+
+_NEED_A_PERSON = (State.CONFLICTED, State.PROBABLY_ARRIVED, State.STALE)
+_NEEDED_BY = re.compile(note(r"needed-by-(\d{1,9})-(\S+)"))
+_TEXTS = {
+    "unfinished": "the backport to {} needs a person. The report above says why, and what to do.",
+    "error": "the backport to {} failed. The report above gives the cause and the fix.",
+}
+
+
+def alert(
+    source: PullRequest,
+    outcomes: Sequence[Outcome],
+    sections: Sections,
+    earlier: Conversation,
+    issues: Issues,
+) -> None:
+    """Mentions whoever asked, or else merged, when a target turns to failure."""
+    if earlier.failure:
+        return  # we cannot tell who has been told
+    for kind, text in _TEXTS.items():
+        said = issues.ours_among(earlier.comments, note(f"{kind}-").removesuffix(" -->"))
+        failing = {_code_name(s.target) for s in sections.values() if _trouble(s) == kind}
+        if kind == "error":
+            for comment in said:  # an error that has passed is only noise
+                if not any(name in _marker(comment) for name in failing):
+                    issues.delete_comment(comment)
+        due = [
+            outcome
+            for outcome in outcomes
+            if _code_name(outcome.target.branch) in failing
+            and _is_news(outcome, kind, said, earlier)
+        ]
+        if due:
+            branches = [outcome.target.branch for outcome in due]
+            people = dict.fromkeys(_whom_to_tell(source, outcome) for outcome in due)
+            mentions = "".join(f"@{person}, " for person in people if person)
+            sentence = mentions + text.format(codes(branches))
+            key = "-".join([kind, str(len(said)), *map(_code_name, branches)])
+            say_once(issues, source.number, key, sentence[0].upper() + sentence[1:])
+
+
+def _trouble(section: Section) -> str:
+    if section.status in _NEED_A_PERSON and (section.failed or section.status == State.STALE):
+        return "unfinished"
+    return "error" if section.failed and section.status != State.WAITING else ""
+
+
+def _is_news(outcome: Outcome, kind: str, said: Sequence[Comment], earlier: Conversation) -> bool:
+    before = earlier.sections.get(outcome.target.key)
+    if before and before.failed and not before.status:
+        return False  # it has been failing since before we mentioned anyone
+    if not any(_code_name(outcome.target.branch) in _marker(comment) for comment in said):
+        return True
+    # It has failed before, so this is news only if it had recovered in between.
+    return kind == "unfinished" and earlier.has_report and not (before and _trouble(before))
+
+
+def _whom_to_tell(source: PullRequest, outcome: Outcome) -> str:
+    people = (outcome.asked_by, source.merged_by, source.author)
+    return next((name for name in people if name and name != "ghost" and not is_bot(name)), "")
+
+
+def _code_name(branch: str) -> str:
+    """Stands for the branch in a marker."""
+    return hashlib.sha256(branch.encode(errors="replace")).hexdigest()[:10]
+
+
+def _marker(comment: Comment) -> str:
+    return comment.body.partition("\n")[0]
+
+
+def tell_prerequisites(source: PullRequest, outcomes: Sequence[Outcome], issues: Issues) -> None:
+    """The note also leads us back to this source when the prerequisite's backport moves on."""
+    for outcome in outcomes:
+        if outcome.hints and outcome.state in (State.CONFLICTED, State.WAITING):
+            branch = outcome.target.branch
+            text = (
+                f"#{source.number} needs this change on {code(branch)}. Its backport is tried "
+                "again when this one arrives there."
+            )
+            for number in outcome.hints.chain:
+                key = f"needed-by-{source.number}-{quote(branch, safe='')}"
+                say_once(issues, number, key, text)
+
+
+def dependents(conversation: Conversation, issues: Issues) -> list[tuple[int, str]]:
+    """The sources that need this one, each with the branch where it does."""
+    noted = [comment for comment in conversation.comments if _NEEDED_BY.match(comment.body)]
+    matches = (_NEEDED_BY.match(comment.body) for comment in issues.ours_among(noted, ""))
+    return [(int(match[1]), unquote(match[2])) for match in matches if match]

@@ -1,0 +1,34 @@
+"""Checks what a pick made. That git met no conflict does not make it right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from backport.git.repository import Repo
+from backport.model.picks import Applied, Marked, Pick, Resolved
+from backport.picking.comparison import compare
+from backport.picking.hidden_unicode import hidden_characters
+from backport.pipeline.sources import Carried
+from backport.text.backport_body import hidden_warnings
+from backport.text.comparison_warnings import comparison_warnings
+
+_AS_ONE_COMMIT = "The commits conflict one by one, so their net change is carried as one commit."
+
+
+@dataclass(frozen=True)
+class Inspection:
+    remarks: tuple[str, ...] = ()  # they name the target's files, so a private target hides them
+    holds_auto_merge: bool = False
+
+
+def inspect_result(result: Pick, carried: Sequence[Carried], onto: str, repo: Repo) -> Inspection:
+    if not isinstance(result, Applied | Resolved | Marked):
+        return Inspection()
+    remarks = hidden_warnings(hidden_characters(repo, onto, result.head))
+    holds = bool(remarks)
+    # A resolution and a chain differ from the source by design, and are drafts that say so.
+    if isinstance(result, Applied) and len(carried) == 1:
+        comparison = compare(repo, carried[0].landed, onto, result.head)
+        remarks += comparison_warnings(comparison)
+        remarks += [_AS_ONE_COMMIT] if result.as_one_commit else []
+        holds = holds or bool(comparison.foreign or comparison.lacking)
+    return Inspection(tuple(remarks), holds)

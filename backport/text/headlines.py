@@ -1,0 +1,126 @@
+"""The one line that says how a target stands, and the easiest next step."""
+
+from typing import assert_never
+
+from backport.model.evidence import Evidence
+from backport.model.outcomes import Outcome
+from backport.model.picks import Applied, Conflicted, Marked, Resolved
+from backport.model.states import State
+from backport.text.findings import reason_for
+from backport.text.markers import read_stamp
+from backport.text.quoting import code, count
+from backport.text.view import View
+
+
+def headline(outcome: Outcome, view: View) -> str:
+    link, state = view.link(outcome), outcome.state
+    if outcome.error:
+        return f"❌ {link + ': ' if link else ''}{view.explain(outcome.error)}"
+    match state:
+        case State.ARRIVED:
+            return f"✅ Arrived. {_how_it_arrived(outcome, view)}"
+        case State.PROBABLY_ARRIVED:
+            return f"❔ Probably arrived{_as_what(outcome, view)}. Please confirm."
+        case State.OPEN:
+            return _open(outcome, link)
+        case State.STALE:
+            return f"⚠️ Stale. {link} is open, but no longer merges."
+        case State.WAITING:
+            return f"⏳ Waiting for {_awaited(outcome, view)}."
+        case State.CONFLICTED:
+            return _conflicted(outcome, view)
+        case State.CLOSED:
+            return f"⏹️ {link} was closed without merging. {_ask_again(outcome)}"
+        case State.REVERTED:
+            commit = outcome.arrival.finding.reverted_by or ""
+            where = "" if view.status_only else f" in {_commit(commit, outcome, view)}"
+            return f"↩️ Reverted{where}. {_ask_again(outcome)}"
+        case State.SKIPPED:
+            return f"⏭️ Skipped{_why_skipped(outcome)}."
+        case State.MISSING:
+            return _not_opened(outcome, view)
+        case _:
+            assert_never(state)
+
+
+def _commit(commit: str, outcome: Outcome, view: View) -> str:
+    return f"{prefix}@{commit[:10]}" if (prefix := view.prefix(outcome)) else commit[:10]
+
+
+def _as_what(outcome: Outcome, view: View) -> str:
+    copy = outcome.arrival.finding.copy
+    if view.status_only or copy is None:
+        return f" in {view.link(outcome)}" if outcome.backport else ""
+    pull = f" ({view.prefix(outcome)}#{copy.pull})" if copy.pull else ""
+    return f" as {_commit(copy.commit, outcome, view)}{pull}: {reason_for(copy)}"
+
+
+def _how_it_arrived(outcome: Outcome, view: View) -> str:
+    finding, verdict = outcome.arrival.finding, outcome.arrival.verdict
+    if outcome.backport and outcome.backport.state == "merged":
+        return f"Merged in {view.link(outcome)}."
+    if verdict and verdict.kind == "done" and not finding.arrived:
+        return f"{code(verdict.by)} says that it is done."
+    if finding.arrived and finding.copy and finding.copy.evidence is not Evidence.CHANGES_NOTHING:
+        return f"Already present{_as_what(outcome, view)}."
+    return "Already present: nothing to backport."
+
+
+def _open(outcome: Outcome, link: str) -> str:
+    ours = outcome.backport if outcome.created or outcome.arrival.ours else None
+    stamp = read_stamp(ours.body) if ours else None
+    if ours and stamp and ours.head_sha == stamp.head:
+        if stamp.kind == "chain":
+            carried = ", ".join(f"#{number}" for number in stamp.also)
+            return f"☑️ {link} is open, and also carries {carried}: review it."
+        if stamp.kind == "resolved":
+            return f"☑️ {link} is open with a proposed conflict resolution: review it."
+    return f"✅ {link} is open."
+
+
+def _awaited(outcome: Outcome, view: View) -> str:
+    origins = outcome.hints.enough if outcome.hints else ()
+    if view.status_only:
+        return "another backport"
+    first = f"{view.prefix(outcome)}#{origins[0].backport}, the backport of #{origins[0].pull}"
+    return first + "".join(f", and then #{origin.pull}" for origin in origins[1:])
+
+
+def _conflicted(outcome: Outcome, view: View) -> str:
+    pick = outcome.pick
+    if outcome.backport:
+        return (
+            f"❌ Conflicted. {view.link(outcome)} is open with conflicts for a person to resolve."
+        )
+    files = len(pick.conflict.files) if isinstance(pick, Conflicted | Marked) else 0
+    where = "" if view.status_only else f" in {count(files, 'file')}"
+    return f"❌ {'Would conflict' if view.previewing else 'Conflicted'}{where}."
+
+
+def _ask_again(outcome: Outcome) -> str:
+    command, labels = code(f"/backport {outcome.target.branch}"), outcome.target.labels
+    other = f"remove the label {code(labels[0])} and add it again" if labels else "add its label"
+    return f"To ask again, comment {command}, or {other}."
+
+
+def _why_skipped(outcome: Outcome) -> str:
+    verdict = outcome.arrival.verdict
+    if verdict is None or not verdict.by:
+        return f" by the label {code(verdict.reason)}" if verdict else ""
+    return f" by {code(verdict.by)}" + (f": {code(verdict.reason)}" if verdict.reason else "")
+
+
+def _not_opened(outcome: Outcome, view: View) -> str:
+    if outcome.prerequisites:
+        return "☑️ Applies together with its prerequisites."
+    if isinstance(outcome.pick, Resolved):
+        return "☑️ Conflicts, but a resolution can be proposed."
+    if not isinstance(outcome.pick, Applied):
+        return "Missing, and nobody has asked for it."
+    if view.previewing:
+        return "✅ Would apply cleanly."
+    return (
+        "Missing: no backport is open yet. Applies cleanly."
+        if view.server
+        else "✅ Applies cleanly."
+    )

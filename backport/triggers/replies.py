@@ -1,0 +1,77 @@
+"""Answers a command, where its writer will look."""
+
+from collections.abc import Collection, Sequence
+
+from backport.github.marked_comments import say_once
+from backport.github.sides import Sides
+from backport.model.comment_commands import (
+    BackportCommand,
+    Command,
+    DoneCommand,
+    SkipCommand,
+    UnclearCommand,
+)
+from backport.model.events import CommentEvent
+from backport.model.options import Config
+from backport.model.outcomes import Outcome
+from backport.model.picks import Conflicted
+from backport.model.pulls import PullRequest
+from backport.model.requests import Ask
+from backport.model.states import State
+from backport.pipeline.report import Report, view_of
+from backport.pipeline.targets import match_targets
+from backport.text.command_grammar import not_understood, remark_notice
+from backport.text.headlines import headline
+from backport.text.markers import read_stamp
+from backport.text.quoting import code
+
+
+def reply(event: CommentEvent, text: str, github: Sides, config: Config) -> None:
+    if not config.dry_run:
+        say_once(github.source.issues, event.number, f"reply-{event.comment_id}", text)
+
+
+def remarks_on(
+    commands: Sequence[Command],
+    source: PullRequest,
+    heads: Collection[str],
+    github: Sides,
+    config: Config,
+) -> list[str]:
+    """What was not understood, or was understood in a way that the writer may not expect."""
+    remarks = []
+    for command in commands:
+        if isinstance(command, UnclearCommand):
+            remarks.append(f"Nothing was done for that command. {not_understood(command)}")
+        if isinstance(command, BackportCommand) and command.remark:
+            remarks.append(remark_notice(command.remark))
+        if isinstance(command, DoneCommand | SkipCommand):
+            found = match_targets(map(Ask, command.branches), source, github.target_name, heads)
+            remarks += map(view_of(source, github, config).explain, found.unknown.values())
+        if isinstance(command, DoneCommand) and command.repo.casefold() not in (
+            "",
+            github.target_name.casefold(),
+        ):
+            remarks.append(f"That was not recorded, as {code(command.repo)} is another repository.")
+    return list(dict.fromkeys(remarks))
+
+
+def answer_refresh(report: Report, github: Sides) -> None:
+    """A refresh announces itself. Where there was none, this says why."""
+    for outcome in report.outcomes:
+        if (event := report.request.answers) and not outcome.refreshed:
+            why = _why_not_refreshed(outcome) or headline(outcome, report.view)
+            text = f"This was not refreshed. {why} The report is on #{report.view.source_number}."
+            say_once(github.source.issues, event.number, f"refresh-{event.comment_id}", text)
+
+
+def _why_not_refreshed(outcome: Outcome) -> str:
+    ours = outcome.arrival.ours
+    if outcome.error or outcome.arrival.state is not State.OPEN:
+        return ""
+    stamp = read_stamp(ours.body) if ours else None
+    if not (ours and stamp) or ours.head_sha != stamp.head:
+        return "It holds a person's commits, and we never push over those."
+    if outcome.state is State.CONFLICTED or isinstance(outcome.pick, Conflicted):
+        return f"The change conflicts with {code(outcome.target.branch)}."
+    return f"It is up to date with {code(outcome.target.branch)}."
