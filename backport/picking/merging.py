@@ -24,7 +24,7 @@ def prefetch(
     objects = repo.objects
     pairs = [trees_of(objects, change) for change in changes]
     edits = [edit for listed in objects.compare(pairs) for edit in listed]
-    if not edits:
+    if not edits or not repo.downloads:
         return
 
     def read_from(commits: Iterable[str]) -> set[str]:

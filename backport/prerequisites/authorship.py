@@ -37,10 +37,11 @@ def writers(
         (file, file.path if file.path in edited else old_paths.get(file.base or "", file.path))
         for file in conflict.files[:_MAX_FILES]
     ]
-    repo.need_blobs(
-        history.versions(source, [path for _, path in files]),
-        history.versions(target, [file.path for file, _ in files]),
-    )
+    if repo.downloads:
+        repo.need_blobs(
+            history.versions(source, [path for _, path in files]),
+            history.versions(target, [file.path for file, _ in files]),
+        )
 
     def commits(ids: list[str]) -> tuple[Commit, ...]:
         return tuple(map(objects.commit, ids))

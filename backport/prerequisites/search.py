@@ -39,7 +39,9 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
     trials = Trials(repo, landed, onto, paths)
     nearby = sides.first_lacking(touching, _MAX_CANDIDATES)
     candidates = trials.admit([*dict.fromkeys([*wrote[:_MAX_CANDIDATES], *nearby])])
-    present = {commit for commit in candidates if trials.changes_nothing(commit)}
+    present = {
+        commit for commit in candidates if commit in wrote and trials.changes_nothing(commit)
+    }
     wrote = [commit for commit in wrote if commit not in present]
     hints = Hints(tuple(sides.authorship(file, wrote) for file in found))
     with suppress(GitError):  # out of time: who wrote the lines is still worth telling

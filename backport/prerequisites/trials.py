@@ -33,7 +33,7 @@ class Trials:
         self._paths = set(paths)
         self._start = repo.objects.tree(onto)
         self._trees: dict[Lineup, str | None] = {(): self._start}
-        self._tried: set[str] = set()
+        self._tried = {self._start}
         self._merges = 0
         # For each change, the versions of files that it is known to conflict with.
         self._obstacles: dict[Change, dict[str, set[Entry | None]]] = defaultdict(dict)
@@ -88,7 +88,7 @@ class Trials:
         if lineup not in self._trees:
             self._trees[lineup] = None
             if tree := self._after(lineup[:-1]):
-                self._merges += 1
+                self._merges += len(lineup) > 1
                 self._trees[lineup] = self._with_commit(tree, lineup[-1])
         return self._trees[lineup]
 
