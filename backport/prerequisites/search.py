@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 from backport.arrivals.branch import Branch, authored_at
 from backport.arrivals.judging import judge
@@ -14,6 +14,7 @@ from backport.model.commits import Commit, Landed
 from backport.model.evidence import Copy
 from backport.model.hints import Authorship, Hints, Origin
 from backport.model.picks import Conflict
+from backport.picking.message import picked_from
 from backport.prerequisites.authorship import Writers, writers
 from backport.prerequisites.trials import Lineup, Trials
 
@@ -21,7 +22,6 @@ SECONDS = 30
 HISTORY_DEPTH = 1000
 _MAX_WRITERS = 8  # of one file
 _MAX_CANDIDATES = 30  # of each kind
-_BATCH = 60
 
 
 def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hints:
@@ -33,11 +33,10 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
     sides = _Sides(repo, landed, base, onto)
     found = writers(repo, conflict, sides.source, repo.history.lacking(conflict.head, base))
     paths = [file.source_path for file in found]
-    touching = sides.touching(paths)
-    sides.lacking([*(c for file in found for c in file.on_source), *touching[:_BATCH]])  # at once
+    sides.lacking([commit for file in found for commit in file.on_source])  # all at once
     wrote = [c for file in found for c in sides.lacking(file.on_source)[:_MAX_WRITERS]]
     trials = Trials(repo, landed, onto, paths)
-    nearby = sides.first_lacking(touching, _MAX_CANDIDATES)
+    nearby = sides.worth_trying(sides.touching(paths))[:_MAX_CANDIDATES]
     candidates = trials.admit([*dict.fromkeys([*wrote[:_MAX_CANDIDATES], *nearby])])
     present = {
         commit for commit in candidates if commit in wrote and trials.changes_nothing(commit)
@@ -89,13 +88,24 @@ class _Sides:
         ids = self._log(selection, HISTORY_DEPTH, tuple(paths))
         return [self._repo.objects.commit(oid) for oid in ids]
 
-    def first_lacking(self, commits: Sequence[Commit], wanted: int) -> list[Commit]:
-        """Asks in batches, as each question may download files."""
-        found: list[Commit] = []
-        for start in range(0, len(commits), _BATCH):
-            if len(found) < wanted:
-                found += self.lacking(commits[start : start + _BATCH])
-        return found[:wanted]
+    def worth_trying(self, commits: Sequence[Commit]) -> list[Commit]:
+        """Those with no obvious copy. `lacking` is slow, so it sees them only if they help."""
+        return [
+            commit
+            for commit in commits
+            if commit.id not in self._ignored
+            and not self._copies.get(commit.id)
+            and self._obviously_copied.isdisjoint((commit.id, commit.identity))
+        ]
+
+    @cached_property
+    def _obviously_copied(self) -> set[object]:
+        """The ids that the target's own commits name, and those commits' identities."""
+        own = [self._repo.objects.commit(oid) for oid in self._own]
+        return {sign for commit in own for sign in (commit.identity, *picked_from(commit.message))}
+
+    def lacks_all(self, commits: Sequence[Commit]) -> bool:
+        return len(self.lacking(commits)) == len(commits)
 
     def authorship(self, file: Writers, missing: Sequence[Commit]) -> Authorship:
         copies = (self._copies.get(commit.id) for commit in file.on_source)
@@ -112,14 +122,14 @@ def _search(
         age = {commit.id: index for index, commit in enumerate(sides.touching(paths))}
         return sorted(dict.fromkeys(commits), key=lambda commit: age.get(commit.id, len(age)))
 
-    if found := trials.search(newest_first(candidates, paths), wrote):
+    if found := trials.search(newest_first(candidates, paths), wrote, sides.lacks_all):
         return found
     # A writer of the lines may conflict in other files, and need something from those first.
     blocked = [commit for commit in wrote if commit.parents and commit in trials.blocked_by][:5]
     earlier = (sides.touching(trials.blocked_by[commit], commit) for commit in blocked)
-    blockers = [c for commits in earlier for c in sides.first_lacking(commits, 6)]
+    blockers = [c for commits in earlier for c in sides.worth_trying(commits)[:6]]
     if not (new := trials.admit([c for c in dict.fromkeys(blockers) if c not in candidates])):
         return ()
     paths = [*paths, *(path for commit in blocked for path in trials.blocked_by[commit])]
     nearby = [commit for commit in candidates if commit in wrote or commit in blockers]
-    return trials.search(newest_first([*nearby, *new], paths), wrote)
+    return trials.search(newest_first([*nearby, *new], paths), wrote, sides.lacks_all)

@@ -1,7 +1,7 @@
 """Tries earlier commits ahead of a change, to find a few that make it apply."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations
 
 from backport.git.merge import plain_path
@@ -55,7 +55,12 @@ class Trials:
     def changes_nothing(self, commit: Commit) -> bool:
         return self._after((commit,)) == self._after(())
 
-    def search(self, newest_first: Sequence[Commit], wrote: Collection[Commit]) -> Lineup:
+    def search(
+        self,
+        newest_first: Sequence[Commit],
+        wrote: Collection[Commit],
+        is_lacking: Callable[[Lineup], bool],
+    ) -> Lineup:
         """Smaller sets first, and within a size those with the most writers of the lines."""
         if not self._touch_every_conflict(newest_first):
             return ()
@@ -64,7 +69,11 @@ class Trials:
             for lineup in _lineups(newest_first, wrote, size):
                 if self._merges > stop:
                     break
-                if self._touch_every_conflict(lineup) and self._is_enough(lineup):
+                if (
+                    self._touch_every_conflict(lineup)
+                    and self._is_enough(lineup)
+                    and is_lacking(lineup)
+                ):
                     return lineup
         return ()
 
