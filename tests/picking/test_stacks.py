@@ -3,6 +3,7 @@
 import pytest
 
 from tests.picking.local import selected
+from tests.standin.runner import push_event
 from tests.world import report
 
 LEVELS = ["lower", "middle", "upper"]
@@ -65,3 +66,13 @@ def test_an_upper_commit_with_the_same_author_date_and_subject_is_not_the_lower_
     world.repo.merge_stack(upper, "merge")
 
     assert files_of(world, selected(world, lower)) == ["lower"]
+
+
+def test_a_push_that_lands_a_squashed_stack_backports_each_one(world):
+    lower, middle, upper = stack_of_three(world)
+    world.repo.merge_stack(middle, "squash")
+
+    world.run(push_event(world.repo, lower.before_merge), target_branches="1.x")
+
+    diffs = [world.git.git("diff", "--name-only", "1.x", pull.head) for pull in world.backports()]
+    assert diffs == ["lower-1\nlower-2", "middle-1\nmiddle-2"] and upper.state == "open"

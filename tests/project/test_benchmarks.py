@@ -39,3 +39,14 @@ def test_the_speed_benchmark_compares_with_plain_git():
     rows = benchmark("benchmarks.speed", "--scenes", "300", "--rounds", "1").splitlines()[2:]
 
     assert [row.split(" | ")[1] for row in rows] == ["backport", "plain git"]
+
+
+def test_try_is_timed_apart_for_clean_and_conflicting_picks(world):
+    for change in ({"a": "x\n"}, FIX):
+        world.git.commit("1.x", DRIFT)
+        source = world.git.commit("main", change)
+        world.git.commit("1.x", change, f"Fix\n\n(cherry picked from commit {source})")
+
+    rows = benchmark("benchmarks.try_speed", world.git.path).splitlines()[2:]
+
+    assert [row.split(" | ")[:2] for row in rows] == [["| applied", "1"], ["| conflicted", "1"]]
