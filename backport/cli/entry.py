@@ -12,7 +12,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from backport import __version__
-from backport.cli import missing_command, notes_command, run_command, try_command
+from backport.cli import (
+    abort_command,
+    continue_command,
+    missing_command,
+    notes_command,
+    pick_command,
+    run_command,
+    try_command,
+)
 from backport.cli.advice import with_errors_reworded
 from backport.cli.answers import ERROR, INTERRUPTED, Answer
 from backport.cli.progress import showing_progress
@@ -22,7 +30,15 @@ from backport.pipeline.containment import attempt
 
 log = logging.getLogger(__name__)
 # Each imports its clients only when it runs, which keeps `--help` quick.
-_COMMANDS = (run_command, try_command, missing_command, notes_command)
+_COMMANDS = (
+    pick_command,
+    continue_command,
+    abort_command,
+    run_command,
+    try_command,
+    missing_command,
+    notes_command,
+)
 
 
 def _parser() -> argparse.ArgumentParser:

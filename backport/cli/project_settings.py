@@ -18,20 +18,26 @@ log = logging.getLogger(__name__)
 
 def project_config(project: Project, workflow: str | None) -> Config:
     """Reads the server if there is a token, and else what the clone last fetched."""
-    if _is_local(workflow):
-        return config_from({}, workflow, project.repo.name)
-    return config_from(_workflows(project), workflow, project.repo.name)
+    files = {} if _is_local(workflow) else _workflows(project)
+    return config_of(shared_settings(files, workflow, project.repo.name), project.repo.name)
 
 
-def config_from(files: Mapping[str, bytes], workflow: str | None, repo: str) -> Config:
+def config_of(settings: Mapping[str, str], repo: str) -> Config:
+    if not settings:
+        return Config()
+    from backport.config.with_block import config_from  # slow to import
+
+    return config_from(settings, repo)
+
+
+def shared_settings(files: Mapping[str, bytes], workflow: str | None, repo: str) -> dict[str, str]:
     """`files` are the default branch's workflows, and `workflow` is what `--workflow` says."""
     if workflow:
         files = _chosen(files, workflow.strip())
     elif not (files := {path: text for path, text in files.items() if b"backport" in text.lower()}):
-        return Config()
+        return {}
     # Both are slow to import, and many projects need neither.
     from backport.cli.workflow_steps import steps_in, the_one_step
-    from backport.config import with_block
     from backport.config.settings import Settings
 
     steps = []
@@ -45,7 +51,7 @@ def config_from(files: Mapping[str, bytes], workflow: str | None, repo: str) -> 
     if not steps and workflow:
         raise BackportError(f"{code(workflow)} has no step that uses this action.")
     if not steps:
-        return Config()
+        return {}
     step = the_one_step(steps)
     where = code(step.path)
     if any(other.path == step.path and other.usable != step.usable for other in steps):
@@ -58,9 +64,11 @@ def config_from(files: Mapping[str, bytes], workflow: str | None, repo: str) -> 
     if step.inputs.get("target_repository"):
         log.warning("Passed over `target_repository` in %s: only your own flag can set it.", where)
     try:
-        return with_block.config_from(step.usable, repo)
+        for warning in config_of(step.usable, repo).warnings:
+            log.warning("In %s: %s", where, warning)
     except BackportError as error:
         raise BackportError(f"In {where}: {error}") from None
+    return step.usable
 
 
 def _workflows(project: Project) -> dict[str, bytes]:

@@ -13,7 +13,7 @@ from backport.text.quoting import code, codes
 # Whoever can edit the workflow must not choose where a person's code, token or name goes.
 SHARED_INPUTS = frozenset(
     {
-        *("label_pattern", "label_map", "skip_label", "milestone_pattern", "default_labels"),
+        *("label_pattern", "label_map", "skip_label", "default_labels"),
         *("target_branches", "source_branches", "audit_branches"),
         *("branch_name", "pull_title", "pull_description"),
         *("add_labels", "copy_labels_pattern", "done_label", "failed_label", "pending_label"),

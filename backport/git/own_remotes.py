@@ -17,19 +17,29 @@ _NAME = re.compile(r"/?(\w[\w.-]*/(?!\.+$)[\w.-]+?)(?:\.git)?/?", re.ASCII)
 class CloneRemote:
     name: str
     repo: str  # `owner/name`, or "" if it is not on the server
+    pushes_to: str  # the same, unless it has another address for pushing
 
 
 def remotes_of(git: OwnGit, server: Server) -> list[CloneRemote]:
     """The likeliest to be the project itself comes first."""
-    listed = git.run("config", "--get-regexp", r"^remote\..*\.(url|gh-resolved)$", check=False).text
+    listed = git.run(
+        "config", "--get-regexp", r"^remote\..*\.(url|pushurl|gh-resolved)$", check=False
+    ).text
     chosen = re.findall(r"(?m)^remote\.(.*)\.gh-resolved base$", listed)  # `gh repo set-default`
-    remotes: dict[str, CloneRemote] = {}
-    for name, url in re.findall(r"(?m)^remote\.(\S+)\.url (.*)$", listed):
+    urls = dict(reversed(re.findall(r"(?m)^remote\.(\S+)\.url (.*)$", listed)))
+    push_urls = dict(re.findall(r"(?m)^remote\.(\S+)\.pushurl (.*)$", listed))
+
+    def repository(name: str, url: str, *options: str) -> str:
         # An address may be a shorthand that `url.….insteadOf` spells out.
-        repo = repository_at(url, server) or repository_at(
-            git.run("remote", "get-url", "--", name, check=False).text, server
+        return repository_at(url, server) or repository_at(
+            git.run("remote", "get-url", *options, "--", name, check=False).text, server
         )
-        remotes.setdefault(name, CloneRemote(name, repo))
+
+    remotes = {}
+    for name in reversed(urls):
+        repo = repository(name, urls[name])
+        pushes_to = repository(name, push_urls[name], "--push") if name in push_urls else repo
+        remotes[name] = CloneRemote(name, repo, pushes_to)
     order = [*chosen, "upstream", "origin", *remotes]
     return sorted(remotes.values(), key=lambda remote: order.index(remote.name))
 

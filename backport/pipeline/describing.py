@@ -55,8 +55,8 @@ def describe(
         onto=state.tip,
         head=proposal.head,
         also=() if by_hand else tuple(each.source.number for each in earlier),
-        originals=_originals(source, github, config),
-        copies=_copies(last, repo),
+        originals=originals_of(source, github, config),
+        copies=copies_in(last, repo),
         finished=before.finished if before else (),
     )
     notes = [*picked.inspection.remarks, *picked.notes, *picked.cautions]
@@ -79,7 +79,7 @@ def describe(
     return Description(backport_body.title(templates, values), warning_title, body, stamp)
 
 
-def _originals(source: PullRequest, github: Sides, config: Config) -> tuple[int, ...]:
+def originals_of(source: PullRequest, github: Sides, config: Config) -> tuple[int, ...]:
     """The pull requests of which the source is itself a backport."""
     number, stamp = source_of(source, config.templates), read_stamp(source.body)
     if number is None or (stamp and not github.source.is_us_or_a_writer(source.author)):
@@ -87,7 +87,7 @@ def _originals(source: PullRequest, github: Sides, config: Config) -> tuple[int,
     return (*stamp.originals, *stamp.also, number) if stamp else (number,)
 
 
-def _copies(carried: Carried, repo: Repo) -> tuple[str, ...]:
+def copies_in(carried: Carried, repo: Repo) -> tuple[str, ...]:
     """The commits that the source's own commits were picked from, which a squash may not say."""
     own = carried.landed.originals - repo.objects.missing(carried.landed.originals)
     named = {oid for each in own for oid in picked_from(repo.objects.commit(each).message)}

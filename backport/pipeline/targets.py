@@ -67,7 +67,7 @@ def with_globs_expanded(
 
 
 def match_targets(
-    asks: Iterable[Ask], source: PullRequest, repo: str, branches: Collection[str]
+    asks: Iterable[Ask], source: PullRequest | None, repo: str, branches: Collection[str]
 ) -> MatchedTargets:
     found: dict[str, list[Ask]] = {}
     unknown: dict[str, tuple[Target, BackportError]] = {}
@@ -78,7 +78,7 @@ def match_targets(
         elif not ask.recalled and (error := _unknown(ask, names, repo, branches)):
             name = readings(ask)[0]
             unknown[name] = Target(repo, name, (ask,), exists=False), error
-    if source.repo.is_named(repo):
+    if source and source.repo.is_named(repo):
         found.pop(source.lands_on, None)
         if not source.from_fork:
             found.pop(source.head, None)

@@ -1,0 +1,1 @@
+"""What `pick`, `continue` and `abort` do in a person's clone."""

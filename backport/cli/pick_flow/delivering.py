@@ -1,0 +1,157 @@
+"""Pushes a finished branch, and opens its pull request or finishes our draft. Safe to repeat."""
+
+import logging
+from dataclasses import replace
+from functools import partial
+
+from backport.cli.pick_flow.desk import Desk
+from backport.cli.pick_flow.destination import Destination
+from backport.cli.pick_flow.earlier_backports import earlier_work
+from backport.cli.pick_flow.existing_branches import check_before_pushing
+from backport.cli.pick_flow.journal import Job, Journal
+from backport.cli.pick_flow.wording import body_of, finished_body, stamp_of, title_of
+from backport.git.own_supply import PushDenied
+from backport.git.remote import Push
+from backport.git.workspace import Workspace
+from backport.github.pulls_api import DraftsNotOffered
+from backport.github.transport import ApiError
+from backport.model.errors import BackportError
+from backport.model.options import CONFLICT_LABEL
+from backport.model.pulls import PullRequest
+from backport.picking.hidden_unicode import hidden_characters
+from backport.pipeline.containment import attempt
+from backport.pipeline.finishing_touches import Finisher
+from backport.pipeline.run import run
+from backport.text.backport_body import hidden_warnings
+from backport.text.markers import REPORT
+from backport.text.quoting import code
+from backport.triggers.asking import look_again
+
+log = logging.getLogger(__name__)
+
+
+def deliver(desk: Desk, journal: Journal, head: str) -> None:
+    job = journal.job
+    # A stop can last for days, in which someone else may have done it.
+    earlier = earlier_work(desk, job.sources[-1], job.target, named=True)
+    is_ours = earlier.backport and earlier.backport.head_sha == head
+    if earlier.settled_as and not is_ours and job.asked_for == 1:
+        note = f"That happened meanwhile, so your branch {code(job.branch)} was not pushed."
+        journal.record(status=earlier.settled_as, backport=earlier.backport, notes=(note,))
+        return
+    draft = None if earlier.settled_as else earlier.backport
+    if draft and (draft.head != job.branch or not desk.destinations.can_write):
+        draft = None
+    job = replace(job, backport=draft)
+    destination = _push(desk, job, head)
+    journal.record(pushed_to=destination.repo.name)
+    if draft and destination.repo.is_named(draft.repo.name):
+        backport, created = _finish_draft(desk, job, draft, head), False
+    else:
+        backport, created = _open(desk, job, destination, head), True
+    journal.record(status="open", backport=backport, created=created)
+    if desk.destinations.can_write:
+        _label_and_report(desk, job, backport)
+
+
+def _push(desk: Desk, job: Job, head: str) -> Destination:
+    def push_to(destination: Destination) -> Destination:
+        there = desk.connection.branches(destination.supply).get(job.branch)
+        destination.supply.fetch_commits([there] if there else [], 1)
+        check_before_pushing(job, desk.connection.repo, head, there, destination.repo.name)
+        if there != head:
+            destination.supply.push(Push(job.branch, head, there))
+        return destination
+
+    destinations = desk.destinations
+    first = destinations.upstream() if job.backport else destinations.usual()
+    try:
+        return push_to(first)
+    except PushDenied as denial:
+        fork = attempt(destinations.fork)
+        if isinstance(fork, BackportError) or fork.repo == first.repo:
+            raise denial from None
+        log.warning("%s Your fork is used instead.", denial.cause)
+        return push_to(fork)
+
+
+def _body(desk: Desk, job: Job, head: str, *, with_notes: bool = True) -> str:
+    github = desk.connection.github
+    hidden = hidden_warnings(hidden_characters(desk.connection.repo, job.onto, head))
+    stamp = stamp_of(desk, job, head)
+    notes = [*hidden, *job.notes] if with_notes else []
+    job = job if with_notes else replace(job, sources=job.sources[-1:], prerequisites=())
+    return body_of(job, desk.config.templates, github.server.web, stamp, notes)
+
+
+def _open(desk: Desk, job: Job, destination: Destination, head: str) -> PullRequest:
+    log.debug("Opening the pull request.")
+    github = desk.connection.github
+    pulls, at_home = github.target.pulls, destination.repo.is_named(github.target_name)
+    branch = job.branch if at_home else destination.head(job.branch)
+    title = partial(title_of, job, desk.config.templates, github.server.web)
+    create = partial(pulls.create, branch, job.target, body=_body(desk, job, head))
+    try:
+        return create(title=title(), draft=desk.choices.draft or bool(job.prerequisites))[0]
+    except DraftsNotOffered:
+        return create(title=title("[Draft]"), draft=False)[0]
+    except ApiError:
+        # The reply may have been lost after GitHub had opened it.
+        if opened := destination.open_pull(pulls, job.branch, job.target):
+            return opened
+        raise
+
+
+def _finish_draft(desk: Desk, job: Job, draft: PullRequest, head: str) -> PullRequest:
+    log.debug("Finishing #%d.", draft.number)
+    github = desk.connection.github.target
+    if draft.has_label(CONFLICT_LABEL):
+        github.issues.remove_label(draft.number, CONFLICT_LABEL)
+    plain = _body(desk, job, head, with_notes=False)
+    body = finished_body(draft.body, _body(desk, job, head), plain)
+    title = draft.title.removeprefix("[Has conflicts]").strip()
+    edited = github.pulls.edit(draft.number, title=title, body=body)
+    if draft.draft and not desk.choices.draft and not job.prerequisites:
+        ready = attempt(partial(github.pulls.set_draft, draft, False))
+        if isinstance(ready, BackportError):
+            log.warning("%s Mark it as ready yourself.", ready.cause)
+    return edited
+
+
+def _label_and_report(desk: Desk, job: Job, backport: PullRequest) -> None:
+    """The Action catches up with both on its next run, so a failure is only a warning."""
+    pulls = [source.pull for source in job.sources if source.pull]
+    steps = [partial(_label, desk, pulls[-1] if pulls else None, backport)]
+    steps += (partial(_update_report, desk, pull, job.target) for pull in pulls)
+    for step in steps:
+        if isinstance(error := attempt(step), BackportError):
+            log.warning("%s", error)
+
+
+def _label(desk: Desk, source: PullRequest | None, backport: PullRequest) -> None:
+    github, config = desk.connection.github, desk.config
+    finisher = Finisher(
+        source_github=github.source,
+        target_github=github.target,
+        source=source or backport,
+        backport=backport,
+        has_markers=False,
+        options=config.finish,
+        rules=config.targets,
+        no_auto_merge=None,
+    )
+    for error in finisher.run(["labels"]).values():
+        raise error
+
+
+def _update_report(desk: Desk, source: PullRequest, target: str) -> None:
+    github, project = desk.connection.github, desk.connection.project
+    # A report that we started would be under the person's name, and the Action would add its own.
+    if github.source.issues.our_comments(source.number, REPORT):
+        log.debug("Updating the report on #%d.", source.number)
+        token = project.need_token()
+        fresh = github.source.pulls.get(source.number)
+        request = look_again(fresh, [target], github.source, desk.config, publishes=False)
+        with Workspace(project.server, project.repo.name, (token, token)) as workspace:
+            for warning in run(request, workspace, github, desk.config).warnings:
+                log.warning("%s", warning)

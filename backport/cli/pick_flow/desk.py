@@ -1,0 +1,61 @@
+"""The clients and settings of one command, made from the person's choices."""
+
+import argparse
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from backport.cli.model_flags import model_service
+from backport.cli.pick_flow.connection import Connection
+from backport.cli.pick_flow.destination import Destinations
+from backport.cli.pick_flow.journal import Choices
+from backport.model.commits import Identity
+from backport.model.options import Config, PickOptions
+from backport.pipeline.inquiry import Inquiry
+from backport.pipeline.needs import Needs
+from backport.pipeline.sources import Carried
+from backport.resolving.model_resolver import ModelResolver
+from backport.resolving.model_types import AskModel
+
+
+@dataclass(frozen=True)
+class Desk:
+    connection: Connection
+    config: Config
+    choices: Choices
+    committer: Identity
+
+    @property
+    def options(self) -> PickOptions:
+        return replace(
+            self.config.picking,
+            committer=self.committer,
+            signoff=self.choices.signoff,
+            resolve=self.choices.resolve,
+        )
+
+    @cached_property
+    def heads(self) -> dict[str, str]:
+        """The branches of the repository that gets the backports."""
+        return self.connection.branches(self.connection.target)
+
+    @cached_property
+    def inquiry(self) -> Inquiry:
+        return Inquiry(self.heads, self.connection.repo, self.connection.github, self.config)
+
+    @cached_property
+    def destinations(self) -> Destinations:
+        return Destinations(self.connection, self.choices)
+
+    def needs(self, carried: Carried) -> Needs:
+        connection = self.connection
+        return Needs(carried, self.inquiry, connection.repo, connection.github, self.config)
+
+    def model_for(self, target: str) -> AskModel | None:
+        return self._model.for_target(target) if self._model else None
+
+    @cached_property
+    def _model(self) -> ModelResolver | None:
+        choices = self.choices
+        flags = {"resolver_url": choices.resolver_url, "resolver_model": choices.resolver_model}
+        service = model_service(argparse.Namespace(**flags))
+        return ModelResolver(service) if service else None

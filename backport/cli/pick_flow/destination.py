@@ -1,0 +1,101 @@
+"""Where a person's branch is pushed: the repository itself if they may, and else their fork."""
+
+from dataclasses import dataclass
+
+from backport.cli.pick_flow.connection import Connection
+from backport.cli.pick_flow.journal import Choices
+from backport.git.own_supply import OwnSupply
+from backport.github.forks_api import Forks, RepoStanding
+from backport.github.pulls_api import Pulls
+from backport.github.transport import ApiError
+from backport.model.errors import BackportError
+from backport.model.pulls import PullRequest, Repository
+from backport.text.quoting import code
+
+
+@dataclass(frozen=True)
+class Destination:
+    repo: Repository
+    supply: OwnSupply
+
+    def head(self, branch: str) -> str:
+        """How GitHub names a branch across forks."""
+        return f"{self.repo.name.partition('/')[0]}:{branch}"
+
+    def open_pull(self, pulls: Pulls, branch: str, target: str) -> PullRequest | None:
+        listed = pulls.search(state="open", head=self.head(branch), base=target)
+        return next((pull for pull in listed if pull.head == branch), None)
+
+
+class Destinations:
+    def __init__(self, connection: Connection, choices: Choices) -> None:
+        self._connection = connection
+        self._choices = choices
+        self._project = project = connection.project
+        self._forks = Forks(project.server, project.need_token())
+        self._target = self._forks.standing(connection.github.target_name)
+        # If GitHub does not say, the push will, and the fork then gets its turn.
+        self.can_write = self._target.can_push is not False
+
+    def usual(self) -> Destination:
+        named = self._choices.remote or self._connection.setting("remote.pushDefault")
+        for remote in self._project.remotes:
+            if remote.name == named and (standing := self._fork_standing(remote.pushes_to)):
+                return self._checked(standing.repo, remote.name)
+        return self.upstream() if self.can_write else self.fork()
+
+    def upstream(self) -> Destination:
+        repo = self._target.repo
+        remotes = [each for each in self._project.remotes if repo.is_named(each.pushes_to)]
+        remotes.sort(key=lambda remote: remote.name != self._choices.remote)
+        if remotes:
+            return self._checked(repo, remotes[0].name)
+        # A remote that we cannot place, such as a mirror, is taken at the person's word.
+        unplaced = [each.name for each in self._project.remotes if not each.repo]
+        is_named = self._choices.remote in unplaced and not self._connection.github.is_cross_repo
+        return self._checked(repo, self._choices.remote if is_named else None)
+
+    def fork(self) -> Destination:
+        target, me = self._target.repo, self._connection.github.target.issues.viewer()
+        remotes = {remote.pushes_to: remote.name for remote in reversed(self._project.remotes)}
+        names = [*reversed(remotes), f"{me}/{target.name.partition('/')[2]}"]
+        for name in sorted(names, key=lambda name: not _is_owner(me, name)):
+            standing = self._fork_standing(name)
+            # With no remote for it, only GitHub's word shows that it is a fork.
+            is_known = standing and (standing.parent or name in remotes)
+            if standing and is_known and (_is_owner(me, name) or standing.can_push):
+                return self._checked(standing.repo, remotes.get(name))
+        raise BackportError(
+            f"You cannot push to {code(target.name)}, and no fork of yours was found.",
+            "Fork it and add the fork as a remote, or pass `--no-push`.",
+        )
+
+    def _fork_standing(self, name: str) -> RepoStanding | None:
+        target = self._target
+        if not name or target.repo.is_named(name):
+            return None
+        try:
+            standing = self._forks.standing(name)
+        except ApiError as error:
+            if error.status not in (403, 404):
+                raise
+            return None
+        if standing.parent:
+            return standing if target.repo.is_named(standing.parent.name) else None
+        is_namesake = name.partition("/")[2] == target.repo.name.partition("/")[2]
+        is_above = target.parent and target.parent.is_named(name)
+        is_source = self._project.repo.is_named(name)
+        return standing if is_namesake and not is_above and not is_source else None
+
+    def _checked(self, repo: Repository, remote: str | None) -> Destination:
+        public = next((each for each in (self._target.repo, repo) if not each.private), None)
+        if self._project.repo.private and public and not self._choices.allow_public_target:
+            raise BackportError(
+                f"{code(public.name)} is public and {code(self._project.repo.name)} is private.",
+                "Pass `--allow-public-target` to publish the change there.",
+            )
+        return Destination(repo, self._connection.supply_for_pushing(repo.name, remote))
+
+
+def _is_owner(login: str, repo: str) -> bool:
+    return repo.partition("/")[0].casefold() == login.casefold()

@@ -1,0 +1,166 @@
+"""What `continue` and `abort` need to know. It is written before each step is taken."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from backport.model.commits import Change, Landed
+from backport.model.errors import BackportError
+from backport.model.hints import CarriedAlong
+from backport.model.pulls import PullRequest
+from backport.text.quoting import code
+
+_FILE = "backport-pick.json"
+_FORMAT = 1
+
+JobStatus = Literal[
+    "planned", "picking", "conflicted", "resolved", "applied", "open", "arrived", "skipped", "empty"
+]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A merged pull request, or a commit on its own."""
+
+    landed: Landed
+    pull: PullRequest | None = None
+
+    @property
+    def name(self) -> str:
+        return f"#{self.pull.number}" if self.pull else self.landed.whole.commit.id[:10]
+
+
+@dataclass(frozen=True)
+class Pending:
+    """Something that is still to be picked."""
+
+    source: int  # its place among the job's sources
+    change: Change | None = None  # None for the whole source, not yet split into its changes
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """The commit that is being made in the working tree."""
+
+    base: str  # what it goes on top of
+    like: str  # has its message and author; "" for the fix to a draft that holds markers
+    tree: str = ""  # the files as we left them; "" while git is still writing them
+    conflicts: tuple[str, ...] = ()
+    proposed: tuple[str, ...] = ()
+    untracked: tuple[str, ...] = ()  # what was lying around beforehand
+    notes: tuple[str, ...] = ()  # for the pull request, once this is committed
+
+
+@dataclass(frozen=True)
+class Job:
+    """One backport."""
+
+    sources: tuple[Source, ...]  # the last one names it
+    target: str
+    onto: str
+    branch: str
+    start: str  # `onto`, unless the branch takes up earlier work
+    status: JobStatus = "planned"
+    started: bool = False
+    branch_before: str | None = None  # what the local branch held, if there was one
+    queue: tuple[Pending, ...] = ()
+    unfinished: Unfinished | None = None  # of the first in the queue
+    head: str | None = None
+    pushed_to: str = ""
+    backport: PullRequest | None = None  # at first, our conflict draft if that is to be finished
+    created: bool = False
+    prerequisites: tuple[CarriedAlong, ...] = ()  # the sources that nobody asked for
+    notes: tuple[str, ...] = ()
+
+    @property
+    def asked_for(self) -> int:
+        return len(self.sources) - len(self.prerequisites)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The person's flags, which hold for `continue` too. No secret is among them."""
+
+    repo: str
+    remote: str | None
+    target_repository: str
+    allow_public_target: bool
+    push: bool
+    draft: bool
+    resolve: bool
+    signoff: bool
+    resolver_url: str
+    resolver_model: str
+
+
+@dataclass(frozen=True)
+class Errand:
+    """One `backport pick`."""
+
+    server: str
+    choices: Choices
+    settings: Mapping[str, str]  # from the workflow
+    home: str  # the working tree in which it was typed
+    folder: str  # the working tree that it uses
+    made_worktree: bool
+    was_on: str | None  # the branch that `folder` had checked out
+    was_at: str  # and its commit
+    jobs: tuple[Job, ...]
+    current: int = 0
+
+
+class Journal:
+    def __init__(self, shared_folder: Path, errand: Errand) -> None:
+        self._file = shared_folder / _FILE
+        self.errand = errand
+
+    @staticmethod
+    def exists(shared_folder: Path) -> bool:
+        return (shared_folder / _FILE).exists()
+
+    @staticmethod
+    def read(shared_folder: Path) -> "Journal":
+        from pydantic import TypeAdapter
+
+        file = shared_folder / _FILE
+        if not file.exists():
+            raise BackportError("No backport is under way.", "Start one with `backport pick`.")
+        try:
+            stored = json.loads(file.read_text())
+            if stored["format"] == _FORMAT:
+                return Journal(shared_folder, TypeAdapter(Errand).validate_python(stored["errand"]))
+        except (ValueError, KeyError, TypeError):
+            pass
+        raise BackportError(
+            f"{code(str(file))} is damaged, or was written by another version.",
+            "Delete it, and finish with git's own commands. Your branch is as you left it.",
+        )
+
+    @property
+    def is_finished(self) -> bool:
+        return self.errand.current == len(self.errand.jobs)
+
+    @property
+    def job(self) -> Job:
+        return self.errand.jobs[self.errand.current]
+
+    def record(self, **fields: Any) -> None:
+        """Changes the current job."""
+        jobs = list(self.errand.jobs)
+        jobs[self.errand.current] = replace(self.job, **fields)
+        self.write(replace(self.errand, jobs=tuple(jobs)))
+
+    def next_job(self) -> None:
+        self.write(replace(self.errand, current=self.errand.current + 1))
+
+    def write(self, errand: Errand) -> None:
+        # Renamed into place, so that Ctrl-C cannot leave half a file.
+        draft = self._file.with_suffix(".new")
+        draft.write_text(json.dumps({"format": _FORMAT, "errand": asdict(errand)}, default=sorted))
+        draft.replace(self._file)
+        self.errand = errand
+
+    def close(self) -> None:
+        self._file.unlink(missing_ok=True)

@@ -1,0 +1,41 @@
+"""Finds conflict markers that are no part of the target or of the change."""
+
+import re
+from collections import Counter
+from collections.abc import Collection
+
+from backport.cli.pick_flow.journal import Job
+from backport.git.objects import blob_ids
+from backport.git.repository import Repo
+from backport.picking.merging import edits_of
+
+_BRACKET = re.compile(rb"(?:<{7,}|>{7,}|\|{7,})(?: .*)?")
+_DIVIDER = b"======="
+
+
+def markers_in(repo: Repo, job: Job, tree: str, conflicted: Collection[str] = ()) -> dict[str, int]:
+    """The line of the first one in each file. A lone divider counts only in `conflicted` files."""
+    objects = repo.objects
+    edits = objects.edits(objects.tree(job.onto), tree)
+    changes = (change for source in job.sources for change in source.landed.changes)
+    brought = [edit.new for change in changes for edit in edits_of(objects, change)]
+    repo.need_blobs(blob_ids(brought), blob_ids(e for edit in edits for e in (edit.old, edit.new)))
+    meant: Counter[bytes] = Counter()
+    for blob in blob_ids(brought):
+        meant |= Counter(line for _, line in _marker_lines(objects.read(blob)))
+    found = {}
+    for edit in edits:
+        allowed = meant + Counter(line for _, line in _marker_lines(objects.content(edit.old)))
+        for number, line in _marker_lines(objects.content(edit.new)):
+            allowed[line] -= 1
+            if allowed[line] < 0 and (line != _DIVIDER or edit.path in conflicted):
+                found[edit.path] = number
+                break
+    return found
+
+
+def _marker_lines(content: bytes | None) -> list[tuple[int, bytes]]:
+    if not content or b"\0" in content:
+        return []
+    lines = enumerate((line.rstrip() for line in content.split(b"\n")), 1)
+    return [(n, line) for n, line in lines if line == _DIVIDER or _BRACKET.fullmatch(line)]

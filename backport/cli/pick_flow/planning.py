@@ -1,0 +1,133 @@
+"""Turns sources and branch names into jobs. It changes no ref and no file."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from backport.cli.pick_flow.desk import Desk
+from backport.cli.pick_flow.earlier_backports import earlier_work, revert_warnings
+from backport.cli.pick_flow.existing_branches import taking_up
+from backport.cli.pick_flow.journal import Job, Pending, Source
+from backport.cli.pick_flow.with_prerequisites import with_chain
+from backport.cli.pick_flow.wording import template_values
+from backport.config.labels import asks_of_milestone
+from backport.git.own_tree import WorkingTree
+from backport.model.errors import BackportError
+from backport.model.requests import Ask
+from backport.pipeline.targets import (
+    branch_name_problem,
+    match_targets,
+    refuse_if_too_many,
+    with_globs_expanded,
+)
+from backport.text.quoting import code
+from backport.text.templates import fill
+from backport.triggers.asking import asked_at_merge
+
+log = logging.getLogger(__name__)
+
+
+def jobs_for(
+    desk: Desk, sources: Sequence[Source], to: Sequence[str], *, one_pr: bool, chains: bool
+) -> list[Job]:
+    wanted: dict[str, list[Source]] = {}
+    for source in sources:
+        for target in _targets(desk, source, to):
+            wanted.setdefault(target, []).append(source)
+    refuse_if_too_many(len(wanted))
+    desk.connection.target.fetch_commits([desk.heads[target] for target in wanted], 1)
+    warnings = {source.name: revert_warnings(desk, source) for source in sources}
+    jobs: list[Job] = []
+    for target, asked in wanted.items():
+        log.debug("Looking at what %s has.", code(target))
+        singles = [_job(desk, source, target, warnings[source.name], bool(to)) for source in asked]
+        if chains:
+            singles = [with_chain(desk, job) if job.status == "planned" else job for job in singles]
+        jobs += _batched(singles) if one_pr else singles
+    return jobs
+
+
+def _targets(desk: Desk, source: Source, to: Sequence[str]) -> list[str]:
+    config, pull = desk.config, source.pull
+    asks = [Ask(_without_remote(desk, name)) for name in to]
+    if pull and not asks:
+        asks += asked_at_merge(pull, desk.connection.github.source, config)
+        asks += asks_of_milestone(pull.milestone_title, config.targets)
+    spelled_out = with_globs_expanded(asks, desk.heads, config.templates)
+    where = desk.connection.target.repository or "This clone"
+    matched = match_targets(spelled_out, None if to else pull, where, desk.heads)
+    for error in matched.unknown.values():
+        if to or not matched.targets:
+            raise error
+        log.warning("%s", error)
+    if not matched.targets:
+        why = (
+            "has no backport label" if pull else "is not a whole pull request, so it has no labels"
+        )
+        raise BackportError(f"{source.name} {why}.", "Name a branch with `--to`.")
+    return [target.branch for target in matched.targets]
+
+
+def _without_remote(desk: Desk, name: str) -> str:
+    """People write `origin/2.x` as readily as `2.x`."""
+    remote, _, rest = name.partition("/")
+    is_remote = any(each.name == remote for each in desk.connection.project.remotes)
+    return rest if is_remote and name not in desk.heads and rest in desk.heads else name
+
+
+def _job(desk: Desk, source: Source, target: str, warnings: Sequence[str], named: bool) -> Job:
+    earlier, tip = earlier_work(desk, source, target, named=named), desk.heads[target]
+    job = Job((source,), target, tip, "", tip, backport=earlier.backport, notes=earlier.notes)
+    if earlier.settled_as:
+        return replace(job, status=earlier.settled_as)
+    return replace(job, notes=(*job.notes, *source.landed.notes, *warnings))
+
+
+def _batched(singles: Sequence[Job]) -> Iterator[Job]:
+    yield from (job for job in singles if job.status != "planned")
+    if planned := [job for job in singles if job.status == "planned"]:
+        # One source may be another's prerequisite, and is then carried once.
+        sources = {source.name: source for job in planned for source in job.sources}
+        along = {f"#{each.number}": each for job in planned for each in job.prerequisites}
+        asked = {job.sources[-1].name for job in planned}
+        yield replace(
+            planned[-1],
+            sources=tuple(sources.values()),
+            prerequisites=tuple(each for name, each in along.items() if name not in asked),
+            notes=tuple(f"{job.sources[-1].name}: {note}" for job in planned for note in job.notes),
+        )
+
+
+def with_branches(desk: Desk, jobs: Sequence[Job], tree: WorkingTree) -> list[Job]:
+    """Names each job's branch, and refuses one that would replace a person's commits."""
+    reserved = {job.target for job in jobs} | {desk.connection.project.repo.default_branch}
+    reserved |= {source.pull.base for job in jobs for source in job.sources if source.pull}
+    named = []
+    for job in jobs:
+        if job.status == "planned":
+            job = _with_branch(desk, job, tree, reserved)
+            reserved.add(job.branch)
+        named.append(job)
+    return named
+
+
+def _with_branch(desk: Desk, job: Job, tree: WorkingTree, reserved: set[str]) -> Job:
+    pushes, draft = desk.choices.push, job.backport
+    if draft and pushes and not desk.destinations.can_write:
+        note = f"This takes the place of the draft #{draft.number}, which holds conflicts."
+        job, draft = replace(job, backport=None, notes=(*job.notes, note)), None
+    values = template_values(job, desk.connection.project.server.web)
+    branch = draft.head if draft else fill(desk.config.templates.branch, values)
+    job = replace(job, branch=branch, queue=tuple(map(Pending, range(len(job.sources)))))
+    heads, where = desk.heads if draft else {}, desk.connection.target.repository
+    if pushes and not draft:
+        destination = desk.destinations.usual()
+        heads, where = desk.connection.branches(destination.supply), destination.repo.name
+        pulls = desk.connection.github.target.pulls
+        if opened := destination.open_pull(pulls, branch, job.target):
+            return replace(job, status="open", backport=opened, queue=())
+        destination.supply.fetch_commits([heads[branch]] if branch in heads else [], 1)
+    if problem := branch_name_problem(branch, heads, reserved):
+        raise BackportError(problem.cause, "Pass another `--branch-name`.", detail=problem.detail)
+    local = tree.commit_of(f"refs/heads/{branch}")
+    return taking_up(job, desk.connection.repo, local, heads.get(branch), where)

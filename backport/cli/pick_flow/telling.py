@@ -1,0 +1,111 @@
+"""What `pick`, `continue` and `abort` answer, for people and for programs."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from backport.cli.answers import CONFLICT, OK, Answer, Grid, Shown, Toned
+from backport.cli.pick_flow.journal import Errand, Job, JobStatus
+from backport.cli.pick_flow.stepping import Stop
+from backport.text import conflict_details
+from backport.text.blocks import Block, Code, bullets
+from backport.text.conflict_details import DETAILS
+from backport.text.quoting import code, count, shell
+
+_STATES: dict[JobStatus, Toned] = {
+    "planned": Toned("still to do", "quiet"),
+    "picking": Toned("under way", "waiting"),
+    "conflicted": Toned("conflicted", "bad"),
+    "resolved": Toned("resolved, to review", "waiting"),
+    "applied": Toned("applied", "good"),
+    "open": Toned("open", "good"),
+    "arrived": Toned("arrived", "good"),
+    "skipped": Toned("skipped", "quiet"),
+    "empty": Toned("nothing left", "quiet"),
+}
+
+
+def finished(errand: Errand) -> Answer:
+    text: list[Shown] = [table(errand.jobs), *notes_of(errand.jobs)]
+    if any(job.status == "applied" for job in errand.jobs):
+        text.append("Nothing was pushed. To publish it, run the same `pick` without `--no-push`.")
+    if errand.made_worktree:
+        remove = code(f"git worktree remove {shell(errand.folder)}")
+        text.append(f"When you are done with the worktree, remove it with {remove}.")
+    return Answer(OK, text, as_json("finished", errand.jobs, errand.folder))
+
+
+def stopped(errand: Errand, stop: Stop, hints: Sequence[Block]) -> Answer:
+    job = errand.jobs[errand.current]
+    text: list[Shown] = [table(errand.jobs), *notes_of(errand.jobs)]
+    if stop.problems:
+        text += ["This is not ready yet:", bullets(stop.problems)]
+    text += [*conflict_blocks(stop, job.target), *hints]
+    task = "Review the staged changes" if job.status == "resolved" else "Fix the files"
+    there = Path(errand.folder)
+    where = "" if Path.cwd().is_relative_to(there) else f" in {code(os.path.relpath(there))}"
+    text += [
+        f"You are on {code(job.branch)}{where}. {task}, `git add` any new ones, then run:",
+        Code("bash", "backport continue"),
+        "To put everything back instead, run `backport abort`.",
+    ]
+    return Answer(CONFLICT, text, as_json("stopped", errand.jobs, errand.folder))
+
+
+def conflict_blocks(stop: Stop, target: str) -> Iterator[Block]:
+    if stop.change is None:
+        return
+    commit = stop.change.commit
+    clash = f"{commit.id[:10]} ({code(commit.subject, 72)}) conflicts with {code(target)}"
+    if stop.files:
+        yield f"{clash} in {count(len(stop.files), 'file')}:"
+        yield from conflict_details.conflicts(stop.files, target, DETAILS[1])
+    if stop.resolutions:
+        yield "Also proposed, not tested:" if stop.files else f"{clash}. Proposed, not tested:"
+        yield from conflict_details.resolutions(stop.resolutions, target, DETAILS[0])
+
+
+def table(jobs: Sequence[Job]) -> Grid:
+    def where(job: Job) -> str:
+        if job.backport:
+            return job.backport.url
+        return job.branch if job.status not in ("arrived", "skipped", "empty") else ""
+
+    rows = [(_names(job), job.target, _STATES[job.status], where(job)) for job in jobs]
+    return Grid(["Source", "Target", "State", "Backport"], rows)
+
+
+def notes_of(jobs: Sequence[Job]) -> Iterator[Block]:
+    def label(job: Job) -> str:
+        return f"{_names(job)} to {code(job.target)}: " if len(jobs) > 1 else ""
+
+    yield bullets(label(job) + note for job in jobs for note in job.notes)
+
+
+def _names(job: Job) -> str:
+    return ", ".join(source.name for source in job.sources)
+
+
+def as_json(status: str, jobs: Sequence[Job], folder: str | None) -> dict[str, Any]:
+    return {"status": status, "folder": folder, "targets": [_job_as_json(job) for job in jobs]}
+
+
+def _job_as_json(job: Job) -> dict[str, Any]:
+    unfinished, backport = job.unfinished, job.backport
+    return {
+        "target": job.target,
+        "sources": [
+            {"pull": source.pull and source.pull.number, "commit": source.landed.whole.commit.id}
+            for source in job.sources
+        ],
+        "status": job.status,
+        "branch": job.branch or None,
+        "head": job.head,
+        "conflicts": list(unfinished.conflicts) if unfinished else [],
+        "proposed": list(unfinished.proposed) if unfinished else [],
+        "pull_number": backport.number if backport else None,
+        "url": backport.url if backport else None,
+        "created": job.created,
+        "notes": list(job.notes),
+    }
