@@ -5,7 +5,6 @@ The image holds only chosen files, so each part that is loaded on demand is used
 
 import os
 import re
-import ssl
 import subprocess
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -13,6 +12,7 @@ from threading import Thread
 
 import pytest
 
+from tests.standin.chat import self_signed
 from tests.standin.runner import comment_event
 from tests.world import BOTH, DRIFT, finished, make_signing_key, row
 
@@ -93,15 +93,10 @@ def test_a_command_resolves_conflicts_with_every_parser(world):
 @pytest.fixture
 def https(history, tmp_path):
     """The address of a repository that is served over HTTPS, and its server's certificate."""
-    key, certificate = tmp_path / "tls.key", tmp_path / "tls.crt"
-    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"]
-    names = ["-addext", "subjectAltName=DNS:localhost"]
-    subprocess.run([*request, *names, "-keyout", key, "-out", certificate], check=True)
+    context, certificate = self_signed(tmp_path)
     history.commit("main", {"a": "a\n"})
     history.run("git", "clone", "--bare", history.path, tmp_path / "served")
     history.run("git", "-C", tmp_path / "served", "update-server-info")
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, key)
     files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with HTTPServer(("127.0.0.1", 0), files) as server:
         server.socket = context.wrap_socket(server.socket, server_side=True)

@@ -25,7 +25,10 @@ def add_model_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def model_service(args: argparse.Namespace) -> ModelService | None:
+def model_service(args: argparse.Namespace, github_token: str = "") -> ModelService | None:
+    """`github_token` is the one in use, which may have come from `gh`."""
     key = os.environ.get(_NAMES.key, "")
     tokens = [os.environ.get(name, "").strip() for name in ("GH_TOKEN", "GITHUB_TOKEN")]
-    return read_model_service(args.resolver_url, args.resolver_model, key, tokens, _NAMES)
+    return read_model_service(
+        args.resolver_url, args.resolver_model, key, [github_token, *tokens], _NAMES
+    )

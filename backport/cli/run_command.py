@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 
 from backport.cli.answers import CONFLICT, ERROR, OK, Answer, Commands
+from backport.cli.model_flags import add_model_flags, model_service
 from backport.cli.project_flags import add_workflow_flag
 from backport.config import inputs
 from backport.model.access import Server
@@ -44,6 +45,7 @@ def add_to(commands: Commands) -> None:
         "--allow-public-target", action="store_true", help="even from a private to a public one"
     )
     run.add_argument("--no-resolve", action="store_true", help="propose no resolutions")
+    add_model_flags(run)
     run.add_argument("--json", action="store_true", help="print one JSON object")
     run.set_defaults(command=_run)
 
@@ -56,6 +58,7 @@ def _run(args: argparse.Namespace) -> Answer:
     from backport.github.client import GitHub
     from backport.github.sides import Sides
     from backport.pipeline.run import run
+    from backport.resolving.model_resolver import ModelResolver
     from backport.triggers.asking import no_targets
     from backport.triggers.by_number import on_number
 
@@ -78,7 +81,9 @@ def _run(args: argparse.Namespace) -> Answer:
         picking=replace(config.picking, resolve=not args.no_resolve),
         templates=replace(config.templates, branch=args.branch_name or config.templates.branch),
         dry_run=args.dry_run,
+        model=model_service(args, token.value),
     )
+    model = ModelResolver(config.model) if config.model else None
     asks = tuple(Ask(name, anew=True) for name in inputs.words(" ".join(args.to)))
     github = Sides(server, Repository(repo), (token, token), other)
     github.source.issues.also_ours.add(DEFAULT_TOKEN_LOGIN)
@@ -86,7 +91,7 @@ def _run(args: argparse.Namespace) -> Answer:
     if isinstance(request, Declined):
         raise request.reason
     with Workspace(server, repo, (token, token)) as workspace:
-        report = run(request, workspace, github, config)
+        report = run(request, workspace, github, config, model)
     outcomes = report.outcomes
     if not outcomes:
         raise next(iter(report.warnings), no_targets(request.source))

@@ -15,6 +15,12 @@ _GITHUB = "https://github.com"
 _GITHUB_API = "https://api.github.com"
 
 
+def trusted_certificates(environment: Mapping[str, str]) -> str:
+    # A job may set this for its other steps, to a path that the container lacks.
+    file = environment.get("SSL_CERT_FILE", "").strip()
+    return os.path.abspath(file) if os.path.isfile(file) else ""
+
+
 @dataclass(frozen=True)
 class Server:
     web: str
@@ -34,9 +40,7 @@ class Server:
         web = web or _GITHUB
         api = api or (_GITHUB_API if web == _GITHUB else f"{web}/api/v3")
         graphql = graphql or f"{api.removesuffix('/v3')}/graphql"
-        # A job may set this for its other steps, to a path that the container lacks.
-        file = environment.get("SSL_CERT_FILE", "").strip()
-        return Server(web, api, graphql, os.path.abspath(file) if os.path.isfile(file) else "")
+        return Server(web, api, graphql, trusted_certificates(environment))
 
     def git_url(self, repo: str) -> str:
         return f"{self.web}/{repo}.git"

@@ -1,6 +1,7 @@
 """Calls a service that has OpenAI's chat completions API."""
 
 import json
+import os
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
@@ -9,6 +10,7 @@ from threading import Thread
 import requests
 
 from backport import __version__
+from backport.model.access import trusted_certificates
 from backport.model.model_service import ModelService
 from backport.resolving.model_types import ModelNotUsed
 
@@ -93,8 +95,10 @@ class ChatClient:
 
     def _post(self, body: Mapping[str, object]) -> tuple[int, bytes]:
         deadline = time.monotonic() + DEADLINE_SECONDS
+        session = _Session()
+        session.verify = trusted_certificates(os.environ) or True
         with (
-            _Session() as session,
+            session,
             session.post(
                 self._service.url,
                 json=body,

@@ -6,7 +6,7 @@ import pytest
 
 from backport.resolving import model_client
 from tests.resolving.model_scenes import KEY, ask, resolver_for
-from tests.standin.chat import ChatService, answer, raw, says, trickles
+from tests.standin.chat import ChatService, answer, raw, says, self_signed, trickles
 
 SURE = answer("size = 2 * cores")
 
@@ -84,6 +84,18 @@ def test_a_trickle_meets_the_deadline_and_is_not_asked_again(chat, monkeypatch, 
 
     for target in ("1.x", "2.x"):
         assert ask(resolver, target=target) == {"pool.py": "the model did not answer in time"}
+
+
+def test_a_certificate_must_be_trusted(tmp_path, monkeypatch):
+    for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "SSL_CERT_FILE"):
+        monkeypatch.delenv(name, raising=False)
+    context, certificate = self_signed(tmp_path)
+
+    with ChatService(context) as service:
+        assert "no trusted connection" in ask(resolver_for(service))["pool.py"]
+        assert not service.calls
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+        assert ask(resolver_for(service)) == {"pool.py": "the model declined"}
 
 
 def test_a_redirect_is_not_followed(chat):

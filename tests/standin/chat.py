@@ -1,6 +1,8 @@
 """A stand-in for a service with OpenAI's chat completions API, on loopback."""
 
 import json
+import ssl
+import subprocess
 from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -60,6 +62,17 @@ def trickles(start):
     return reply
 
 
+def self_signed(folder):
+    """A TLS context for a server on loopback, and its certificate's file."""
+    key, certificate = folder / "tls.key", folder / "tls.crt"
+    request = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost"]
+    names = ["-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"]
+    subprocess.run([*request, *names, "-keyout", key, "-out", certificate], check=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+    return context, certificate
+
+
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
@@ -75,9 +88,11 @@ class _Handler(BaseHTTPRequestHandler):
 class ChatService(ThreadingHTTPServer):
     """Gives its `replies` in order, and repeats the last."""
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}/v1"
         self.calls = []
         self.replies = [says(answer(verdict="declined"))]
         self.closing = Event()
