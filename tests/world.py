@@ -1,12 +1,14 @@
 """The scene that most tests start from: one repository, two release branches."""
 
+import copy
 import re
+import shutil
 import subprocess
 import threading
 from contextlib import suppress
 
 from tests.standin.history import History
-from tests.standin.runner import Job, comment_event, pull_event
+from tests.standin.runner import Job, comment_event, pull_event, push_event
 from tests.standin.server import TOKEN
 
 POOL = "[pool]\nsize = 4\n\n[retry]\nlimit = 3\n\n[log]\nlevel = info\n"
@@ -30,6 +32,13 @@ class World:
             self.git.branch(branch)
             self.git.commit(branch, {"VERSION": f"{branch}\n"}, f"Open {branch}")
         self.git.commit("main", {"VERSION": "next\n"}, "Open the next version")
+
+    def copy_to(self, hub):
+        """The same scene on another hub, which is quicker than playing it again."""
+        twin = copy.deepcopy(self, {id(self.hub): hub})
+        twin.git.path = shutil.copytree(self.git.path, hub.folder / self.repo.name)
+        hub.repos[self.repo.name] = twin.repo
+        return twin
 
     def everywhere(self, files):
         for branch in ("main", "1.x", "2.x"):
@@ -69,6 +78,21 @@ class World:
         (only,) = self.backports(base)
         return only
 
+    def by_hand(self, files, message, base="1.x", head="my-port", **fields):
+        """A pull request into a release branch that a person or another tool made."""
+        self.git.branch(head, base)
+        self.git.commit(head, files, message)
+        return self.repo.open(head, base, **({"title": "Port it", "author": "maintainer"} | fields))
+
+    def landed(self, pull, method="squash", **inputs):
+        """Merges it, and runs on that event."""
+        return self.on(pull.merge(method), **inputs)
+
+    def pushed(self, branch, files, message="Change files", **inputs):
+        before = self.git.tip(branch)
+        self.git.commit(branch, files, message)
+        return self.run(push_event(self.repo, before, branch), **inputs)
+
     def writes(self):
         return [str(request) for request in self.hub.requests if request.is_write]
 
@@ -101,6 +125,15 @@ def row(pull, target):
 
 def notes(pull):
     return [c.body for c in pull.comments if c.body.startswith("<!-- backport:note")]
+
+
+def mentions(pull):
+    return [body for body in notes(pull) if "@" in body]
+
+
+def picked(source):
+    """The message that `git cherry-pick -x` gives."""
+    return f"Port it\n\n(cherry picked from commit {source.merge_commit})"
 
 
 def bash_blocks(markdown):

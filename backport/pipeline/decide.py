@@ -1,10 +1,12 @@
 """Step 3: what to do for one target. Pure, and the only place that chooses."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from backport.model.errors import BackportError
 from backport.model.picks import AlreadyPresent, Applied, Marked, Resolved
 from backport.model.pulls import PullRequest
+from backport.model.requests import Request, Target
 from backport.model.states import State
 from backport.pipeline.open_backports import OpenBackport
 from backport.pipeline.pick import Picked
@@ -98,6 +100,11 @@ def decide(state: TargetSurvey, picked: Picked, follow_up: bool) -> Decision:
         return Adopt(_proposal(leftover.tip, _kind(state, picked), state, picked))
     proposal = _proposal(result.head, _kind(state, picked), state, picked)
     return Create(proposal, replaces=leftover.tip if leftover else None)
+
+
+def allowed_by(request: Request, decisions: Mapping[Target, Decision]) -> dict[Target, Decision]:
+    """A request that only looks opens nothing, but it still stops a double from merging itself."""
+    return {t: d for t, d in decisions.items() if request.publishes or isinstance(d, Withdraw)}
 
 
 def _for_open(

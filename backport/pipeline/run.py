@@ -12,7 +12,7 @@ from backport.model.outcomes import Outcome
 from backport.model.requests import Request
 from backport.pipeline.containment import Failures
 from backport.pipeline.conversation import read_conversation
-from backport.pipeline.decide import decide
+from backport.pipeline.decide import allowed_by, decide
 from backport.pipeline.explain import explain
 from backport.pipeline.finish import finish
 from backport.pipeline.gather import outcomes_of
@@ -45,10 +45,9 @@ def run(
             found, picking, model if writes else None, workspace.repo, github, config, failures
         )
         decisions = {t: decide(found.targets[t], picks[t], config.follow_up) for t in picks}
-        published, finished = {}, {}
-        if writes:
-            published = publish(found, picks, decisions, workspace, github, config, failures)
-            finished = finish(found, decisions, published, github, config)
+        allowed = {} if config.dry_run else allowed_by(request, decisions)
+        published = publish(found, picks, allowed, workspace, github, config, failures)
+        finished = finish(found, allowed, published, github, config)
         hints = explain(found, picks, decisions, workspace.repo, github, config)
         outcomes |= outcomes_of(found, picks, decisions, published, finished, hints, failures)
     if config.dry_run:
