@@ -2,9 +2,9 @@
 name: Backport and chores
 on:
   pull_request_target:
-    types: [opened, reopened, synchronize, labeled, unlabeled, closed]
+    types: [opened, reopened, synchronize, labeled, unlabeled, milestoned, demilestoned, closed]
   push:
-    branches: [main]
+    branches: [main, "*.x"]
   issue_comment:
     types: [created]
   workflow_run:
@@ -34,6 +34,7 @@ jobs:
     runs-on: ubuntu-latest
     permissions:
       contents: write
+      issues: write
       pull-requests: write
     steps:
       - uses: OWNER/backport@v1
@@ -42,10 +43,12 @@ jobs:
           target_branches: ${{ inputs.target_branches }}
           label_map: |
             backport-all -> 1.x 2.x
+            milestone: v(\d+)\..* -> $1.x
           on_conflict: draft
           add_author_as_reviewer: true
           auto_merge_enabled: true
           done_label: backported ${target_branch}
+          pending_label: backport-pending ${target_branch}
           failed_label: backport-failed ${target_branch}
           default_labels: backport 2.x
           nudge_conflicts: true

@@ -1,15 +1,20 @@
-# Needs no Actions policy, and works for pull requests from forks. Label before you merge;
-# for a label added later, rerun the push's job.
+# Needs no Actions policy, and works for pull requests from forks. Label before you merge, and
+# comment /backport for a label added later. It does not hear of a backport being closed.
 name: Backport
 on:
   push:
-    branches: [main]
+    # A push runs that branch's own copy of this file, so put it on the release branches too.
+    branches: [main, "*.x"]
+  issue_comment:
+    types: [created]
 permissions: {}
 jobs:
   backport:
+    if: github.event_name == 'push' || contains(github.event.comment.body, '/backport')
     runs-on: ubuntu-latest
     permissions:
       contents: write
+      issues: write
       pull-requests: write
     steps:
       - uses: OWNER/backport@v1
