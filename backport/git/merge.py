@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from backport.git.objects import Entry, Objects
@@ -31,6 +32,8 @@ class Merger:
         self._objects = objects
         self._promisors = promisors
         self._folders: dict[frozenset[tuple[str, Entry]], Path] = {}
+        # Proofs, picks and searches ask for some of the same merges.
+        self._merge = lru_cache(256)(self._run_merge)
 
     def merge(
         self,
@@ -41,11 +44,15 @@ class Merger:
         follow_folders: bool = True,
     ) -> Merge:
         """Merges (base, ours, theirs) under the given `.gitattributes` files."""
+        return self._merge(trees, self._attribute_folder(attributes), show_base, follow_folders)
+
+    def _run_merge(
+        self, trees: tuple[str, str, str], folder: Path, show_base: bool, follow_folders: bool
+    ) -> Merge:
         base, ours, theirs = trees
         # Git before 2.40 cannot be told the base, but finds it under two children of one commit.
         root = self._objects.scaffold(base, None)
         sides = (self._objects.scaffold(ours, root), self._objects.scaffold(theirs, root))
-        folder = self._attribute_folder(attributes)
         result = self._git.run(
             *("merge-tree", "--write-tree", "-z", *sides),
             config={

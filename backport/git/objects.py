@@ -16,6 +16,7 @@ from backport.model.commits import Commit, Identity
 from backport.model.errors import BackportError
 
 _RAW_DIFF = re.compile(rb":(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0")
+_MAX_SINGLE_QUESTIONS = 100  # for more, a process of their own is quicker than taking turns
 Pair = tuple[str, str]
 
 
@@ -68,7 +69,14 @@ class Objects:
 
     def missing(self, ids: Iterable[str]) -> set[str]:
         asked = set(ids) - self._present - self._writer.written
-        absent = {oid for oid in asked if self._checker.ask(oid).readline().endswith(b"missing\n")}
+        if len(asked) > _MAX_SINGLE_QUESTIONS:
+            listed = self._git.run("cat-file", "--batch-check", stdin="\n".join(asked).encode())
+            answers = listed.stdout.splitlines()
+        else:
+            answers = [self._checker.ask(oid).readline().rstrip() for oid in asked]
+        absent = {
+            oid for oid, said in zip(asked, answers, strict=True) if said.endswith(b"missing")
+        }
         self._present |= asked - absent
         return absent
 

@@ -22,15 +22,14 @@ def prefetch(
 ) -> None:
     """One download for applying these changes to each of the target's and source's commits."""
     objects = repo.objects
-    pairs = [trees_of(objects, change) for change in changes]
+    pairs = list(dict.fromkeys(trees_of(objects, change) for change in changes))
     edits = [edit for listed in objects.compare(pairs) for edit in listed]
     if not edits or not repo.downloads:
         return
 
     def read_from(commits: Iterable[str]) -> set[str]:
         entries: list[Entry | None] = []
-        for commit in commits:
-            tree = objects.tree(commit)
+        for tree in set(map(objects.tree, commits)):
             paths = _paths_read(objects, pairs[0][0], tree, edits)
             entries += (objects.entry(tree, path) for path in paths)
             entries += _attribute_files(objects, tree, paths).values()
