@@ -6,8 +6,10 @@ import sys
 
 import pytest
 
+from tests.cli.people import ADAPTED, Person
 from tests.standin.runner import ROOT
 from tests.terminal import backport, on_github
+from tests.world import DRIFT
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
@@ -28,3 +30,10 @@ def test_the_installed_command_backports(world, history, tmp_path, origin):
     assert code == 0 and world.backport()
     assert json.loads(out)["status"] == "applied"
     assert not list((tmp_path / "venv").glob("lib/*/site-packages/tests"))
+
+    world.git.commit("2.x", DRIFT)
+    me = Person(world, "contributor", command=command)
+    assert "backport continue" in me.run("pick", "41", "--to", "2.x", expect=1)
+    me.write(ADAPTED)
+    me.run("continue")
+    assert world.backport("2.x").fork == "contributor/app"

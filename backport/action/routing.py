@@ -138,8 +138,9 @@ class Router:
         is_asked = asks_on(pull, config.targets) or asks_in(labels, config.targets)
         if chores.preview and action in _PREVIEWED and (is_asked or action == "demilestoned"):
             ledger.follow(lambda: previews.on_change(pull.number, self.github, config))
-        # Whoever opens a backport with our marker also updates the report.
-        if action == "reopened" or (action == "opened" and not read_stamp(pull.body)):
+        # Whoever opens a backport with our marker also updates the report, if they can write here.
+        is_unreported = pull.from_fork or not read_stamp(pull.body)
+        if action == "reopened" or (action == "opened" and is_unreported):
             self._changed_state(pull)
         if action in _NEW_CODE and chores.docs_preview_url:
             ledger.chore(partial(link_docs_preview, pull, github, server, chores))

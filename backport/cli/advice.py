@@ -7,6 +7,7 @@ _CODE_SPAN = r"(?P<ticks>`+).*?(?P=ticks)"
 _REWORDINGS = {
     "Rerun the job": "Run the command again",
     "rerun the job": "run the command again",
+    " To get the command, run `pipx install .` in a clone of this action's repository.": "",
     "report it with the log": "report it with this output",
     " under `permissions:` in the workflow, or to the App or personal token in": " to the token in",
     "Set `allow_public_target: true`": "Pass `--allow-public-target`",

@@ -16,11 +16,23 @@ _PREFIXES = {logging.WARNING: "backport: warning: ", logging.ERROR: "backport: "
 _STYLES = {logging.WARNING: "yellow", logging.ERROR: "red"}
 
 
+class _NoRepeats(logging.Filter):
+    _last = ""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        last, self._last = self._last, record.getMessage()
+        return self._last != last or record.levelno == logging.ERROR
+
+
 class _Lines(logging.Handler):
     """For a pipe or a file. It needs no rich, which is slow to load."""
 
     def emit(self, record: logging.LogRecord) -> None:
-        lines = reworded(record.getMessage()).split("\n")
+        message = reworded(record.getMessage())
+        # An error keeps its backticks, which show where a quoted name or command ends.
+        lines = (message.replace("`", "") if record.levelno == logging.DEBUG else message).split(
+            "\n"
+        )
         print(_PREFIXES.get(record.levelno, "") + "\n".join(map(visible, lines)), file=sys.stderr)
 
 
@@ -66,6 +78,7 @@ def showing_progress(for_a_program: bool) -> Iterator[None]:
     log = logging.getLogger("backport")
     handler = _Spinner() if sys.stderr.isatty() else _Lines()
     log.setLevel(logging.INFO if for_a_program and not sys.stderr.isatty() else logging.DEBUG)
+    handler.addFilter(_NoRepeats())
     log.addHandler(handler)
     try:
         yield

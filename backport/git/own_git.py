@@ -33,9 +33,13 @@ class OwnGit:
         check: bool = True,
     ) -> Result:
         """There is no time limit, as a hook or a passphrase takes as long as it takes."""
-        runner: Any = git.Git(self.folder)
+        # Started where the person is, git will not remove that folder when it switches branches.
+        runner: Any = git.Git()
         handle = runner.execute(
-            ["git", *args], istream=subprocess.PIPE, as_process=True, env=dict(environment or {})
+            ["git", "-C", str(self.folder), *args],
+            istream=subprocess.PIPE,
+            as_process=True,
+            env=dict(environment or {}),
         )
         stdout, stderr = handle.proc.communicate(stdin)
         complaint = stderr.decode(errors="replace").strip()
@@ -53,7 +57,9 @@ class OwnGit:
     def offer_token(self, server: Server, token: Token) -> None:
         """Lets git answer that server with the token, if the person has no helper for it."""
         # With a helper, git would also have it store our token.
-        if not self.run("config", "--get-regexp", r"^credential\..*helper$", check=False).text:
+        if not self.run(
+            "config", "--get-urlmatch", "credential.helper", server.web, check=False
+        ).text:
             self._login = server, token
 
     def online(self, doing: str, *args: str, stdin: bytes = b"") -> Result:

@@ -86,6 +86,8 @@ class _Trail:
             self._add([*stamp.originals, *stamp.copies] if number else [])
         elif pull.lands_on != pull.repo.default_branch or pull.lands_on == self._branch:
             self._add_claims(claims_of_pull(pull.title, pull.body, pull.head))
+        if pull.from_fork and (claimed := read_stamp(pull.body)):  # only a lead, as any claim is
+            self._add([claimed.source_number, *claimed.also])
         if pull.state == "merged":
             self._add(reverted_pulls(pull.title, pull.body, pull.repo.name))
             self._add(reverted_commits(pull.body))

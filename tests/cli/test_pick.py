@@ -251,3 +251,16 @@ def test_a_slip_is_named_and_changes_nothing(world, args, words):
 
     assert words in json.loads(me.run("pick", *args, "--json", expect=2))["error"]
     assert (me.state(), world.writes()) == (before, [])
+
+
+def test_a_branch_made_with_no_push_is_published_as_it_is(world):
+    world.git.commit("1.x", DRIFT)
+    words = ("pick", world.merged().merge_commit, "--to", "1.x")
+    me = Person(world)
+    me.run(*words, "--no-push", expect=1)
+    me.write(ADAPTED)
+    (made,) = me.targets("continue")
+
+    me.run(*words)
+
+    assert world.backport().head_sha == made["head"]

@@ -216,3 +216,45 @@ def test_a_lost_reply_opens_one_pull_request(world, login):
 
     assert me.targets("pick", "41")[0]["pull_number"] == world.backport().number
     assert not faults
+
+
+def test_a_later_targets_branch_that_gained_commits_is_not_reset(me):
+    me.run("pick", "41", "--to", "1.x", "2.x", "--no-push", expect=1)
+    me.git("branch", "backport-41-to-2.x", "main")
+    me.write(ADAPTED)
+
+    assert "has gained commits" in me.run("continue", expect=2)
+    me.run("abort")
+    assert me.clone.tip("backport-41-to-2.x") == me.clone.tip("main")
+
+
+def test_it_works_from_a_folder_that_the_target_lacks_and_from_inside_the_worktree(world):
+    world.git.commit("main", {"src/new.py": "1\n"})
+    world.git.commit("1.x", DRIFT)
+    world.merged()
+    me = Person(world)
+    home = me.clone.path
+    me.clone.path = home / "src"
+    me.run("pick", "41", expect=1)
+    me.run("abort")
+
+    me.run("pick", "41", "--worktree", "../../port", expect=1)
+    me.clone.path = home.parent / "port"
+    me.run("abort")
+
+    assert not me.clone.path.exists() and (home / "src/new.py").exists()
+
+
+def test_odd_names_and_bytes_survive_the_stop(world):
+    name, message = "-a [b]* é\udcff.txt", "Caf\udce9 [bold]x[/bold] \x1b[2J"
+    world.everywhere({name: "start\n"})
+    world.git.commit("1.x", {name: "target\n"})
+    fix = world.git.commit("main", {name: "fixed\n"}, message)
+    me = Person(world)
+
+    assert "\x1b" not in me.run("pick", fix, "--to", "1.x", expect=1)
+    me.write({name: "both\n"})
+    (made,) = me.targets("continue")
+
+    assert world.git.read(made["branch"], name) == "both\n"
+    assert world.git.message(made["branch"]).startswith(world.git.message(fix))

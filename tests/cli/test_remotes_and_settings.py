@@ -42,7 +42,7 @@ def test_a_contributor_pushes_to_their_fork(world, upstream):
 
     assert world.backport().fork == "contributor/app" and not world.git.tip(BRANCH)
     assert me.fork.git.read(BRANCH, "pool.ini") == ADAPTED["pool.ini"]
-    world.on(source)
+    world.on(world.backport(), "opened")
     assert "#42" in row(source, "1.x") and len(world.backports()) == 1
 
 

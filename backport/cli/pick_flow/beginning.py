@@ -22,6 +22,7 @@ from backport.git.own_tree import WorkingTree
 from backport.git.workflow_files import workflows_at
 from backport.model.access import Server
 from backport.model.errors import BackportError
+from backport.pipeline.containment import attempt
 from backport.text.quoting import code
 
 
@@ -36,7 +37,11 @@ def begin(args: argparse.Namespace) -> Answer:
         words = [to.pop()]
     names = read_names(words, Server.from_environment(os.environ), here)
     is_local = (args.no_push or args.dry_run) and to and not any(name.number for name in names)
-    project = _project(args, names, online=not is_local or args.with_prerequisites)
+    project = attempt(lambda: _project(args, names, online=True))
+    if isinstance(project, BackportError):
+        if not is_local:
+            raise project
+        project = _project(args, names, online=False)
     if not is_local:
         project.need_token()
     choices = _choices(args, project)

@@ -9,7 +9,8 @@ from backport.github.forks_api import Forks, RepoStanding
 from backport.github.pulls_api import Pulls
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
-from backport.model.pulls import PullRequest, Repository
+from backport.model.pulls import PullRequest, Repository, is_bot
+from backport.pipeline.containment import attempt
 from backport.text.quoting import code
 
 
@@ -34,8 +35,7 @@ class Destinations:
         self._project = project = connection.project
         self._forks = Forks(project.server, project.need_token())
         self._target = self._forks.standing(connection.github.target_name)
-        # If GitHub does not say, the push will, and the fork then gets its turn.
-        self.can_write = self._target.can_push is not False
+        self.can_write = self._can_write()
 
     def usual(self) -> Destination:
         named = self._choices.remote or self._connection.setting("remote.pushDefault")
@@ -65,10 +65,20 @@ class Destinations:
             is_known = standing and (standing.parent or name in remotes)
             if standing and is_known and (_is_owner(me, name) or standing.can_push):
                 return self._checked(standing.repo, remotes.get(name))
+        if self._target.can_push is None and not self.can_write:
+            return self.upstream()  # a role is not all that can grant a push
         raise BackportError(
             f"You cannot push to {code(target.name)}, and no fork of yours was found.",
             "Fork it and add the fork as a remote, or pass `--no-push`.",
         )
+
+    def _can_write(self) -> bool:
+        """If GitHub does not say, the push will, and the fork then gets its turn."""
+        if self._target.can_push is not None:
+            return self._target.can_push
+        github = self._connection.github.target
+        me = github.issues.viewer()
+        return is_bot(me) or attempt(lambda: github.can_write(me)) is not False
 
     def _fork_standing(self, name: str) -> RepoStanding | None:
         target = self._target

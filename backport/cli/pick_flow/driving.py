@@ -9,7 +9,7 @@ from backport.cli.pick_flow import stepping
 from backport.cli.pick_flow.delivering import deliver
 from backport.cli.pick_flow.desk import Desk
 from backport.cli.pick_flow.journal import Journal
-from backport.cli.pick_flow.leftover_markers import markers_in
+from backport.cli.pick_flow.leftover_markers import as_sentences, markers_in
 from backport.cli.pick_flow.readiness import refuse_if_busy, refuse_if_elsewhere
 from backport.cli.pick_flow.resuming import resume
 from backport.cli.pick_flow.stepping import Stop
@@ -49,7 +49,8 @@ def _work_on(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
     repo = desk.connection.repo
     if journal.job.status == "planned":
         refuse_if_busy(tree)
-        stepping.start(desk, journal, tree)
+        if stop := stepping.start(desk, journal, tree):
+            return stop
     if journal.job.status in ("picking", "conflicted", "resolved"):
         refuse_if_elsewhere(tree, journal.job.branch)
         if (unfinished := journal.job.unfinished) and (
@@ -72,11 +73,8 @@ def _conclude(desk: Desk, journal: Journal, tree: WorkingTree) -> None:
     if (head := tree.commit_of(f"refs/heads/{job.branch}")) is None:
         raise BackportError(f"The branch {code(job.branch)} is gone.")
     journal.record(head=head)
-    for path, line in markers_in(repo, job, repo.objects.tree(head)).items():
-        raise BackportError(
-            f"{code(job.branch)} has a conflict marker in {code(path)}, on line {line}.",
-            "Remove it and commit.",
-        )
+    if marked := as_sentences(markers_in(repo, job, repo.objects.tree(head))):
+        raise BackportError(f"On {code(job.branch)}, {marked[0]}", "Remove it and commit.")
     if repo.objects.tree(head) == repo.objects.tree(job.onto):
         journal.record(status="arrived" if head == job.onto else "empty", head=None)
     elif desk.choices.push:

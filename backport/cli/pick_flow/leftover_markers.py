@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from backport.cli.pick_flow.journal import Job
 from backport.git.objects import blob_ids
 from backport.git.repository import Repo
 from backport.picking.merging import edits_of
+from backport.text.quoting import code
 
 _BRACKET = re.compile(rb"(?:<{7,}|>{7,}|\|{7,})(?: .*)?")
 _DIVIDER = b"======="
@@ -32,6 +33,13 @@ def markers_in(repo: Repo, job: Job, tree: str, conflicted: Collection[str] = ()
                 found[edit.path] = number
                 break
     return found
+
+
+def as_sentences(marked: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(
+        f"{code(path)} still has a conflict marker, on line {line}."
+        for path, line in marked.items()
+    )
 
 
 def _marker_lines(content: bytes | None) -> list[tuple[int, bytes]]:

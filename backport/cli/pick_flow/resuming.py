@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 
 from backport.cli.pick_flow.journal import Journal, Unfinished
-from backport.cli.pick_flow.leftover_markers import markers_in
+from backport.cli.pick_flow.leftover_markers import as_sentences, markers_in
 from backport.cli.pick_flow.stepping import Stop, check_commit
 from backport.git.own_tree import WorkingTree
 from backport.git.repository import Repo
@@ -34,7 +34,7 @@ def resume(repo: Repo, journal: Journal, tree: WorkingTree, unfinished: Unfinish
             _start_over(journal, tree, files if is_dirty else None)
             return None
     if problems := tuple(_problems(repo, journal, tree, unfinished, files)):
-        return Stop(problems=problems)
+        return Stop(problems=problems, is_repeated=True)
     if unfinished.conflicts or unfinished.proposed:
         _warn_of_new_files(tree, unfinished)
     tree.stage_tracked()
@@ -66,8 +66,7 @@ def _problems(
     repo: Repo, journal: Journal, tree: WorkingTree, unfinished: Unfinished, files: str
 ) -> Iterator[str]:
     marked = markers_in(repo, journal.job, files, unfinished.conflicts)
-    for path, line in marked.items():
-        yield f"{code(path)} still has a conflict marker, on line {line}."
+    yield from as_sentences(marked)
     entry = repo.objects.entry
     for path in tree.unmerged():
         # Some conflicts have no markers, so only a word or an edit shows that one was looked at.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from backport.cli.pick_flow.desk import Desk
 from backport.cli.pick_flow.journal import Job, Journal, Pending, Unfinished
-from backport.cli.pick_flow.leftover_markers import markers_in
+from backport.cli.pick_flow.leftover_markers import as_sentences, markers_in
 from backport.cli.pick_flow.rehearsing import aids_for, changes_to_make
 from backport.git.own_tree import WorkingTree
 from backport.git.process import Result, git_said
@@ -28,21 +28,30 @@ class Stop:
     change: Change | None = None  # None unless we have only just met the conflict
     files: tuple[FileConflict, ...] = ()
     resolutions: tuple[Resolution, ...] = ()
-    problems: tuple[str, ...] = ()  # what is still wrong with their fix
+    problems: tuple[str, ...] = ()  # with files that are there already
+    is_repeated: bool = False  # `continue` came too early
 
 
-def start(desk: Desk, journal: Journal, tree: WorkingTree) -> None:
+def start(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
     """Safe to repeat, should it be interrupted."""
-    job = journal.job
+    job, repo = journal.job, desk.connection.repo
+    if tree.commit_of(f"refs/heads/{job.branch}") not in (None, job.branch_before, job.start):
+        raise BackportError(
+            f"Your branch {code(job.branch)} has gained commits since the backport began.",
+            "Rename it with `git branch -m`.",
+        )
     journal.record(started=True)
     tree.start_branch(job.branch, job.start)
-    if job.backport and job.start != job.onto:  # someone has worked on the draft
-        files = desk.connection.repo.objects.tree(job.start)
-        if marked := tuple(markers_in(desk.connection.repo, job, files)):
-            fix = Unfinished(job.start, "", files, marked, untracked=tuple(tree.untracked()))
-            journal.record(unfinished=fix, status="conflicted")
-            return
-    journal.record(status="picking")
+    if not job.backport or job.start == job.onto:
+        journal.record(status="picking")
+        return None
+    # Someone has worked on our draft, so it is not picked again. Only they know if they finished.
+    files = repo.objects.tree(job.start)
+    marked = markers_in(repo, job, files)
+    fix = Unfinished(job.start, "", files, tuple(marked), untracked=tuple(tree.untracked()))
+    journal.record(unfinished=fix, status="conflicted" if marked else "resolved")
+    check = f"Check that each conflict that #{job.backport.number} lists has been resolved."
+    return Stop(problems=(*as_sentences(marked), check))
 
 
 def advance(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:

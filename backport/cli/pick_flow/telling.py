@@ -38,19 +38,21 @@ def finished(errand: Errand) -> Answer:
 
 def stopped(errand: Errand, stop: Stop, hints: Sequence[Block]) -> Answer:
     job = errand.jobs[errand.current]
-    text: list[Shown] = [table(errand.jobs), *notes_of(errand.jobs)]
-    if stop.problems:
-        text += ["This is not ready yet:", bullets(stop.problems)]
+    data = as_json("stopped", errand.jobs, errand.folder) | {"problems": list(stop.problems)}
+    if stop.problems and stop.is_repeated:
+        again = "Fix that and run `backport continue` again."
+        return Answer(CONFLICT, ["This is not ready yet:", bullets(stop.problems), again], data)
+    text: list[Shown] = [table(errand.jobs), *notes_of(errand.jobs), bullets(stop.problems)]
     text += [*conflict_blocks(stop, job.target), *hints]
-    task = "Review the staged changes" if job.status == "resolved" else "Fix the files"
+    task = "Review the files" if job.status == "resolved" else "Fix the files"
     there = Path(errand.folder)
     where = "" if Path.cwd().is_relative_to(there) else f" in {code(os.path.relpath(there))}"
     text += [
-        f"You are on {code(job.branch)}{where}. {task}, `git add` any new ones, then run:",
+        f"You are on {code(job.branch)}{where}. {task}, stage any that you add, then run:",
         Code("bash", "backport continue"),
         "To put everything back instead, run `backport abort`.",
     ]
-    return Answer(CONFLICT, text, as_json("stopped", errand.jobs, errand.folder))
+    return Answer(CONFLICT, text, data)
 
 
 def conflict_blocks(stop: Stop, target: str) -> Iterator[Block]:
@@ -88,7 +90,12 @@ def _names(job: Job) -> str:
 
 
 def as_json(status: str, jobs: Sequence[Job], folder: str | None) -> dict[str, Any]:
-    return {"status": status, "folder": folder, "targets": [_job_as_json(job) for job in jobs]}
+    return {
+        "status": status,
+        "folder": folder,
+        "problems": [],
+        "targets": [_job_as_json(job) for job in jobs],
+    }
 
 
 def _job_as_json(job: Job) -> dict[str, Any]:
