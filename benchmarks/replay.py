@@ -11,21 +11,27 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+from backport.cli.model_flags import add_model_flags, model_service
 from backport.git.clone import Clone
 from backport.git.repository import Repo
 from backport.model.commits import Landed
+from backport.model.conflicts import Resolution, ResolverName, Sibling
 from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome
 from backport.model.picks import AlreadyPresent, Applied, Resolved
 from backport.model.requests import Target
+from backport.picking.merging import merge_all
 from backport.picking.message import picked_from
 from backport.picking.replay import pick as pick_onto
+from backport.pipeline.local_siblings import nearest_first
 from backport.pipeline.local_trial import try_commit
+from backport.resolving.model_resolver import ModelResolver
 
 
 @dataclass(frozen=True)
@@ -55,23 +61,60 @@ class Scratch:
         return None if picked.returncode else self.text("rev-parse", "HEAD^{tree}")
 
 
-def find_cases(scratch: Scratch) -> list[tuple[str, str]]:
-    """Pairs of a source and its backport."""
-    options = ("--branches", "--tags", "--no-merges", "--min-parents=1", "-z", "--format=%H %B")
+@dataclass(frozen=True)
+class Case:
+    source: str
+    backport: str
+    siblings: tuple[str, ...]  # the source's backports on other branches that came before this one
+
+
+def find_cases(scratch: Scratch) -> list[Case]:
+    options = ("--branches", "--tags", "--no-merges", "--min-parents=1", "-z", "--format=%H %ct %B")
     log = scratch.text("log", *options, "--grep=(cherry picked from commit ", "--fixed-strings")
-    named = ((picked_from(record), record.partition(" ")[0]) for record in log.split("\0"))
-    return [(sources.pop(), backport) for sources, backport in named if len(sources) == 1]
+    backports: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    for record in log.split("\0"):
+        if len(sources := picked_from(record)) == 1:
+            backport, time, _ = record.split(" ", 2)
+            backports[sources.pop()].append((backport, int(time)))
+    return [
+        Case(source, backport, tuple(other for other, made in copies if made < time))
+        for source, copies in backports.items()
+        for backport, time in copies
+    ]
 
 
-def replay(repo: Repo, scratch: Scratch, source: str, backport: str, search: bool) -> list[str]:
+def read_cases(text: str) -> list[Case]:
+    """Lines of a source, its backport, and after any other columns the siblings."""
+    rows = (re.findall(r"\b[0-9a-f]{7,64}\b", line) for line in text.splitlines())
+    return [Case(row[0], row[1], tuple(row[2:])) for row in rows if len(row) > 1]
+
+
+def siblings_of(repo: Repo, case: Case, onto: str) -> list[Sibling]:
+    commits = [oid for oid in case.siblings if not repo.objects.missing([oid])]
+    # One from the backport's own branch is no sibling.
+    commits = [oid for oid in commits if not repo.history.contains(onto, oid)]
+    return [Sibling("", None, (oid,)) for oid in nearest_first(repo, case.source, onto, commits)]
+
+
+def replay(repo: Repo, scratch: Scratch, case: Case, args: argparse.Namespace) -> list[str]:
     """The facts that hold of one case."""
+    source, backport = case.source, case.backport
     onto = repo.objects.commit(backport).parents[0]
-    if search:
-        outcome = try_commit(repo, source, onto, "target", PickOptions())
+    landed = Landed.of(repo.objects.commit(source))
+    if args.conflicts_only and merge_all(repo, landed.changes, repo.objects.tree(onto)):
+        return []
+    siblings = None if args.no_siblings else partial(siblings_of, repo, case, onto)
+    service = model_service(args)
+    model = ModelResolver(service).for_target("a release branch") if service else None
+    if args.quick:
+        picked = pick_onto(repo, landed, onto, PickOptions(), siblings=siblings, model=model)
+        outcome = Outcome(Target("", "target"), pick=picked)
     else:
-        landed = Landed.of(repo.objects.commit(source))
-        outcome = Outcome(Target("", "target"), pick=pick_onto(repo, landed, onto, PickOptions()))
-    pick, by_git = outcome.pick, scratch.cherry_picked(onto, source)
+        outcome = try_commit(
+            repo, source, onto, "target", PickOptions(), siblings=siblings, model=model
+        )
+    pick = outcome.pick
+    by_git = None if args.conflicts_only else scratch.cherry_picked(onto, source)
     if by_git or isinstance(pick, Applied | AlreadyPresent):
         head = pick.head if isinstance(pick, Applied) else onto
         same = isinstance(pick, Applied | AlreadyPresent) and repo.objects.tree(head) == by_git
@@ -80,12 +123,15 @@ def replay(repo: Repo, scratch: Scratch, source: str, backport: str, search: boo
     if isinstance(pick, Resolved):
         paths = {resolution.path for resolution in pick.resolutions}
         agrees = all(words(repo, pick.head, path) == words(repo, backport, path) for path in paths)
-        for name in {
-            "resolved",
-            *(f"rule {rule}" for each in pick.resolutions for rule in each.rules),
-        }:
+        for name in {"resolved", *(name for each in pick.resolutions for name in means(each))}:
             facts += [name, *[f"{name} agrees"] * agrees]
     return facts
+
+
+def means(resolution: Resolution) -> list[str]:
+    if resolution.resolver is ResolverName.RULES:
+        return ["by rules", *(f"rule {rule}" for rule in resolution.rules)]
+    return [f"by {resolution.resolver}{' and rules' if resolution.rules else ''}"]
 
 
 def prerequisite_facts(scratch: Scratch, outcome: Outcome, onto: str, source: str) -> list[str]:
@@ -105,11 +151,13 @@ def show(total: Counter[str], searched: bool) -> None:
         share = f" ({total[part] / total[whole]:.1%})" if total[whole] else ""
         print(f"{title}: {total[part]} of {total[whole]}{share}")
 
-    line("Clean picks equal to plain git's", "equal", "clean")
+    if total["clean"]:
+        line("Clean picks equal to plain git's", "equal", "clean")
     line("Conflicts resolved", "resolved", "conflict")
     line("Resolutions that agree with the maintainers'", "resolved agrees", "resolved")
-    for rule in sorted(n for n in total if n.startswith("rule ") and not n.endswith(" agrees")):
-        line(f"  {rule}", f"{rule} agrees", rule)
+    for name in sorted(total):
+        if name.startswith(("by ", "rule ")) and not name.endswith(" agrees"):
+            line(f"  {name}", f"{name} agrees", name)
     if searched:
         title = "Conflicts with prerequisites found, and confirmed by plain git"
         line(title, "prerequisites", "conflict")
@@ -119,10 +167,23 @@ def show(total: Counter[str], searched: bool) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clone", type=Path)
-    parser.add_argument("--cases", type=Path, help="lines of SOURCE BACKPORT, in place of a search")
+    parser.add_argument(
+        "--cases", type=Path, help="lines of SOURCE BACKPORT [SIBLING…], in place of a search"
+    )
     parser.add_argument("--limit", type=int, help="replay a seeded sample of this many")
     parser.add_argument("--quick", action="store_true", help="do not look for prerequisites")
+    parser.add_argument(
+        "--conflicts-only",
+        action="store_true",
+        help="pass over clean picks; --limit counts the rest",
+    )
+    parser.add_argument("--no-siblings", action="store_true", help="reuse no other backport")
+    add_model_flags(parser)
     args = parser.parse_args()
+    try:
+        model_service(args)
+    except BackportError as error:
+        parser.error(str(error))
     total: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
         scratch = Scratch(Path(folder))
@@ -137,23 +198,23 @@ def main() -> int:
             "+refs/heads/*:refs/heads/own/*",
             "+refs/remotes/*:refs/heads/remote/*",
         )
-        if args.cases:
-            cases = re.findall(r"(?m)^([0-9a-f]+)\s+([0-9a-f]+)", args.cases.read_text())
-        else:
-            cases = find_cases(scratch)
-        cases = random.Random(0).sample(cases, min(args.limit or len(cases), len(cases)))
+        cases = read_cases(args.cases.read_text()) if args.cases else find_cases(scratch)
+        random.Random(0).shuffle(cases)
         clone = Clone(scratch.folder)
-        for done, (source, backport) in enumerate(cases, 1):
+        for case in cases:
             try:
                 with clone.open() as repo:
-                    facts = replay(repo, scratch, source, backport, search=not args.quick)
+                    facts = replay(repo, scratch, case, args)
             except (BackportError, subprocess.CalledProcessError):
                 facts = ["skipped"]
             total.update(facts)
             if "wrong" in facts:
-                print(f"Differs from plain git: {source} as {backport}")
-            if done % 50 == 0:
-                print(f"{done} of {len(cases)}", file=sys.stderr)
+                print(f"Differs from plain git: {case.source} as {case.backport}")
+            done = total["clean"] + total["conflict"]
+            if done == args.limit:
+                break
+            if facts and done % 50 == 0:
+                print(f"{done} done", file=sys.stderr)
     show(total, searched=not args.quick)
     return 1 if total["wrong"] else 0
 

@@ -6,7 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from backport.cli.answers import CONFLICT, OK, Answer, Commands
-from backport.model.commits import Identity
+from backport.cli.model_flags import add_model_flags, model_service
+from backport.cli.project_flags import add_workflow_flag
+from backport.model.commits import Identity, Landed
+from backport.model.conflicts import PathPolicy, Sibling
+from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.picks import Applied, Resolved
 from backport.text.blocks import Code
@@ -25,22 +29,53 @@ def add_to(commands: Commands) -> None:
         "--onto", required=True, metavar="REF", help="the branch or commit to pick onto"
     )
     parser.add_argument("--no-resolve", action="store_true", help="propose no resolutions")
+    parser.add_argument(
+        "--reuse",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="COMMIT",
+        help="take resolutions from these backports (default: look on the clone's branches)",
+    )
+    add_model_flags(parser)
+    add_workflow_flag(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.set_defaults(command=_try)
+    parser.set_defaults(command=_try, repo=None, remote=None)
 
 
 def _try(args: argparse.Namespace) -> Answer:
     from backport.git.clone import Clone
+    from backport.picking.merging import merge_all
+    from backport.pipeline.local_siblings import siblings_from, siblings_on_branches
     from backport.pipeline.local_trial import try_unless_there
+    from backport.resolving.model_resolver import ModelResolver
 
+    if args.reuse and args.no_resolve:
+        raise BackportError("`--reuse` proposes a resolution.", "Leave out `--no-resolve`.")
+    service = model_service(args)
     clone = Clone(Path.cwd())
     (_, commit), (name, onto) = clone.find(args.commit.strip()), clone.find(args.onto.strip())
     options = PickOptions(resolve=not args.no_resolve)
     committer = Identity(clone.setting("user.name"), clone.setting("user.email"))
     if committer.name and committer.email:
         options = replace(options, committer=committer)
+    reused = [
+        clone.find(word)[1] for typed in args.reuse for word in typed.replace(",", " ").split()
+    ]
+    model = ModelResolver(service).for_target(name) if service else None
     with clone.open() as repo:
-        outcome, finding = try_unless_there(repo, commit, onto, name, options)
+        landed = Landed.of(repo.objects.commit(commit))
+
+        def siblings() -> list[Sibling]:
+            if reused:
+                return siblings_from(repo, reused)
+            return siblings_on_branches(repo, landed, onto, clone.branches())
+
+        if options.resolve and not merge_all(repo, landed.changes, repo.objects.tree(onto)):
+            options = replace(options, conflict_paths=_path_policies(args))
+        outcome, finding = try_unless_there(
+            repo, commit, onto, name, options, siblings=siblings, model=model
+        )
     outcome = replace(outcome, notes=(*sentences_on(finding, name, onto), *outcome.notes))
     text = as_blocks([outcome], View())
     if ambiguity := clone.ambiguity(name):
@@ -52,3 +87,18 @@ def _try(args: argparse.Namespace) -> Answer:
         text += ["To use the result:", Code("bash", switch)]
     data = pick_as_json(outcome) | {"copy": copy_as_json(finding.copy)}
     return Answer(OK if outcome.succeeded else CONFLICT, text, data)
+
+
+def _path_policies(args: argparse.Namespace) -> tuple[PathPolicy, ...]:
+    """From the project's workflow as the clone has it. Only a conflict is worth reading it for."""
+    from backport.cli.project import find_project
+    from backport.cli.project_settings import project_config
+
+    try:
+        config = project_config(find_project(args, online=False), args.workflow)
+    except BackportError as error:
+        if args.workflow:
+            raise
+        log.warning("%s The workflow's `conflict_paths` is passed over.", error)
+        return ()
+    return config.picking.conflict_paths

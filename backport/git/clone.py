@@ -57,6 +57,12 @@ class Clone:
             return ""
         return f"Your {code(name)} is behind {code(words[2])}. Pull it, or name that one."
 
+    def branches(self) -> dict[str, str]:
+        """The tips of the local branches, and then of the remotes'."""
+        fields = "--format=%(refname:lstrip=2) %(objectname) %(symref)"
+        rows = self._git.run("for-each-ref", fields, "refs/heads", "refs/remotes").text
+        return {row[0]: row[1] for row in map(str.split, rows.splitlines()) if len(row) == 2}
+
     def setting(self, key: str) -> str:
         return self._git.run("config", "--get", key, check=False).text
 

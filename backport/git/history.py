@@ -46,6 +46,10 @@ class History:
     def contains(self, head: str, commit: str) -> bool:
         return self._git.run("merge-base", "--is-ancestor", commit, head, check=False).status == 0
 
+    def count_lacking(self, head: str, other: str) -> int:
+        """How many commits along the first parents of `other` are not in `head`."""
+        return int(self._ids("rev-list", "--count", "--first-parent", other, f"^{head}", "--")[0])
+
     def mend_edge(self) -> None:
         """A shallow fetch cuts the history at its own depth, even where we already have more."""
         file = self._git.folder / "shallow"

@@ -12,8 +12,11 @@ RULES: Mapping[str, str] = {
     "whitespace": "The target differs in spacing or line endings, so the change follows its style.",
     "already-deleted": "Some of the lines that the change deletes were already gone.",
     "missing-neighbours": "The new lines were added without the neighbours that the target lacks.",
+    "new-definition": "The new function or class was added whole, beside the target's own code.",
     "imports": "Only the imports that the change adds or removes were added or removed.",
     "changelog": "Only the new changelog entry was added, under the matching heading.",
+    "version-bump": "The target had another version of the dependency, and now has the change's.",
+    "deleted-file": "The change deletes the file, so the target's version of it was deleted too.",
 }
 
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import pairwise
 
 from backport.git.objects import blob_ids
 from backport.git.repository import Repo
@@ -14,6 +15,7 @@ from backport.picking.message import picked_from
 from backport.resolving.checks import has_new_markers
 from backport.resolving.proposal import Objection
 from backport.resolving.sibling_edits import SiblingMerge
+from backport.text.backport_claims import claims_of_message
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +90,6 @@ def _merge(
     conflicts, conflicted = unmerged.describe(objects, merged)
     unsettled = {file.path for file in conflicts}
     further = tuple(sorted(paths - source.keys() - {file.path for file in files}))
-    named = {oid for commit in commits for oid in picked_from(commit.message)}
     return SiblingMerge(
         sibling,
         edits={
@@ -98,5 +99,16 @@ def _merge(
         clean={f.path: content(merged.tree, f.path) for f in files if f.path not in unsettled},
         conflicted={file.path: file for file in conflicted},
         further_paths=further,
-        is_mixed=sibling.has_other_sources or bool(named - landed.ids or (further and not named)),
+        is_mixed=sibling.has_other_sources or _is_mixed(commits, landed, further),
+        names_the_source=any(picked_from(commit.message) & landed.ids for commit in commits),
     )
+
+
+def _is_mixed(commits: Sequence[Commit], landed: Landed, further_paths: Sequence[str]) -> bool:
+    """Whether the commits may carry another source too, as the squash of a chain does."""
+    named = {oid for commit in commits for oid in picked_from(commit.message)}
+    has_gaps = any(later.parents[:1] != (earlier.id,) for earlier, later in pairwise(commits))
+    if has_gaps or named - landed.ids:
+        return True
+    pulls = {pull for commit in commits for pull in claims_of_message(commit.message).pulls}
+    return not named and (len(pulls) > 1 or bool(further_paths))

@@ -1,11 +1,13 @@
 """Picks one commit in a person's own clone and looks for what it needs, with no network."""
 
 import logging
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from backport.arrivals.finding import find_arrival
 from backport.git.repository import Repo
 from backport.model.commits import Landed
+from backport.model.conflicts import Sibling
 from backport.model.evidence import Finding
 from backport.model.hints import Hints
 from backport.model.options import PickOptions
@@ -15,24 +17,41 @@ from backport.model.requests import Target
 from backport.picking.replay import pick
 from backport.pipeline.containment import attempt
 from backport.prerequisites.search import SECONDS, find_hints
+from backport.resolving.model_types import AskModel
 
 log = logging.getLogger(__name__)
 
 
 def try_unless_there(
-    repo: Repo, commit: str, onto: str, name: str, options: PickOptions
+    repo: Repo,
+    commit: str,
+    onto: str,
+    name: str,
+    options: PickOptions,
+    *,
+    siblings: Callable[[], Sequence[Sibling]] | None = None,
+    model: AskModel | None = None,
 ) -> tuple[Outcome, Finding]:
     """A change that has arrived may still apply cleanly, and would then be made twice."""
     finding = find_arrival(repo, Landed.of(repo.objects.commit(commit)), onto, pull=None)
     if finding.arrived:
         return Outcome(Target("", name), pick=AlreadyPresent()), finding
-    return try_commit(repo, commit, onto, name, options), finding
+    return try_commit(repo, commit, onto, name, options, siblings=siblings, model=model), finding
 
 
-def try_commit(repo: Repo, commit: str, onto: str, name: str, options: PickOptions) -> Outcome:
+def try_commit(
+    repo: Repo,
+    commit: str,
+    onto: str,
+    name: str,
+    options: PickOptions,
+    *,
+    siblings: Callable[[], Sequence[Sibling]] | None = None,
+    model: AskModel | None = None,
+) -> Outcome:
     """A merge commit is taken against its first parent. `name` is what to call the target."""
     landed = Landed.of(repo.objects.commit(commit))
-    result = pick(repo, landed, onto, options)
+    result = pick(repo, landed, onto, options, siblings=siblings, model=model)
     outcome = Outcome(Target("", name), f"backport-{commit[:10]}", result)
     if not isinstance(result, Conflicted | Resolved):
         return outcome

@@ -19,6 +19,7 @@ from backport.resolving.proposal import Objection, Proposal
 from backport.resolving.rules.files import settle_file
 from backport.resolving.rules.statements import is_import
 from backport.resolving.syntax.reading import is_wordy
+from backport.resolving.syntax.text_reader import words
 from backport.text.line_diff import Edit, Lines, diff, split, with_edits
 
 _TOKEN = re.compile(rb"[\w\x80-\xff]+")
@@ -34,6 +35,7 @@ class SiblingMerge:
     conflicted: Mapping[str, UnmergedFile]
     further_paths: tuple[str, ...]  # those that it changes and the source does not
     is_mixed: bool  # it may carry other sources in the same commit
+    names_the_source: bool  # with a `cherry picked from` line
 
 
 def by_sibling(
@@ -66,13 +68,11 @@ def _propose(file: UnmergedFile, merged: SiblingMerge) -> Proposal | Objection:
         if found := _against_leaving_out(file, edit, merged):
             return found
     elif content is not None and file.ours is not None and file.parts:
-        own = _own_edits(file, content, merged.is_mixed)
+        own = _own_edits(file, content, merged)
         if isinstance(own, Objection):
             return own
         content, not_taken = own, (*not_taken, *[file.path] * (own != content))
-    elif (
-        content != file.theirs and (merged.is_mixed or file.ours is None or content is None)
-    ) or file.ours is None:
+    elif file.ours is None or (content != file.theirs and (merged.is_mixed or content is None)):
         return Objection("it holds more than this change")
     clashes = clashes_as_settled(file.parts, content or b"", rule)
     resolution = Resolution(file, ResolverName.SIBLING, content, clashes)
@@ -94,8 +94,8 @@ def _against_leaving_out(
     return Objection("it did not face this conflict")
 
 
-def _own_edits(file: UnmergedFile, content: bytes, is_mixed: bool) -> bytes | Objection:
-    """The sibling's edits where the source has edits too. A squash may hold other sources'."""
+def _own_edits(file: UnmergedFile, content: bytes, merged: SiblingMerge) -> bytes | Objection:
+    """The sibling's edits that answer the source's. A squash may hold other sources' too."""
     base, ours, theirs = (split(text or b"") for text in (file.base, file.ours, file.theirs))
     change = diff(base, theirs)
     added = {line.strip() for edit in change for line in edit.lines}
@@ -103,25 +103,53 @@ def _own_edits(file: UnmergedFile, content: bytes, is_mixed: bool) -> bytes | Ob
     as_picked, _ = with_side(file.parts, lambda clash: clash.ours)
     places += [range(edit.start, edit.end) for edit in diff(ours, as_picked)]
 
-    def is_own(edit: Edit) -> bool:
-        new = [line.strip() for line in edit.lines if is_wordy(line)]
+    def answers_the_source(edit: Edit) -> bool:
         if any(edit.start <= place.stop and place.start <= edit.end for place in places):
             return True
+        new = _wordy(edit.lines)
         return 2 * sum(line in added for line in new) > len(new)
 
-    def is_imports(edit: Edit) -> bool:
-        return all(map(is_import, filter(is_wordy, ours[edit.start : edit.end] + edit.lines)))
-
     edits = diff(ours, split(content))
-    own = [edit for edit in edits if is_own(edit) or (not is_mixed and is_imports(edit))]
+    own = [edit for edit in edits if answers_the_source(edit)]
     if not own:
         return Objection("it did not face this conflict")
-    if is_mixed:
+    if merged.is_mixed:
         gained, lost = _words_changed(own, ours)
         wanted, dropped = _words_changed(change, base)
         if gained - wanted or lost - dropped - _words_changed(diff(base, ours), base)[0]:
             return Objection("its edit cannot be told from another change's")
-    return b"".join(with_edits(own, ours))
+    else:
+        own = _with_adaptations(own, edits, ours)
+    result = with_edits(own, ours)
+    earlier = set(_wordy(base)) - added - set(_wordy(ours))
+    brought = [line for line in _wordy(result) if line in earlier and not is_import(line + b"\n")]
+    if brought and not merged.names_the_source:
+        return Objection("it brings an earlier change along")
+    # The sibling's branch may have lacked a line that the change removes, and the target has.
+    removed = set(_wordy(base)) - set(_wordy(theirs))
+    if removed.intersection(_wordy(result)):
+        return Objection("it leaves out part of the change")
+    return b"".join(result)
+
+
+def _wordy(lines: Lines) -> list[bytes]:
+    return [line.strip() for line in lines if is_wordy(line)]
+
+
+def _with_adaptations(own: list[Edit], edits: list[Edit], ours: Lines) -> list[Edit]:
+    """Adds imports, and the edits that share a new name with those taken so far."""
+    known = words(b"".join(ours))
+    names = {edit: words(b"".join(edit.lines)) - known for edit in edits}
+    taken = set(own)
+    for edit in edits:
+        if all(map(is_import, filter(is_wordy, ours[edit.start : edit.end] + edit.lines))):
+            taken.add(edit)
+    while True:
+        introduced = set().union(*(names[edit] for edit in taken))
+        linked = {edit for edit in edits if names[edit] & introduced}
+        if linked <= taken:
+            return [edit for edit in edits if edit in taken]
+        taken |= linked
 
 
 def _words_changed(edits: Sequence[Edit], old: Lines) -> tuple[Counter[bytes], Counter[bytes]]:

@@ -29,6 +29,7 @@ def test_the_replay_finds_and_judges_backports(world):
         "Clean picks equal to plain git's: 1 of 1 (100.0%)",
         "Conflicts resolved: 1 of 2 (50.0%)",
         "Resolutions that agree with the maintainers': 1 of 1 (100.0%)",
+        "  by rules: 1 of 1 (100.0%)",
         "  rule touching-edits: 1 of 1 (100.0%)",
         "Conflicts with prerequisites found, and confirmed by plain git: 1 of 2 (50.0%)",
         "Wrong: 0. Skipped, as the clone lacks an object: 0.",

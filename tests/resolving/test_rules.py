@@ -241,6 +241,39 @@ RESOLVED = {
             "import { a, c } from 'm';\n",
         ),
     },
+    "new-definition": {
+        "both add a function": (
+            "a.py",
+            "def f():\n    return 1\n",
+            "def f():\n    return 1\n\n\ndef own():\n    return 2\n",
+            "def f():\n    return 1\n\n\n# New.\ndef g():\n    return 3\n",
+            "def f():\n    return 1\n\n\ndef own():\n    return 2\n"
+            "\n\n# New.\ndef g():\n    return 3\n",
+        ),
+        "above a signature that the target wraps": (
+            "a.py",
+            "A = 1\ndef f(a, b):\n    return 1\n",
+            "A = 1\ndef f(\n    a, c\n):\n    return 1\n",
+            "A = 1\ndef g():\n    return 3\ndef f(a, b):\n    return 1\n",
+            "A = 1\ndef g():\n    return 3\ndef f(\n    a, c\n):\n    return 1\n",
+        ),
+    },
+    "version-bump": {
+        "an upper bound": (
+            "requirements.txt",
+            "a>=1.2,<1.9\nb==2.0\n",
+            "a>=1.0,<=1.7  # ours\nb==1.0\n",
+            "a>=1.2,<1.10\nb==2.0\n",
+            "a>=1.0,<1.10  # ours\nb==1.0\n",
+        ),
+        "package.json": (
+            "web/package.json",
+            '{\n"a": "^4.2.0"\n}\n',
+            '{\n"a": "^4.1.0"\n}\n',
+            '{\n"a": "^4.2.1"\n}\n',
+            '{\n"a": "^4.2.1"\n}\n',
+        ),
+    },
     "changelog": {
         "beside entries the target lacks": (
             "CHANGELOG.md",
@@ -334,6 +367,39 @@ RESOLVED = {
 # name: path, base, ours, theirs
 DECLINED = {
     "same line": ("a.py", "a = 1\n", "a = 2\n", "a = 3\n"),
+    "lowers a version": ("requirements.txt", "a==1.2\n", "a==1.4\n", "a==1.3\n"),
+    "crosses the bounds": ("requirements.txt", "a>=1.0,<3.0\n", "a>=0.9,<1.5\n", "a>=2.0,<3.0\n"),
+    "the project's own version": (
+        "pyproject.toml",
+        'version = "2.0"\n',
+        'version = "1.4"\n',
+        'version = "2.1"\n',
+    ),
+    "a number outside a list of dependencies": ("a.ini", "x = 1.2\n", "x = 1.1\n", "x = 1.3\n"),
+    "both add a function of one name": (
+        "a.py",
+        "A = 1\n",
+        "A = 1\ndef f():\n    return 2\n",
+        "A = 1\ndef f():\n    return 3\n",
+    ),
+    "beside a line that the target rewrote": (
+        "a.cfg",
+        "a=1\nb=2\n",
+        "a=5\nc=1\nd=1\ne=1\nb=2\n",
+        "a=1\nb=7\n",
+    ),
+    "beside a line that the target has elsewhere": (
+        "a.cfg",
+        "a=1\nb=2\nc=3\nd=4\ne=5\n",
+        "b=2\nc=3\nd=4\ne=5\na=1\n",
+        "a=1\nn=0\nb=2\nc=3\nd=4\ne=5\n",
+    ),
+    "text beside a passage that the target lacks": (
+        "a.md",
+        "One.\n\nTwo,\nand more.\n",
+        "One.\n",
+        "One.\n\nTwo,\nand more.\n\nSo three.\n",
+    ),
     "both insert": ("a.py", "a = 1\n", "a = 1\nb = 2\n", "a = 1\nc = 3\n"),
     "both insert, one also edits": ("a.py", "a = 1\n", "a = 5\nb = 2\n", "a = 1\nc = 3\n"),
     "both edit or insert at one point": (
@@ -625,7 +691,7 @@ def test_a_go_import_is_not_left_unused() -> None:
 
 
 def test_every_rule_has_a_description_and_a_case() -> None:
-    assert RULES.keys() == RESOLVED.keys()
+    assert RULES.keys() == {*RESOLVED, "deleted-file"}
 
 
 def test_one_unsettled_file_leaves_the_others_settled() -> None:

@@ -2,8 +2,15 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from backport.model.conflicts import Decline, Resolution, ResolverName, UnmergedFile, Versions
+from backport.model.conflicts import (
+    Decline,
+    Resolution,
+    ResolverName,
+    UnmergedFile,
+    Versions,
+)
 from backport.resolving.proposal import Objection, Proposal
+from backport.resolving.rules.deleted_files import deleted_file
 from backport.resolving.rules.files import settle_file
 from backport.resolving.rules.missing_names import missing_across_files
 
@@ -12,6 +19,9 @@ def by_rules(
     touched: Callable[[], Sequence[Versions]], files: Sequence[UnmergedFile]
 ) -> Iterator[tuple[str, Proposal | Decline]]:
     """`touched` gives every text file of the change."""
+    for file in files:
+        if file.base is not None and file.ours is not None and file.theirs is None:
+            yield file.path, deleted_file(file, touched())
     results = [(file, settle_file(file.marked)) for file in files if file.marked]
     any_settled = any(not isinstance(result, Objection) for _, result in results)
     missing = missing_across_files(touched()) if any_settled else None

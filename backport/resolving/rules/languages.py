@@ -18,6 +18,10 @@ _PROSE = _set(".adoc .markdown .md .mdx .rst .txt")
 _PROSE_NAMES = _set("maintainers notice readme")
 _CREDITS = _set("authors contributors credits thanks")
 _CHANGELOG = re.compile(r"(change[-_]?log|changes|history|news|release[-_]?notes)([-_.].*)?")
+_MANIFEST = re.compile(
+    r"(requirements|constraints).*\.(txt|in)$|(^|/)(pyproject\.toml|setup\.(py|cfg)|pipfile"
+    r"|package\.json|composer\.json|cargo\.toml|go\.mod|gemfile|build\.gradle(\.kts)?)$"
+)
 _LOCK_FILES = (".lock", ".sum", "-lock.json", "-lock.yaml", ".lockfile")
 _GENERATED = re.compile(rb"(?i)@generated|auto-?generated (by|from|with|via)|do not edit")
 
@@ -37,6 +41,10 @@ def is_credits(path: str) -> bool:
 
 def is_dockerfile(path: str) -> bool:
     return bool(re.search(r"(docker|container)file", PurePosixPath(path).name.lower()))
+
+
+def is_markup(path: str) -> bool:
+    return suffix(path) in _PROSE - {".txt"}
 
 
 def is_prose(path: str) -> bool:
@@ -70,3 +78,12 @@ def is_generated(path: str, text: bytes) -> bool:
     if is_checksum_list(path):
         return False
     return path.endswith(_LOCK_FILES) or bool(_GENERATED.search(text[:500]))
+
+
+def is_manifest(path: str) -> bool:
+    """Whether the file lists dependencies with their versions."""
+    return bool(_MANIFEST.search(path.lower())) or is_workflow(path)
+
+
+def is_workflow(path: str) -> bool:
+    return path.startswith(".github/") and suffix(path) in (".yml", ".yaml")

@@ -27,7 +27,7 @@ def _given(path: str) -> set[str]:
 
 
 def _lacks(names: set[str]) -> Objection | None:
-    return Objection("the change uses a name that the target lacks:", min(names)) if names else None
+    return Objection("the change uses a name that the target lacks,", min(names)) if names else None
 
 
 def missing_within_clash(region: Region) -> Objection | None:

@@ -7,12 +7,15 @@ from backport.resolving.limits import MAX_EDITS_IN_CLASH
 from backport.resolving.proposal import Objection
 from backport.resolving.rules import (
     applied,
+    definitions,
     deletions,
     imports,
     insertions,
     missing_names,
     touching,
+    versions,
 )
+from backport.resolving.rules.doubts import doubt_about, doubt_about_place
 from backport.resolving.rules.region import Placer, Region
 from backport.resolving.rules.whitespace import Respacing
 from backport.text.line_diff import Edit
@@ -22,6 +25,7 @@ _PLACERS: dict[str, Placer] = {
     "already-deleted": deletions.place,
     "already-applied": applied.place,
     "missing-neighbours": insertions.place,
+    "new-definition": definitions.place,
 }
 
 
@@ -33,8 +37,13 @@ def settle_region(region: Region) -> tuple[str, list[Edit]] | Objection:
         return "already-applied", []
     if sides := imports.sides(region):
         edits = imports.merge(*sides)
-        return Objection("both sides changed one import") if edits is None else ("imports", edits)
-    return _edit_by_edit(region)
+        if edits is None:
+            return Objection("both sides changed one import")
+        return doubt_about_place(region) or ("imports", edits)
+    settled = _edit_by_edit(region)
+    if not isinstance(settled, Objection):
+        return doubt_about(region) or settled
+    return ("version-bump", raised) if (raised := versions.merge(region)) else settled
 
 
 def _edit_by_edit(region: Region) -> tuple[str, list[Edit]] | Objection:

@@ -42,6 +42,9 @@ def _insertion(edit: Edit, region: Region) -> Edit | None:
     match region.drift_touching(edit):
         case []:
             at = region.kept[edit.start - 1] + 1 if edit.start else 0
+        case [drift] if drift.inserts and not filled(drift.lines) and filled(edit.lines):
+            at = region.on_target(drift)  # The target only added a blank line here.
+            return Edit(at, at + len(drift.lines) * (not edit.lines[-1].strip()), edit.lines)
         case [drift] if drift.start == edit.start and _only_rewords(drift, edit, region, edge=0):
             at = region.on_target(drift)
         case [drift] if drift.end == edit.start and _only_rewords(drift, edit, region, edge=-1):

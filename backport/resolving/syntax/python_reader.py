@@ -36,7 +36,9 @@ class _Visitor:
         if isinstance(node, _DEFINITIONS):
             scope, owner = (*scope, node.name), (*owner, node.name)
             is_shared = is_shared and isinstance(node, ast.ClassDef)
-            self._own((*node.decorator_list, node)[0], node, owner)
+            first = (*node.decorator_list, node)[0]
+            self._own(first, node, owner)
+            self._found.define(first.lineno - 1, (node.end_lineno or 1) - 1)
         elif is_shared and (name := _assigned(node)) and isinstance(node, ast.stmt):
             owner = (*owner, name)
             self._own(node, node, owner)

@@ -27,6 +27,7 @@ class Reading:
     exported: set[str]  # what other files can use
     undefined: set[str]  # used where nothing in this file binds it
     unused: set[str]  # imports that nothing uses
+    definitions: Mapping[bytes, list[list[bytes]]]  # functions and classes, by their first line
 
     def used_in(self, lines: Iterable[bytes]) -> set[str]:
         return {name for line in lines for name in self.used.get(line.strip(), ())}
@@ -36,6 +37,23 @@ class Reading:
 
     def names_in(self, lines: Sequence[bytes]) -> set[str]:
         return self.used_in(lines) | self.bound_in(lines)
+
+    def are_whole_definitions(self, lines: Sequence[bytes]) -> bool:
+        """Whether these lines are nothing but functions and classes, with any comments."""
+        rest = [line.strip() for line in reversed(lines) if line.strip()]
+        found = False
+        while rest:
+            candidates = self.definitions.get(rest[-1], ())
+            if whole := next((c for c in candidates if c == rest[: -len(c) - 1 : -1]), None):
+                found = True
+                del rest[-len(whole) :]
+            elif (
+                (line := rest.pop())
+                and is_wordy(line)
+                and not self.facts[ANYWHERE, b"".join(line.split())]
+            ):
+                return False
+        return found
 
     @property
     def names(self) -> set[str]:
@@ -55,12 +73,17 @@ class ReadingBuilder:
         self._used: dict[bytes, set[str]] = defaultdict(set)
         self._bound: dict[bytes, set[str]] = defaultdict(set)
         self._variables: set[tuple[Owner, str]] = set()
+        self._definitions: dict[bytes, list[list[bytes]]] = defaultdict(list)
         self._mentioned: set[str] = set()
         self._bindings: set[tuple[Owner, str]] = set()
 
     def own(self, first: int, last: int, owner: Owner) -> None:
         """Outer owners must be given before those inside them."""
         self._owners[first : last + 1] = [owner] * (last + 1 - first)
+
+    def define(self, first: int, last: int) -> None:
+        lines = [line for line in self._lines[first : last + 1] if line]
+        self._definitions[self._lines[first]].append(lines)
 
     def declare(self, block: Hashable, name: str) -> None:
         self._declared[block, name] += 1
@@ -98,6 +121,7 @@ class ReadingBuilder:
             used=dict(self._used),
             bound=dict(self._bound),
             exported=self.exported,
+            definitions=dict(self._definitions),
             undefined=undefined,
             unused=self.imported - self._mentioned - {name for _, name in self._variables},
         )

@@ -103,6 +103,8 @@ def _enter(found: ReadingBuilder, node: Node, place: _Place) -> _Place:
         elif kind == "variable_declarator":
             found.declare(place.block, label)
             found.bind(label, node.start_point[0], place.scope)
+        if kind not in node_types.KEYED:
+            found.define(_first_line(node), node.end_point[0])
         scope = (*place.scope, label)
         found.own(_first_line(node), node.end_point[0], scope)
         return _Place(scope, node.id, in_function=place.in_function or kind not in node_types.TYPES)

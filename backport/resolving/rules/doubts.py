@@ -1,0 +1,44 @@
+"""Ways in which the target differs too much for an edit beside it to be trusted."""
+
+from collections import Counter
+from functools import lru_cache
+
+from backport.resolving.proposal import Objection
+from backport.resolving.rules.languages import is_markup
+from backport.resolving.rules.region import Region
+from backport.resolving.syntax.reading import is_wordy
+from backport.text.line_diff import Edit, filled
+
+MAX_GROWTH = 3  # a line that became more lines than this was rewritten, not reworded
+
+
+def doubt_about_place(region: Region) -> Objection | None:
+    on_target = {line.strip() for line in region.ours}
+    lost = {line.strip() for line in region.base if is_wordy(line)} - on_target
+    if any(_is_elsewhere(line, region) for line in lost):
+        return Objection("the target has the neighbouring lines in another place")
+    return None
+
+
+def doubt_about(region: Region) -> Objection | None:
+    for drift in region.drift:
+        old = region.base[drift.start : drift.end]
+        if filled(old) and len(filled(drift.lines)) > MAX_GROWTH * len(filled(old)):
+            return Objection("the target rewrote the neighbouring lines")
+        if _is_a_missing_passage(drift, region):
+            return Objection("the text stands beside a passage that the target lacks")
+    return doubt_about_place(region)
+
+
+def _is_elsewhere(line: bytes, region: Region) -> bool:
+    return _line_counts(region.file.base)[line] == 1 and line in _line_counts(region.file.ours)
+
+
+def _is_a_missing_passage(drift: Edit, region: Region) -> bool:
+    missing = filled(region.base[drift.start : drift.end])
+    return is_markup(region.path) and not drift.lines and len(missing) > 1
+
+
+@lru_cache(2)
+def _line_counts(text: bytes) -> Counter[bytes]:
+    return Counter(line.strip() for line in text.split(b"\n"))
