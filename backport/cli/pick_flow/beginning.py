@@ -31,7 +31,6 @@ def begin(args: argparse.Namespace) -> Answer:
     folder = Path(args.worktree).expanduser().resolve() if args.worktree else here.folder
     if not args.dry_run:
         _refuse_unless_free(here, folder)
-    model_service(args)  # a slip in its flags is refused now, and not at the first conflict
     to, words = list(inputs.words(" ".join(args.to))), list(args.sources)
     if not words and to[1:]:  # written last, a source is taken for one more branch of `--to`
         words = [to.pop()]
@@ -44,6 +43,8 @@ def begin(args: argparse.Namespace) -> Answer:
         project = _project(args, names, online=False)
     if not is_local:
         project.need_token()
+    # A slip in the model's flags is refused now, and not at the first conflict.
+    model_service(args, project.token.value if project.token else "")
     choices = _choices(args, project)
     with Connection(project, here.git, choices.target_repository) as connection:
         connection.may_work_offline = bool(is_local)

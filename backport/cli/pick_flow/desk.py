@@ -57,5 +57,6 @@ class Desk:
     def _model(self) -> ModelResolver | None:
         choices = self.choices
         flags = {"resolver_url": choices.resolver_url, "resolver_model": choices.resolver_model}
-        service = model_service(argparse.Namespace(**flags))
+        token = self.connection.project.token
+        service = model_service(argparse.Namespace(**flags), token.value if token else "")
         return ModelResolver(service) if service else None
