@@ -64,7 +64,9 @@ def test_links_between_pages_lead_somewhere():
             assert target.exists(), (page, path)
             if anchor:
                 headings = re.findall(r"(?m)^#+ (.*)", target.read_text())
-                assert anchor in [heading.lower().replace(" ", "-") for heading in headings], (
+                assert anchor in [
+                    re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings
+                ], (
                     page,
                     anchor,
                 )
