@@ -213,7 +213,7 @@ def main() -> int:
             done = total["clean"] + total["conflict"]
             if done == args.limit:
                 break
-            if facts and done % 50 == 0:
+            if {"clean", "conflict"} & set(facts) and done % 50 == 0:
                 print(f"{done} done", file=sys.stderr)
     show(total, searched=not args.quick)
     return 1 if total["wrong"] else 0

@@ -5,7 +5,6 @@ import re
 from backport.resolving.rules.languages import (
     is_comment,
     is_credits,
-    is_dockerfile,
     is_prose,
     is_source_code,
 )
@@ -14,8 +13,6 @@ from backport.text.line_diff import Edit, Lines, filled, indent
 
 MAX_SURROUNDING_LINES = 6
 
-_SECTION = re.compile(rb"\[(?! [-!\"$])[^#;]*\]\s*+([#;].*+\s*)?$|---\s*$")
-_STAGE = re.compile(rb"(?i)\s*FROM\s")
 _CONDITIONAL = re.compile(rb"# *if")
 _ITEM = re.compile(rb"\s*+([-*+|]|\d+[.)])\s")
 _LEAD_IN = re.compile(rb".*:[*_]*\s*$|\*\*.*\*\*\s*$")
@@ -56,7 +53,7 @@ def _belongs_to_them(added: Lines, above: Lines, below: Lines, path: str) -> boo
 
 
 def _continues(added: Lines, above: Lines, path: str) -> bool:
-    """Whether the new lines are inside a block or section that a missing line opens."""
+    """Whether the new lines are inside a block or list that a missing line opens."""
     first = next((line for line in added if not is_comment(line, path)), added[0])
     if any(len(indent(line)) < len(indent(added[0])) for line in above):
         return True
@@ -66,10 +63,7 @@ def _continues(added: Lines, above: Lines, path: str) -> bool:
         return _continues_prose(added, above)
     if _BRANCH.match(added[0]) and any(map(_FIRST_BRANCH.match, above)):
         return True
-    if any(map(_CONDITIONAL.match, above)) and not any(map(_CONDITIONAL.match, added)):
-        return True
-    section = _STAGE if is_dockerfile(path) else _SECTION
-    return any(map(section.match, above)) and not section.match(first)
+    return any(map(_CONDITIONAL.match, above)) and not any(map(_CONDITIONAL.match, added))
 
 
 def _joins_their_list(first: bytes, above: Lines, path: str) -> bool:
@@ -85,8 +79,6 @@ def _continues_prose(added: Lines, above: Lines) -> bool:
         return True
     if _HEADING.match(added[0]) or any(map(_UNDERLINE.match, added[1:2])):
         return False
-    if any(map(_HEADING.match, above)):
-        return True
     return any(map(_LEAD_IN.match, above)) and not _LEAD_IN.match(added[0])
 
 
