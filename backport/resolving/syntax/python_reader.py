@@ -53,7 +53,7 @@ class _Visitor:
                 if isinstance(child, ast.stmt):
                     for name in _declared(child, is_shared):
                         self._found.declare((id(node), field), name)
-                if isinstance(child, ast.AST):
+                if isinstance(child, ast.AST) and child._fields:
                     self.visit(child, scope, owner, is_shared)
 
     def _visit_dict(self, node: ast.Dict, scope: Owner, owner: Owner, is_shared: bool) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 Owner = tuple[str, ...]  # the functions, classes or keys around something, outermost first
 Fact = tuple[Owner, bytes]  # a line or a value, and where it stands
 
+MAX_DEPTH = 50  # of owners; with no limit, deep nesting would take quadratic time
 ANYWHERE: Owner = ("#",)  # a comment between two functions belongs to neither
 
 _WORDY = re.compile(rb"[\w\x80-\xff]")

@@ -4,7 +4,14 @@ import os
 import re
 
 from backport.resolving.rules.languages import is_changelog, is_dockerfile, is_prose
-from backport.resolving.syntax.reading import ANYWHERE, Owner, Reading, ReadingBuilder, is_wordy
+from backport.resolving.syntax.reading import (
+    ANYWHERE,
+    MAX_DEPTH,
+    Owner,
+    Reading,
+    ReadingBuilder,
+    is_wordy,
+)
 from backport.text.line_diff import indent, split
 
 _SECTION = re.compile(rb"\[(?! [-!\"$])[^#;]*\]\s*+([#;].*+\s*)?$")
@@ -13,7 +20,6 @@ _UNDERLINE = re.compile(rb"[-=~^]{3,}\s*$")
 _REMARK_OR_VERSION = re.compile(rb"(?<!\S)(?:(?:#|//).*|v\d++\.\d[-+.\w]*)")
 _KEY = re.compile(rb"[- \t\"]*+([-\w.]++)\"?(?::|\s*+=(?!=))")
 _WORD = re.compile(rb"(?<![\w\x80-\xff])[A-Za-z_\x80-\xff][\w\x80-\xff]*")
-_MAX_DEPTH = 50
 
 
 def words(text: bytes) -> set[str]:
@@ -34,7 +40,7 @@ def read_text(path: str, text: bytes) -> Reading:
             depth = -1 if opens_section(line) else len(indent(line))
             while above and above[-1][0] >= depth:
                 above.pop()
-            found.own(at, at, tuple(label for _, label in above[:_MAX_DEPTH]))
+            found.own(at, at, tuple(label for _, label in above[:MAX_DEPTH]))
             code = _REMARK_OR_VERSION.sub(b"", line)
             above.append((depth, os.fsdecode(b" ".join(_WORD.findall(code)))))
             key = _KEY.match(code)

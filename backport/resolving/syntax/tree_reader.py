@@ -12,7 +12,7 @@ from typing import NamedTuple
 from tree_sitter import Language, Node, Parser
 
 from backport.resolving.syntax import node_types
-from backport.resolving.syntax.reading import ANYWHERE, Owner, Reading, ReadingBuilder
+from backport.resolving.syntax.reading import ANYWHERE, MAX_DEPTH, Owner, Reading, ReadingBuilder
 from backport.text.line_diff import split
 
 _GO_DECORATION = re.compile(r"[./]v\d+$|[-.]go$|(?<=/)go-")  # not part of a package's name
@@ -94,7 +94,7 @@ def _enter(found: ReadingBuilder, node: Node, place: _Place) -> _Place:
         found.declare(place.block, _text(node.child_by_field_name(field)))
     elif kind in node_types.DECLARED_WHOLE:
         found.declare(place.block, _text(node))
-    if label := _label(node):
+    if len(place.scope) < MAX_DEPTH and (label := _label(node)):
         if kind in node_types.FUNCTIONS | node_types.TYPES:
             found.declare(place.block, _signature(node, label))
             name = label.rpartition(".")[2]
