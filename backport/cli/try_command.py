@@ -69,7 +69,7 @@ def _try(args: argparse.Namespace) -> Answer:
         def siblings() -> list[Sibling]:
             if reused:
                 return siblings_from(repo, reused)
-            return siblings_on_branches(repo, landed, onto, clone.branches())
+            return siblings_on_branches(repo, landed, onto, name, clone.branches())
 
         if options.resolve and not merge_all(repo, landed.changes, repo.objects.tree(onto)):
             options = replace(options, conflict_paths=_path_policies(args))

@@ -8,6 +8,7 @@ from backport.model.conflicts import Sibling
 from backport.model.picks import Conflicted, Resolved
 from tests.picking.local import forked
 from tests.resolving.picks import picked, reasons
+from tests.standin.chat import answer, says
 from tests.terminal import backport
 from tests.world import numbered
 
@@ -127,9 +128,10 @@ def tried(history, fix, *flags):
 
 def test_try_takes_the_nearest_branch_and_no_unmerged_backport(history, fix):
     history.branch("3.x", f"{fix}^")
-    by_hand(history, {"a": numbered(30, l5="size(2, far)")}, branch="3.x")
-    history.branch("backport-41-to-2.x", "2.x")
-    by_hand(history, {"a": BY_HAND}, fix, branch="backport-41-to-2.x")
+    for unmerged in ("backport-41-to-2.x", "my-attempt"):
+        history.branch(unmerged, "2.x")
+        by_hand(history, {"a": BY_HAND}, fix, branch=unmerged)
+    history.commit("2.x", {"2": "x\n"})
     assert tried(history, fix) == (1, None)
 
     history.commit("3.x", {"a": OLD})
@@ -153,3 +155,9 @@ def test_try_follows_the_workflows_policy(history, fix):
     history.write({"backport.yml": f"jobs: {{backport: {{steps: [{step}]}}}}\n"})
 
     assert tried(history, fix, "--workflow", "./backport.yml") == (0, history.read(fix, "a"))
+
+
+def test_try_asks_the_model_when_no_sibling_helps(history, fix, chat):
+    chat.replies = [says(answer("size(2, safe)"))]
+
+    assert tried(history, fix, "--resolver-url", chat.url, "--resolver-model", "m") == (0, BY_HAND)
