@@ -35,7 +35,7 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
     paths = [file.source_path for file in found]
     sides.lacking([commit for file in found for commit in file.on_source])  # all at once
     wrote = [c for file in found for c in sides.lacking(file.on_source)[:_MAX_WRITERS]]
-    trials = Trials(repo, landed, onto, paths)
+    trials = Trials(repo, landed, onto, conflict)
     nearby = sides.worth_trying(sides.touching(paths))[:_MAX_CANDIDATES]
     candidates = trials.admit([*dict.fromkeys([*wrote[:_MAX_CANDIDATES], *nearby])])
     present = {

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import combinations
 
-from backport.git.merge import plain_path
 from backport.git.objects import Entry
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit, Landed
+from backport.model.picks import Conflict
 from backport.picking.merging import edits_of, merge_all, merge_change, prefetch, trees_of
 
 MAX_PREREQUISITES = 3
@@ -25,18 +25,19 @@ def is_enough(repo: Repo, first: Sequence[Change], landed: Landed, onto: str) ->
 class Trials:
     """Most trials are answered from earlier ones. A lineup that passes is then merged in full."""
 
-    def __init__(self, repo: Repo, landed: Landed, onto: str, paths: Collection[str]) -> None:
-        """`paths` are the files that conflict, as the source names them."""
+    def __init__(self, repo: Repo, landed: Landed, onto: str, conflict: Conflict) -> None:
         self._repo = repo
         self._landed = landed
         self._onto = onto
-        self._paths = set(paths)
+        # A file that is missing or renamed may be mended by a commit to some other path.
+        edited = {edit.path for edit in edits_of(repo.objects, conflict.change) if edit.old}
+        self._paths = {file.path for file in conflict.files if file.ours and file.path in edited}
         self._start = repo.objects.tree(onto)
         self._trees: dict[Lineup, str | None] = {(): self._start}
         self._tried = {self._start}
         self._merges = 0
         # For each change, the versions of files that it is known to conflict with.
-        self._obstacles: dict[Change, dict[str, set[Entry | None]]] = defaultdict(dict)
+        self._obstacles: dict[Change, dict[str, set[Entry]]] = defaultdict(dict)
         self._touches: dict[Commit, set[str]] = {}
         self.blocked_by: dict[Commit, list[str]] = {}  # the paths at which one conflicts alone
 
@@ -108,10 +109,7 @@ class Trials:
             together = self._repo.objects.merge_if_apart(self._start, tree, alone)
             if together and self._are_apart(tree, change):
                 return together
-        merged = self._merged(change, tree)
-        if merged is None and tree == self._start:
-            self.blocked_by[commit] = list(self._obstacles[change])
-        return merged
+        return self._merged(change, tree)
 
     def _are_apart(self, tree: str, change: Change) -> bool:
         """An edit that the target had already is no edit there, but may be one on `tree`."""
@@ -121,11 +119,16 @@ class Trials:
 
     def _merged(self, change: Change, tree: str) -> str | None:
         objects, obstacles = self._repo.objects, self._obstacles[change]
-        if any(objects.entry(tree, path) in versions for path, versions in obstacles.items()):
+        is_obstacle = (objects.entry(tree, path) in known for path, known in obstacles.items())
+        if tree != self._start and any(is_obstacle):
             return None
         merged = merge_change(self._repo, trees_of(objects, change), tree)
-        for path in map(plain_path, merged.conflicts):
-            obstacles.setdefault(path, set()).add(objects.entry(tree, path))
+        for path, unmerged in merged.conflicts.items():
+            # If the change renames the file, the version that it met is at some other path.
+            if (met := objects.entry(tree, path)) and met == unmerged.stages.get(2):
+                obstacles.setdefault(path, set()).add(met)
+        if merged.conflicts and tree == self._start:
+            self.blocked_by[change.commit] = list(merged.conflicts)
         return None if merged.conflicts else merged.tree
 
 
