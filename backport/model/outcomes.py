@@ -51,6 +51,8 @@ class Outcome:
             return State.STALE if self.stale_in else State.OPEN
         if isinstance(self.pick, AlreadyPresent):
             return State.ARRIVED
+        if self.error and known is State.PROBABLY_ARRIVED:
+            return State.MISSING
         if self.pick is None or known is State.PROBABLY_ARRIVED:
             return known
         if isinstance(self.pick, Conflicted | Marked):

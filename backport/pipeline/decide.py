@@ -81,12 +81,12 @@ def decide(state: TargetSurvey, picked: Picked, follow_up: bool) -> Decision:
         return Withdraw(arrival.ours) if arrival.ours else StandBack()
     if arrival.state is State.OPEN and arrival.backport:
         return _for_open(arrival.backport, state, picked, follow_up)
+    if arrival.state is State.PROBABLY_ARRIVED and not arrival.finding.copy:
+        cause = "Its backport has merged, but we could not confirm that the branch still has it."
+        return StandBack(BackportError(f"{cause} {arrival.finding.doubt}", "Ask again later."))
     if not state.may_open or result is None or isinstance(result, AlreadyPresent):
         return StandBack()
-    # A merged backport that we could not find in the branch is no reason to open another.
-    if arrival.state is State.PROBABLY_ARRIVED and not (
-        arrival.finding.copy and isinstance(result, Applied)
-    ):
+    if arrival.state is State.PROBABLY_ARRIVED and not isinstance(result, Applied):
         return StandBack()
     if state.name_problem:
         return StandBack(state.name_problem)

@@ -85,7 +85,9 @@ def _add_touches(
     problems = finisher.run(due)
     # What succeeded is never repeated, so what a person removes or turns off stays so.
     if newly := [step for step in due if step not in problems]:
-        body = with_stamp(backport.body, replace(stamp, finished=(*done, *newly)))
+        body = with_stamp(
+            backport.body, replace(stamp, finished=tuple(s for s in STEPS if s in (*done, *newly)))
+        )
         if isinstance(
             error := attempt(partial(github.target.pulls.edit, backport.number, body=body)),
             BackportError,

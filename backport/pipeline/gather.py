@@ -35,7 +35,9 @@ def outcomes_of(
         # A fresh pick means that an earlier backport, closed or reverted, no longer speaks for it.
         superseded = picked.result and arrival.state in (State.CLOSED, State.REVERTED)
         backport = opened.backport if opened else None if superseded else arrival.backport
-        stale_in = picked.existing.clashing_paths if picked.existing and not opened else ()
+        # After an error or a refresh, what the pick found may no longer hold.
+        is_overtaken = error is not None or (opened is not None and isinstance(decision, Refresh))
+        stale_in = picked.existing.clashing_paths if picked.existing and not is_overtaken else ()
         is_proposed = isinstance(decision, Create | Adopt) or opened is not None
         is_live = picked.result is not None or arrival.state is State.OPEN
         doubts = (f"⚠️ {doubt}" for doubt in state.doubts if is_live)
@@ -55,7 +57,7 @@ def outcomes_of(
             leftover=state.branch_tip if isinstance(picked.result, Conflicted) else None,
             prerequisites=picked.prerequisites if is_proposed else (),
             hints=hints.get(target),
-            watch=picked.watch,
+            watch=None if is_overtaken else picked.watch,
             notes=(*picked.notes, *picked.cautions, *arrival.notes, *doubts),
             target_notes=picked.inspection.remarks if is_proposed else (),
             warnings=finished[target].problems if target in finished else (),

@@ -80,9 +80,11 @@ class Needs:
         if arrival.state in (State.SKIPPED, State.REVERTED):
             return f"was {arrival.state} on this branch"
         later = self._inquiry.later_commits(pull)
+        if later.failure:
+            raise later.failure
         if later.revert_of(self._inquiry.carried(pull, []).landed):
             return "has since been reverted"
-        return "could not be checked for a later revert" if later.doubts else ""
+        return "is too old to be checked for a later revert" if later.doubts else ""
 
     def _may_have(self, number: int | None, branch: str) -> bool:
         pull = self.pull(number) if number else None

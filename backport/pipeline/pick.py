@@ -4,6 +4,7 @@ import logging
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
+from backport.git.process import GitError
 from backport.git.repository import Repo
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
@@ -15,7 +16,7 @@ from backport.model.pulls import PullRequest
 from backport.model.requests import Target
 from backport.model.states import State
 from backport.pipeline.chains import Chain, described, find_chain, still_to_carry
-from backport.pipeline.containment import Failures, attempt
+from backport.pipeline.containment import Failures
 from backport.pipeline.in_turn import pick_in_turn
 from backport.pipeline.inquiry import Inquiry
 from backport.pipeline.inspection import Inspection, inspect_result
@@ -192,15 +193,15 @@ class _Picker:
         wanted = state.asked.with_prerequisites or (by_setting and not state.arrival.ours)
         if not wanted or state.arrival.state is State.PROBABLY_ARRIVED:
             return Chain()
-        chain = attempt(
-            lambda: find_chain(
+        try:
+            chain = find_chain(
                 source, alone.conflict, state.target, self._needs, self.inquiry, self.repo
             )
-        )
-        if isinstance(chain, BackportError):
-            return Chain(
-                refusals=(f"No prerequisite was carried, as the search failed. {chain.cause}",)
-            )
+        except (
+            GitError
+        ) as error:  # such as running out of time; the conflict is still worth telling
+            refusal = f"No prerequisite was carried, as the search failed. {error.cause}"
+            return Chain(refusals=(refusal,))
         is_coming = chain.hints and any(origin.backport for origin in chain.hints.enough)
         return (
             Chain(hints=chain.hints) if is_coming and not state.asked.with_prerequisites else chain

@@ -74,7 +74,7 @@ def report(
         results.append(attempt(partial(label, issues, config.targets)))
     if source.state == "merged" and not isinstance(writes, BackportError):
         results.append(attempt(partial(alert, source, rows.shown, rows.merged, earlier, issues)))
-        if view.follow_up:
+        if view.follow_up and not earlier.failure:
             results.append(attempt(partial(tell_prerequisites, source, rows.shown, issues)))
     return Report(
         request=request,

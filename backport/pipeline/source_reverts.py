@@ -19,6 +19,7 @@ class LaterCommits:
     source: PullRequest
     commits: tuple[LoggedCommit, ...] = ()
     doubts: tuple[str, ...] = ()
+    failure: BackportError | None = None
 
     def revert_of(self, landed: Landed) -> LoggedCommit | None:
         return standing_revert(self.commits, self.source, landed.ids)
@@ -33,6 +34,6 @@ def later_commits(source: PullRequest, tip: str | None, github: GitHub) -> Later
         commits = github.commits_after(source.merge_commit, str(tip), REVERT_HORIZON)
     except BackportError as error:
         doubt = f"Could not check whether {base} has since reverted this change. {error.cause}"
-        return LaterCommits(source, doubts=(doubt,))
+        return LaterCommits(source, doubts=(doubt,), failure=error)
     doubt = f"Only the next {REVERT_HORIZON:,} commits on {base} were searched for a revert."
     return LaterCommits(source, tuple(commits), (doubt,) if len(commits) == REVERT_HORIZON else ())

@@ -45,6 +45,7 @@ class Section:
     status: str = ""  # one of `State`; `state` is coarser, and orders the news
     labels: tuple[str, ...] = ()  # those that asked for it
     asked_by: str = ""
+    head: str = ""  # as in our backport's marker, so that a refresh since then shows
     paths: tuple[str, ...] = ()  # with `digest`, a `Watch`
     digest: str = ""
 
@@ -91,6 +92,7 @@ def _section(outcome: Outcome, view: View) -> Section:
     state = _coarse_state(outcome)
     by_others = [ask for ask in target.asks if not (ask.label or ask.milestone or ask.recalled)]
     only_looking = all(ask.recalled for ask in target.asks)
+    stamp = markers.read_stamp(backport.body) if backport and state == "open" else None
     watch = None if view.status_only else outcome.watch
     return Section(
         target.repo,
@@ -105,6 +107,7 @@ def _section(outcome: Outcome, view: View) -> Section:
         status=outcome.state.value,
         labels=target.labels,
         asked_by=outcome.asked_by,
+        head=stamp.head[:10] if stamp and not view.status_only else "",
         paths=watch.paths if watch else (),
         digest=watch.digest if watch else "",
     )
@@ -172,6 +175,7 @@ def parse(body: str) -> list[Section]:
                 no_checks=fields.get("no_checks", False),
                 status=fields.get("status", ""),
                 labels=tuple(fields.get("labels", ())),
+                head=fields.get("head", ""),
                 asked_by=fields.get("asked_by", ""),
                 paths=tuple(fields.get("paths", ())),
                 digest=fields.get("digest", ""),

@@ -35,35 +35,41 @@ def on_move(branch: str, workspace: Workspace, github: GitHub, config: Config) -
         if not pull.from_fork and (stamp := read_stamp(pull.body))
         if stamp.is_from(github.repo.name, github.repo.name)
     }
-    rows = _unfinished_rows(branch, github)
-    if not (backports or rows) or (tip := workspace.heads(github.repo).get(branch)) is None:
+    rows = _latest_rows(branch, github)
+    unfinished = {number for number, row in rows.items() if row.failed or row.status == State.STALE}
+    if not (backports or unfinished) or (tip := workspace.heads(github.repo).get(branch)) is None:
         return
     repo = workspace.repo
     heads = [pull.head_sha for pull, _ in backports.values()]
     repo.target.fetch_commits([tip, *heads], _HISTORY_DEPTH if heads else 1)
 
     def is_due(number: int) -> bool:
-        row = rows.get(number)
+        row, backport = rows.get(number), backports.get(number)
+        if row and backport and not backport[1].head.startswith(row.head):
+            return True  # it was refreshed, and its report was not
         if row and row.digest:
-            is_mended = row.pull and number in backports and _was_pushed_to(*backports[number])
-            return watch(row.paths, tip, repo).digest != row.digest or bool(is_mended)
-        return row is not None or _needs_a_look(*backports[number], tip, repo)
+            may_be_mended = backport is not None and _was_pushed_to(*backport)
+            return may_be_mended or watch(row.paths, tip, repo).digest != row.digest
+        return number in unfinished or (
+            backport is not None and _needs_a_look(*backport, tip, repo)
+        )
 
     # Those that are due whatever the branch does come last, so that they cannot starve the others.
-    for number in sorted({*rows, *backports}, key=lambda n: (n in rows and not rows[n].digest, n)):
+    always = {number for number in unfinished if not rows[number].digest}
+    for number in sorted({*unfinished, *backports}, key=lambda n: (n in always, n)):
         due = attempt(partial(is_due, number))  # after an error, the main job looks, and reports
         if due and (source := github.pulls.find(number)) and source.state == "merged":
             yield look_again(source, [branch], github, config, publishes=True)
 
 
-def _unfinished_rows(branch: str, github: GitHub) -> dict[int, Section]:
+def _latest_rows(branch: str, github: GitHub) -> dict[int, Section]:
     """Our latest reports serve as an index. A prerequisite's own notes lead to the older ones."""
     rows = {}
     for comment in github.issues.latest_comments(LATEST_COMMENTS):
         for row in report_comment.parse(comment.body) if comment.body.startswith(REPORT) else ():
-            is_unfinished = row.failed or row.status == State.STALE
             is_here = row.target == branch and github.repo.is_named(row.repo)
-            if is_unfinished and is_here and github.issues.ours_among([comment], REPORT):
+            is_live = row.failed or row.state == "open"
+            if is_here and is_live and github.issues.ours_among([comment], REPORT):
                 rows[comment.number] = row
     return rows
 
