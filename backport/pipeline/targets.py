@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
 from backport.config.labels import is_state, readings, vetoing
-from backport.config.target_globs import expand_globs
+from backport.config.target_globs import expand_globs, is_glob
 from backport.model.errors import BackportError
 from backport.model.options import MAX_TARGETS, TargetOptions, Templates
 from backport.model.pulls import PullRequest
@@ -58,12 +58,23 @@ def with_globs_expanded(
     asks: Iterable[Ask], branches: Collection[str], templates: Templates
 ) -> list[Ask]:
     """Only `target_branches` takes globs. In a label or a command, `*` is a slip."""
+    asks = list(asks)
+    # All at once, as a `!glob` takes out what the ones before it brought in.
+    listed = [ask.name for ask in asks if _is_listed(ask)]
+    wanted = expand_globs(listed, branches, templates.branch)
     expanded = []
     for ask in asks:
-        is_typed = ask.label or ask.command or ask.milestone or ask.recalled
-        names = [ask.name] if is_typed else expand_globs([ask.name], branches, templates.branch)
-        expanded += [replace(ask, name=name) for name in names]
+        if _is_listed(ask):
+            names = expand_globs([ask.name], branches, templates.branch)
+            expanded += [replace(ask, name=name) for name in names if name in wanted]
+        else:
+            expanded.append(ask)
     return expanded
+
+
+def _is_listed(ask: Ask) -> bool:
+    """Whether it comes from `target_branches`, or from a list that stands in for that."""
+    return not (ask.label or ask.command or ask.milestone or ask.recalled)
 
 
 def match_targets(
@@ -106,25 +117,34 @@ def _unknown(
     ask: Ask, names: list[str], repo: str, branches: Collection[str]
 ) -> BackportError | None:
     name = readings(ask)[0]
-    what = "label" if ask.label else "name"
+    what = "label" if ask.label else "milestone or its rule" if ask.milestone else "name"
     if names:
         return BackportError(
             f"{code(name)} matches several branches that differ only in letter case.",
             f"Spell the {what} exactly as the branch.",
             detail=f"They are {codes(names)}.",
         )
-    several = sum(part in branches for part in re.split(r"[\s,]+", name)) > 1
     if is_state(ask):
         return None
+    if _is_listed(ask) and is_glob(name):
+        return BackportError(
+            f"No branch of {code(repo)} matches {code(name)}.",
+            "Correct the glob. It must be narrower than `*`, and one with `!` must follow another.",
+        )
+    inside = [
+        part for part in dict.fromkeys(re.split(r"[\s,;:=+&|/<>]+", name)) if part in branches
+    ]
+    several = len(inside) > 1
     near = get_close_matches(name, branches, cutoff=0.8)
     if ask.guessed and not (near or several or _VERSION.fullmatch(name)):
         return None
-    close = near or get_close_matches(name, branches)
+    fix = f"Correct the {what}, or create the branch and ask again."
+    if several:
+        fix = "Use one label for each branch." if ask.label else "Put a space between the branches."
+    close = near or inside or get_close_matches(name, branches)
     return BackportError(
         f"{code(repo)} has no branch named {code(name)}.",
-        "Use one label for each branch."
-        if several
-        else f"Correct the {what}, or create the branch and ask again.",
+        fix,
         detail=f"Close matches: {codes(close)}." if close else "",
     )
 

@@ -83,6 +83,7 @@ def test_state_labels_and_the_base_say_nothing(label):
         ("backport release/v3.2", "`release/v3.1`"),
         ("backport 10", "no branch named `10`"),
         ("backport 1.x, 2.x", "one label for each"),
+        ("backport 1.x/2.x", "one label for each"),
         ("backport OLD", "letter case"),
     ],
 )
