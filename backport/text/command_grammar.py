@@ -24,6 +24,7 @@ These forms work:
 - `/backport skip 2.x` says that the branch should not get it. A reason may follow."""
 
 _START = re.compile(r" {0,3}/backport(?:[.!,]+(?!\S)|:|(?!\S))", re.IGNORECASE)
+_BULLET = re.compile(r"^ *[-*+] +")
 _OPTION = re.compile(r"(?:--?|[\u2013\u2014](?=\w+-))[a-z]")
 _NOT_COMMANDS = {"help", "status", "list", "cancel", "stop", "abort", "undo", "no", "not", "none"}
 _BEFORE_COMMIT = {"only", "just", "but", "commit", "commits", "from", "without", "except"}
@@ -33,19 +34,20 @@ _BEFORE_EVIDENCE = {"", "-", "in", "by", "as", "via", "with", "see", "at", "pr",
 def has_command(comment: str) -> bool:
     """Needs no branch names, and no parser unless code, a quote or HTML precedes the command."""
     try:
-        return bool(_command_lines(comment))
+        return bool(_command_starts(comment, split_lines(comment)))
     except TangledMarkdownError:
         return True
 
 
 def parse_commands(comment: str, branches: Collection[str]) -> tuple[Command, ...]:
     """One for each `/backport` line, in order. `branches` are those of the target repository."""
+    lines = split_lines(comment)
     try:
-        lines = _command_lines(comment)
+        starts = _command_starts(comment, lines)
     except TangledMarkdownError:
         return (UnclearCommand("The comment has too many quotes or tags to find the command in."),)
-    names = BranchNames(branches if lines else ())
-    return tuple(_parse(line, names) for line in lines)
+    names = BranchNames(branches if starts else ())
+    return tuple(_parse(_command_text(lines, number, names), names) for number in starts)
 
 
 def not_understood(command: UnclearCommand) -> str:
@@ -56,22 +58,30 @@ def remark_notice(remark: str) -> str:
     return f"{code(remark)} was taken as a remark. Branches go straight after `/backport`."
 
 
-def _command_lines(comment: str) -> list[str]:
-    """What follows each `/backport`."""
+def _command_starts(comment: str, lines: Sequence[str]) -> list[int]:
+    """The numbers of the lines that begin a command."""
     if comment.startswith("<!-- backport:"):  # our own, under a personal token
         return []
-    lines = split_lines(comment)
-    starts = {n: match.end() for n, line in enumerate(lines) if (match := _START.match(line))}
-    found = []
-    for number in starting_in_prose(lines, list(starts)):
-        parts = [lines[number][starts[number] :]]
-        # A list goes on in the next line after a comma.
-        while parts[-1].rstrip().endswith(",") and (number := number + 1) < len(lines):
-            if number in starts or lines[number].lstrip().startswith((">", "```", "~~~")):
-                break
-            parts.append(lines[number])
-        found.append(re.sub(r"<!--.*?(?:-->|$)", " ", " ".join(parts)).strip())
-    return found
+    return starting_in_prose(lines, [n for n, line in enumerate(lines) if _START.match(line)])
+
+
+def _command_text(lines: Sequence[str], first: int, branches: BranchNames) -> str:
+    """What follows `/backport`. It goes on after a comma, and in a line that has only branches."""
+    parts = [_START.sub("", lines[first], count=1)]
+    for number in range(first + 1, len(lines)):
+        line = _BULLET.sub("", lines[number])
+        is_new_block = not line.strip() or line.lstrip().startswith((">", "```", "~~~"))
+        if is_new_block or _START.match(lines[number]):
+            break
+        if not (parts[-1].rstrip().endswith(",") or _has_only_branches(line, branches)):
+            break
+        parts.append(line)
+    return re.sub(r"<!--.*?(?:-->|$)", " ", " ".join(parts)).strip()
+
+
+def _has_only_branches(line: str, branches: BranchNames) -> bool:
+    words = [word for word in split_words(line) if word.key != "and"]
+    return bool(words) and all(map(branches.real, words))
 
 
 def _parse(text: str, branches: BranchNames) -> Command:
@@ -101,6 +111,11 @@ def _backport(text: str, words: Sequence[Word], branches: BranchNames) -> Comman
     rest, remark = listed.rest, _remark(text, listed.rest)
     if option := next((word for word in rest if _OPTION.match(word.key)), None):
         return UnclearCommand(f"{code(option.bare)} is not an option, or is not in its place.")
+    is_late_verb = listed.names and rest and rest[0].key in ("done", "skip")
+    if is_late_verb and not any(map(branches.is_plain, rest[1:2])):
+        # To take it for a remark would open the very backport that the writer does not want.
+        meant = code(" ".join(["/backport", rest[0].key, *listed.names]))
+        return UnclearCommand(f"{code(rest[0].bare)} goes before the branch, as in {meant}.")
     subject = next((word for word in rest if word.key not in _BEFORE_COMMIT), None)
     if subject and subject.reference and not subject.typed.startswith("("):
         return UnclearCommand(

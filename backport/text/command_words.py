@@ -10,13 +10,14 @@ from backport.model.options import MAX_TARGETS
 RETRY = frozenset({"again", "retry", "rerun", "re-run", "redo", "refresh", "try"})
 COURTESY = frozenset({"please", "pls", "plz", "thanks", "thank", "you", "thx", "ty", "cheers", ""})
 _JOINING = RETRY | {"to", "and", "&", "+", "also", "too", "please", "pls", "branch", "branches"}
-_JOINING |= {"as", "well", "then", "plus", "|", "/"}
+_JOINING |= {"as", "well", "then", "plus", "|", "/", "--to", "--onto", "--branch"}
 _LEADING = _JOINING | {"this", "it", "pr", "onto", "into", "on", "in", "for", "the", "both", "now"}
 # After one of these, the branch before it is the subject of a remark: "1.x, 2.x is frozen".
 _VERB = re.compile(
     r"(?:is|was|has|does|did|should|would|could)(?:n.t)?|will|won.t|can|can.t|cannot|may|might"
     r"|must|needs|lacks|already|never|later|seems|stays|gets|conflicts"
 )
+_NEXT_TIME = re.compile(r"next (?:week|month|year|time|sprint|release)")
 _QUOTES = "`'\"\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
 _STOPS = ".!?;:\u2026\u3002"
 _WORD = re.compile(r"([^\s,\uff0c\u3001]+)(\s*[,\uff0c\u3001])?")
@@ -134,7 +135,7 @@ def read_list(words: Sequence[Word], branches: BranchNames, before_reason: bool)
             break
         end += 1
     if not all(word.is_courtesy for word in words[end:]) and places:
-        places = _without_remark(words, places, end, before_reason)
+        places = _without_remark(words, places, end, branches, before_reason)
         end = max(places[-1:] + flags, default=-1) + 1
     names = (branches.real(words[place]) or words[place].bare for place in places)
     return BranchList(tuple(dict.fromkeys(names)), bool(flags), tuple(words[end:]))
@@ -152,7 +153,7 @@ def _stands_alone(word: Word, after: Sequence[Word], branches: BranchNames) -> b
 
 
 def _without_remark(
-    words: Sequence[Word], places: list[int], end: int, before_reason: bool
+    words: Sequence[Word], places: list[int], end: int, branches: BranchNames, before_reason: bool
 ) -> list[int]:
     """Drops the branches that the remark begins with."""
     for count, place in enumerate(places[:-1], 1):
@@ -164,6 +165,10 @@ def _without_remark(
         return places
     if _VERB.fullmatch(words[end].key):
         return places if before_reason and len(places) == 1 else places[:-1]
+    # "1.x, 2.x not yet" leaves 2.x out, but "1.x 2.x not 3.x" keeps it.
+    is_denied = words[end].key == "not" and not any(map(branches.is_plain, words[end:]))
+    if (is_denied and len(places) > 1) or _NEXT_TIME.fullmatch(f"{last.key} {words[end].key}"):
+        return places[:-1]
     if before_reason and len(places) > 1 and last.bare.isalpha():
         # In "skip 2.x stable API only", nothing joins `stable` to the list.
         is_joined = words[end - 2].has_comma or words[end - 2].key in _JOINING

@@ -14,7 +14,7 @@ from backport.pipeline.containment import attempt
 from backport.pipeline.report import view_of
 from backport.pipeline.targets import match_targets, refuse_if_too_many
 from backport.text.quoting import code, codes
-from backport.triggers.asking import asked_by_labels, no_targets
+from backport.triggers.asking import asked_at_merge, no_targets
 
 
 def label_for_the_merge(
@@ -27,7 +27,8 @@ def label_for_the_merge(
     """Adds the labels, and returns what the writer should be told."""
     named = list(dict.fromkeys(name for wish in wishes for name in wish.branches))
     refuse_if_too_many(len(named))
-    found = match_targets(map(Ask, named), source, github.target_name, heads)
+    asks = [Ask(name, command=True) for name in named]
+    found = match_targets(asks, source, github.target_name, heads)
     problems = [view_of(source, github, config).explain(error) for error in found.unknown.values()]
     listed = attempt(github.source.label_names) if found.targets else []
     known = [*source.labels, *([] if isinstance(listed, BackportError) else listed)]
@@ -36,12 +37,8 @@ def label_for_the_merge(
         problems.append(
             f"No label maps to {codes(lost)}, so that cannot be remembered. {_later(lost)}"
         )
-    if (
-        wishes
-        and not (labels or problems)
-        and (named or not asked_by_labels(source, github.source, config))
-    ):
-        problems.append(str(no_targets(source, named)))
+    if wishes and not (labels or problems):
+        problems += _why_no_label(source, named, github, config)
     new = {
         branch: label for branch, label in labels.items() if label and not source.has_label(label)
     }
@@ -49,6 +46,17 @@ def label_for_the_merge(
     if new and not config.dry_run and (refusal := attempt(add)):
         problems.append(f"{refusal} {_later(list(new))}")
     return problems
+
+
+def _why_no_label(
+    source: PullRequest, named: Sequence[str], github: Sides, config: Config
+) -> list[str]:
+    asks = () if named else asked_at_merge(source, github.source, config)
+    if any(ask.label or ask.milestone for ask in asks):
+        return []  # the preview answers
+    if asks:
+        return [f"This will be backported to {codes([ask.name for ask in asks])} when it merges."]
+    return [str(no_targets(source, named))]
 
 
 def _later(branches: Sequence[str]) -> str:

@@ -46,7 +46,8 @@ def remarks_on(
         if isinstance(command, BackportCommand) and command.remark:
             remarks.append(remark_notice(command.remark))
         if isinstance(command, DoneCommand | SkipCommand):
-            found = match_targets(map(Ask, command.branches), source, github.target_name, heads)
+            asks = [Ask(name, command=True) for name in command.branches]
+            found = match_targets(asks, source, github.target_name, heads)
             remarks += map(view_of(source, github, config).explain, found.unknown.values())
         if isinstance(command, DoneCommand) and command.repo.casefold() not in (
             "",

@@ -37,6 +37,10 @@ def read(comment, branches=BRANCHES):
         "again 1.x\u00a02.x",
         "1.x <!-- stable --> 2.x",
         "1.x,\n2.x,\n\nstable",
+        "--to 1.x --to 2.x",
+        "\n1.x\n2.x",
+        "to:\r\n- `1.x`\r\n- `2.x`\r\nstable users can wait",
+        "1.x and\n2.x\n\nstable",
     ],
 )
 def test_a_list_of_branches(text):
@@ -52,6 +56,7 @@ def test_a_list_of_branches(text):
         "(fixes #12)",
         "- 2.x can wait",
         "2.x is frozen",
+        "2.x not yet",
         "and 2.x doesn't need it",
         "mainly for you",
         "for 2.x users",
@@ -67,8 +72,18 @@ def test_a_remark_names_no_target(remark, mark):
     assert read(f"/backport 1.x{mark} {remark}") == BackportCommand(("1.x",), remark=remark)
 
 
+def test_next_week_is_no_branch():
+    assert read("/backport 1.x next week", ["1.x", "next"]).branches == ("1.x",)
+    assert read("/backport 1.x next since it breaks", ["1.x", "next"]).branches == ("1.x", "next")
+
+
 def test_a_full_stop_ends_the_list():
     assert read("/backport 1.x. stable users can wait").branches == ("1.x",)
+
+
+def test_a_verb_after_the_branch_gets_the_right_order():
+    assert "`/backport done 1.x`" in read("/backport 1.x done").problem
+    assert read("/backport 1.x, skip 2.x") == BackportCommand(("1.x",), remark="skip 2.x")
 
 
 @pytest.mark.parametrize("name", ["9.x", "stabel", "release/v4", "v7", "10", "STABLE", "c++"])
@@ -112,6 +127,8 @@ def test_with_prerequisites(text):
         "done",
         "done #57",
         "skip this one",
+        "1.x skip",
+        "1.x: done in #57",
         "skip 2.x --with-prerequisites",
     ],
 )
