@@ -47,7 +47,7 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
                 yield name, f"has {code(typed)}, which stays as it is. {_advice(typed, allowed)}"
     for name in ("source_branches", "target_branches", "docs_paths"):
         for item in lists.words(given[name]):
-            if re.search(r"^[/^]|\$$|\\d|\w\|\w|/\.[*+]$|(?<!\$)\{\w+$", item):
+            if re.search(r"^[/^]|\$$|\\d|\w\|\w|/\.[*+]$|(?<!\$)\{[\w./-]+$", item):
                 yield name, f"has {code(item)}, but takes names and globs, such as `release/*`."
     for name in ("add_labels", "default_labels", "skip_label"):
         if lists.is_one_bracketed_label(given[name]):
@@ -58,12 +58,23 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
                     "Remove them, or put quotes inside the value to say which you mean."
                 ),
             )
+        if re.search(r"\w; ", given[name]):
+            yield name, "has a `;`, which is read as part of a label. Put commas between labels."
+    for label in lists.phrases(given["skip_label"]):
+        if re.search(r"\*$|^\^|\$$|\w\|\w", label):
+            yield "skip_label", f"has {code(label)}, but takes whole labels, not patterns."
+    for name in ("done_label", "failed_label", "pending_label", "branch_name"):
+        if lists.unquoted(given[name]) != given[name]:
+            yield name, f"is read with its quotes, as {code(given[name])}. Remove them."
     for name in ("done_label", "failed_label", "pending_label"):
         if re.search(r"\n|^- |^\[[\"']", given[name]):
             yield name, "takes one label, not a list."
     for name in ("label_pattern", "copy_labels_pattern", "label_map"):
         if doubled := re.search(r"\\\\[dwsS.]", given[name]):
             yield name, f"has {code(doubled[0])}, which matches a backslash. Write only one."
+    for name in ("label_pattern", "copy_labels_pattern"):
+        if "\n" not in given[name] and re.search(r"[$)/]\s+#\s", given[name]):
+            yield name, "reads what follows `#` as part of the pattern. Move the comment above it."
     if re.search(r"\w\"?, ?\"?[a-zA-Z]", given["copy_labels_pattern"]):
         yield "copy_labels_pattern", "is a regular expression, not a list. Write `bug|security`."
 

@@ -10,7 +10,7 @@ from backport.text.quoting import code
 
 _REFERENCE = re.compile(r"\$(?:(\d)|\{(\w+)\}|<(\w+)>)")
 _MILESTONE = re.compile(r"milestone\s*:\s*(\S.*)", re.IGNORECASE)
-_ARROWS = ("->", "=>", "\u2192")
+_ARROWS = (" --> ", " ==> ", "->", "=>", "\u2192")
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,26 @@ def _with_line(rules: LabelMap, line: str) -> LabelMap:
         )
     if re.search(r"\\\d", right):
         doubts += (f"has a backslash in {code(right)}. Write a group as `$1`.",)
+    if re.fullmatch(r"[\w /:-]+[ /:_-]\*", name):
+        doubts += (f"reads {code(name)} as a regular expression. Write {code(name[:-1] + '.*')}.",)
+    if re.fullmatch(r"[\w./:-]+(?:, *[\w./:-]+)+", name):
+        either = code(re.sub(", *", "|", name))
+        doubts += (f"reads {code(name)} as one name. For any of them, write {either}.",)
+    own = (rule, *_to_the_letter(rule, name, right))
     if not milestone:
-        return LabelMap((*rules.labels, rule), rules.milestones, doubts)
+        return LabelMap((*rules.labels, *own), rules.milestones, doubts)
     labels = rules.labels
     # A label may be called `milestone: 1.0`, and version 1 read the line so.
     with suppress(ValueError):
         labels += (_rule(left, right, line),)
-    return LabelMap(labels, (*rules.milestones, rule), doubts)
+    return LabelMap(labels, (*rules.milestones, *own), doubts)
+
+
+def _to_the_letter(rule: LabelRule, name: str, branches: str) -> tuple[LabelRule, ...]:
+    """As a regular expression, `[LTS]` or `c++` would not match the label of that name."""
+    if rule.pattern.fullmatch(name) or _REFERENCE.search(branches) or re.search(r"[\\^$/]", name):
+        return ()
+    return (LabelRule(re.compile(re.escape(name), re.IGNORECASE), rule.branches),)
 
 
 def _with_line_as_typed(rules: LabelMap, line: str, error: ValueError) -> LabelMap:

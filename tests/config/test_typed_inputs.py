@@ -104,11 +104,23 @@ def test_a_regular_expression(pattern):
 
 @pytest.mark.parametrize(
     "rules",
-    ["- lts -> 1.x", "'lts' -> '1.x'", '- "lts -> 1.x"', "/^lts$/ => [1.x]", "lts -> 1.x # -> 2.x"],
+    [
+        "- lts -> 1.x",
+        "'lts' -> '1.x'",
+        '- "lts -> 1.x"',
+        "/^lts$/ => [1.x]",
+        "lts -> 1.x # -> 2.x",
+        "lts --> 1.x",
+    ],
 )
 def test_a_rule(rules):
     assert named_by("lts", label_map=rules) == ["1.x"]
     assert configured(label_map=rules).warnings == ()
+
+
+@pytest.mark.parametrize("label", ["[LTS]", "backport (lts)", "c++", "port?"])
+def test_a_rule_matches_the_label_that_it_spells(label):
+    assert named_by(label, label_map=f"{label} -> 1.x") == ["1.x"]
 
 
 def test_a_milestone_names_branches():
@@ -152,6 +164,15 @@ def test_the_pending_label_is_ours():
         ("label_map", "a -> 1.x, b -> 2.x", "its own line"),
         ("label_map", "lts -> 1.x\nLTS -> 2.x", "never uses `LTS -> 2.x`"),
         ("label_map", "v(.*) -> $1\nv1 -> stable", "never uses"),
+        ("label_map", "port-* -> 1.x", "Write `port-.*`"),
+        ("label_map", "lts, old -> 1.x", "write `lts|old`"),
+        ("label_pattern", "^port (.+)$ # ours", "Move the comment"),
+        ("skip_label", "skip-*", "not patterns"),
+        ("skip_label", "wip|hold", "not patterns"),
+        ("add_labels", "a; b", "commas"),
+        ("done_label", '"done"', "with its quotes"),
+        ("branch_name", "'bp-${pull_number}-${target_branch}'", "with its quotes"),
+        ("target_branches", "{1.x,2.x}", "names and globs"),
         ("experimental", '{"conflict-resolution": "fail"}', "Write `conflict_resolution`"),
         ("experimental", '{"detect_merge_method": true}', "changes nothing"),
         ("experimental", '{"downstream_owner": "corp"}', "without `downstream_repo`"),
