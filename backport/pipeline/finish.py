@@ -40,9 +40,8 @@ def finish(
             return ()
         if isinstance(decision, Keep):
             if decision.could_rebuild:
-                say_once(
-                    github.target.issues, decision.backport.number, "rebuild", _rebuild(target)
-                )
+                text = _rebuild(target, source.number)
+                say_once(github.target.issues, decision.backport.number, "rebuild", text)
             backport, reason = state.arrival.ours, decision.no_auto_merge
             # Once a person has pushed, the pull request is theirs.
             stamp = read_stamp(backport.body) if backport else None
@@ -105,9 +104,14 @@ def _done_before(backport: PullRequest, stamp: Stamp, section: Section | None) -
     return ("auto-merge",)
 
 
-def _rebuild(target: Target) -> str:
-    return (
-        f"{code(target.branch)} has moved, and this change no longer needs resolving by hand. We "
-        "left this draft alone, as someone may be working on it. A writer's `/backport` comment "
-        "here would now rebuild it. Or close it, and add the source's label again."
+def _rebuild(target: Target, source: int) -> str:
+    text = (
+        f"{code(target.branch)} has moved, and this change no longer needs resolving by hand. This "
+        "draft was left alone, as someone may be working on it. If nobody is, comment `/backport` "
+        "here to rebuild it. That needs write permission."
     )
+    if not target.labels:
+        return text
+    # The workflow may not listen for comments.
+    label = code(target.labels[0])
+    return f"{text} Or close this draft, then remove {label} from #{source} and add it again."

@@ -96,7 +96,7 @@ def test_a_draft_with_markers_is_left_alone_until_a_writer_rebuilds_it(world):
     head = draft.head_sha
 
     world.pushed("1.x", {"pool.ini": POOL}, on_conflict="draft")
-    assert draft.head_sha == head and "would now rebuild it" in notes(draft)[0]
+    assert draft.head_sha == head and "here to rebuild it" in notes(draft)[0]
 
     world.say(draft, "/backport", on_conflict="draft")
     assert world.git.read(draft.head, "pool.ini") == FIX["pool.ini"]

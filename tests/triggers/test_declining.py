@@ -1,0 +1,63 @@
+"""When something looked like a request and nothing is done, the reason is where people look."""
+
+import pytest
+
+from tests.terminal import backport, on_github
+from tests.world import FIX, notes
+
+
+def test_a_later_label_that_names_no_branch_says_what_would_act(world):
+    job = world.label(world.merged(labels=()), "needs-port", target_branches="1.x")
+
+    (notice,) = job.annotations("notice")
+    assert "`needs-port` names no branch" in notice and "`source_pr_number`" in notice
+    assert world.writes() == []
+
+
+def test_target_branches_off_the_default_branch_names_source_branches(world):
+    job = world.on(world.merged(labels=(), base="1.x"), target_branches="main")
+
+    (notice,) = job.annotations("notice")
+    assert "`source_branches`" in notice and not world.backports()
+
+
+@pytest.mark.parametrize("is_merged", [True, False])
+def test_a_vetoed_label_gets_a_reply(world, is_merged):
+    source = world.repo.propose(FIX, labels=["backport-skip"])
+    if is_merged:
+        source.merge()
+
+    world.label(source, "backport 1.x")
+
+    assert "Remove `backport-skip`" in notes(source)[0] and not world.backports()
+
+
+def test_a_label_that_the_workflow_maps_itself_is_a_notice(world):
+    job = world.on(world.merged(labels=["Backport to v1"]), expect=0, target_branches="1.x")
+
+    assert world.backport() and "`Backport to v1` names no branch" in job.annotations("notice")[0]
+
+
+def test_run_to_the_sources_own_base_gives_the_real_reason(world, history):
+    world.merged(labels=())
+
+    status, _, said = backport(
+        history, "run", "acme/app#41", "--to", "main", **on_github(world.hub)
+    )
+
+    assert status == 2 and "was merged into `main`" in said and "label" not in said
+
+
+@pytest.mark.parametrize(
+    ("labels", "inputs", "last_line"),
+    [
+        ((), {}, "Nothing to do for this event, as no label asks for a backport."),
+        (("bug",), {"label_map": "lts -> 1.x"}, "No backport: nothing in this event asks for one."),
+        (("backport 1.x",), {"source_branches": "next"}, "No backport: see above."),
+        (("backport 1.x",), {}, "Result: #41 to `1.x` is open."),
+    ],
+)
+def test_every_run_ends_with_what_it_decided(world, labels, inputs, last_line):
+    job = world.on(world.merged(labels=labels), **inputs)
+
+    assert job.log.splitlines()[-1] == last_line
