@@ -5,6 +5,7 @@ import argparse
 from backport.cli.answers import Answer, Commands
 from backport.cli.model_flags import add_model_flags
 from backport.cli.project_flags import add_project_flags
+from backport.model.errors import BackportError
 
 _SWITCHES = {
     "--one-pr": "put all the sources in one backport, in the order in which they merged",
@@ -45,10 +46,16 @@ def add_to(commands: Commands) -> None:
         "--target-repository", default="", metavar="OWNER/REPO", help="send the backports there"
     )
     add_model_flags(parser)
+    for verb in ("continue", "abort"):  # as git has them
+        parser.add_argument(
+            f"--{verb}", dest="meant", action="store_const", const=verb, help=argparse.SUPPRESS
+        )
     parser.set_defaults(command=_pick)
 
 
 def _pick(args: argparse.Namespace) -> Answer:
     from backport.cli.pick_flow.beginning import begin
 
+    if args.meant:
+        raise BackportError(f"`pick` has no `--{args.meant}`.", f"Run `backport {args.meant}`.")
     return begin(args)

@@ -25,6 +25,7 @@ def test_a_conflict_is_fixed_in_an_editor_and_the_report_follows(world):
     said = me.run("continue")
 
     made = world.backport()
+    assert "You are back on main." in said
     assert f"/pull/{made.number}" in said and me.git("branch", "--show-current") == "main"
     assert (made.title, made.head, made.draft) == ("[Backport 1.x] Fix the pool", BRANCH, False)
     assert "resolved by hand: `pool.ini`" in made.body and "Backport of #41" in made.body
@@ -100,7 +101,7 @@ def test_the_model_is_asked_only_through_the_flags_and_is_named(world, chat):
     me.run("continue")
 
     assert "size = 6" in world.git.read(BRANCH, "pool.ini")
-    assert "the model `small`" in world.backport().body
+    assert "The model `small`" in world.backport().body
 
 
 def test_a_merged_sibling_lends_its_resolution(world):
@@ -240,6 +241,10 @@ def test_a_shallow_or_partial_clone_gets_what_it_needs(world, options):
         (("--to", "1.x"), "takes `#41` for a comment"),
         (("https://example.com/acme/app/pull/41",), "GITHUB_SERVER_URL"),
         (("nothing", "--to", "1.x"), "no commit named `nothing`"),
+        (("41", "1.x", "2.x"), "Write `backport pick 41 --to 1.x 2.x`"),
+        (("PR#41", "to", "1.x"), "Write `backport pick 'PR#41' --to 1.x`"),
+        (("gh-7",), "no pull request #7"),
+        (("--continue",), "Run `backport continue`"),
         (("41", "--remote", "nowhere"), "no remote named `nowhere`"),
     ],
 )

@@ -93,8 +93,8 @@ def test_a_conflict_without_markers_needs_a_decision(world):
     world.merged({"notes.txt": numbered(31)})
     me = Person(world)
     before = me.state()
-    me.run("pick", "41", expect=1)
 
+    assert "git rm -- notes.txt" in me.run("pick", "41", expect=1)
     assert "git rm -- notes.txt" in me.run("continue", expect=1)
     me.git("rm", "notes.txt")
 

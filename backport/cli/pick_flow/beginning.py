@@ -23,7 +23,7 @@ from backport.git.workflow_files import workflows_at
 from backport.model.access import Server
 from backport.model.errors import BackportError
 from backport.pipeline.containment import attempt
-from backport.text.quoting import code
+from backport.text.quoting import code, shell
 
 
 def begin(args: argparse.Namespace) -> Answer:
@@ -50,6 +50,8 @@ def begin(args: argparse.Namespace) -> Answer:
         connection.may_work_offline = bool(is_local)
         settings = _settings(args, connection)
         desk = Desk(connection, config_of(settings, choices.repo), choices, here.committer())
+        if not to:
+            _refuse_branches_as_sources(words, desk)
         sources = sources_of(names, here, connection, desk.config)
         jobs = jobs_for(desk, sources, to, one_pr=args.one_pr, chains=args.with_prerequisites)
         jobs = with_branches(desk, jobs, here)
@@ -74,6 +76,15 @@ def _refuse_unless_free(here: WorkingTree, folder: Path) -> None:
             f"{code(str(folder))} exists, and is not a worktree of this clone.",
             "Give `--worktree` a new or empty folder.",
         )
+
+
+def _refuse_branches_as_sources(words: Sequence[str], desk: Desk) -> None:
+    """Other tools take the branches straight after the source."""
+    first, *rest = words
+    if branches := [word for word in rest if word in desk.heads]:
+        sources = [word for word in rest if word not in (*branches, "to", "onto")]
+        line = " ".join(map(shell, ["backport", "pick", first, *sources, "--to", *branches]))
+        raise BackportError(f"{code(branches[0])} is a branch.", f"Write {code(line)}.")
 
 
 def _project(args: argparse.Namespace, names: Sequence[Named], online: bool) -> Project:

@@ -50,11 +50,12 @@ def repository_named(names: Sequence[Named]) -> str:
 
 
 def _named(word: str, server: Server, tree: WorkingTree) -> Named:
-    if re.fullmatch(r"[0-9]{7,}", word) and tree.commit_of(word):  # an id with no letter in it
+    # An id may have no letter in it, and a person's branch may be called `pr41`.
+    if re.fullmatch(r"[0-9]{7,}|(?i:pr|gh-)[0-9]+", word) and tree.commit_of(word):
         return Named(commit=word)
     site = rf"(?:https?://)?(?:www\.)?{re.escape(server.web.partition('://')[2])}/{_REPO}"
     for form in (
-        r"#?(?P<number>\d{1,9})",
+        r"(?:#|pr#?|gh-)?(?P<number>\d{1,9})",
         rf"{_REPO}#(?P<number>\d{{1,9}})",
         rf"{site}/pulls?/\d+/commits/(?P<commit>[0-9a-f]{{7,64}})(?:[/?#].*)?",
         rf"{site}/pulls?/(?P<number>\d{{1,9}})(?:[/?#].*)?",

@@ -10,7 +10,6 @@ from backport.cli.pick_flow.existing_branches import taking_up
 from backport.cli.pick_flow.journal import Job, Pending, Source
 from backport.cli.pick_flow.with_prerequisites import with_chain
 from backport.cli.pick_flow.wording import template_values
-from backport.config.labels import asks_of_milestone
 from backport.git.own_tree import WorkingTree
 from backport.model.errors import BackportError
 from backport.model.requests import Ask
@@ -52,7 +51,6 @@ def _targets(desk: Desk, source: Source, to: Sequence[str]) -> list[str]:
     asks = [Ask(_without_remote(desk, name)) for name in to]
     if pull and not asks:
         asks += asked_at_merge(pull, desk.connection.github.source, config)
-        asks += asks_of_milestone(pull.milestone_title, config.targets)
     spelled_out = with_globs_expanded(asks, desk.heads, config.templates)
     where = desk.connection.target.repository or "This clone"
     matched = match_targets(spelled_out, None if to else pull, where, desk.heads)

@@ -72,8 +72,12 @@ def _problems(
         # Some conflicts have no markers, so only a word or an edit shows that one was looked at.
         untouched = entry(files, path) == entry(unfinished.tree, path)
         if path not in marked and untouched and path not in tree.resolved_by_rerere():
-            add, remove = (code(f"git {verb} -- {shell(path)}") for verb in ("add", "rm"))
-            yield f"{code(path)} is not resolved. Keep it with {add}, or remove it with {remove}."
+            yield f"{code(path)} is not resolved. {keep_or_remove(path)}"
+
+
+def keep_or_remove(path: str) -> str:
+    add, remove = (code(f"git {verb} -- {shell(path)}") for verb in ("add", "rm"))
+    return f"Keep it with {add}, or remove it with {remove}."
 
 
 def _warn_of_new_files(tree: WorkingTree, unfinished: Unfinished) -> None:

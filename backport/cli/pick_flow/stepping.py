@@ -17,6 +17,7 @@ from backport.model.picks import FileConflict
 from backport.picking.message import picked_message
 from backport.picking.steps import Step, apply_change
 from backport.text.quoting import code, codes
+from backport.text.resolution_wording import how_settled
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +104,7 @@ def _pick_one(desk: Desk, journal: Journal, tree: WorkingTree, change: Change) -
         conflicts=conflicts,
         proposed=tuple(each.path for each in step.resolutions),
         untracked=tuple(tree.untracked()),
-        notes=_notes(conflicts, step.resolutions),
+        notes=_notes(job.target, conflicts, step.resolutions),
     )
     journal.record(unfinished=unfinished, status="conflicted" if conflicts else "resolved")
     return Stop(change, step.blocking, step.resolutions)
@@ -134,20 +135,10 @@ def check_commit(result: Result) -> None:
         )
 
 
-def _notes(conflicts: Sequence[str], resolutions: Sequence[Resolution]) -> tuple[str, ...]:
+def _notes(
+    target: str, conflicts: Sequence[str], resolutions: Sequence[Resolution]
+) -> tuple[str, ...]:
     """What a reviewer should know of this commit."""
-    notes = [f"Conflicts resolved by hand: {codes(list(conflicts))}."] if conflicts else []
-    for each in resolutions:
-        if each.policy:
-            how = f"the `conflict_paths` rule {code(f'{each.policy.glob} -> {each.policy.action}')}"
-        elif each.sibling:
-            how = f"the backport to {code(each.sibling.branch)}"
-        else:
-            how = f"the model {code(each.model)}" if each.model else codes(each.rules)
-        note = f"{code(each.path)} conflicted. The resolution was proposed by {how}."
-        if each.leaves_out_the_change:
-            note += " It leaves out the change to this file."
-        notes.append(
-            note + (f" {code(each.policy.note)}" if each.policy and each.policy.note else "")
-        )
-    return tuple(notes)
+    by_hand = [f"Conflicts resolved by hand: {codes(list(conflicts))}."] if conflicts else []
+    proposed = (f"{code(r.path)} conflicted. {how_settled(r, target, '')}" for r in resolutions)
+    return (*by_hand, *proposed)

@@ -7,7 +7,9 @@ from typing import Any
 
 from backport.cli.answers import CONFLICT, OK, Answer, Grid, Shown, Toned
 from backport.cli.pick_flow.journal import Errand, Job, JobStatus
+from backport.cli.pick_flow.resuming import keep_or_remove
 from backport.cli.pick_flow.stepping import Stop
+from backport.model.picks import ConflictKind
 from backport.text import conflict_details
 from backport.text.blocks import Block, Code, bullets
 from backport.text.conflict_details import DETAILS
@@ -24,12 +26,15 @@ _STATES: dict[JobStatus, Toned] = {
     "skipped": Toned("skipped", "quiet"),
     "empty": Toned("nothing left", "quiet"),
 }
+_ON_ONE_SIDE = (ConflictKind.MISSING, ConflictKind.DELETED)  # so git writes no markers
 
 
 def finished(errand: Errand) -> Answer:
     text: list[Shown] = [table(errand.jobs), *notes_of(errand.jobs)]
     if any(job.status == "applied" for job in errand.jobs):
         text.append("Nothing was pushed. To publish it, run the same `pick` without `--no-push`.")
+    if errand.folder == errand.home and errand.was_on and any(job.started for job in errand.jobs):
+        text.append(f"You are back on {code(errand.was_on)}.")
     if errand.made_worktree:
         remove = code(f"git worktree remove {shell(errand.folder)}")
         text.append(f"When you are done with the worktree, remove it with {remove}.")
@@ -44,6 +49,8 @@ def stopped(errand: Errand, stop: Stop, hints: Sequence[Block]) -> Answer:
         return Answer(CONFLICT, ["This is not ready yet:", bullets(stop.problems), again], data)
     text: list[Shown] = [table(errand.jobs), *notes_of(errand.jobs), bullets(stop.problems)]
     text += [*conflict_blocks(stop, job.target), *hints]
+    lone = [file.path for file in stop.files if file.kind in _ON_ONE_SIDE]
+    text.append(bullets(f"Decide about {code(path)}. {keep_or_remove(path)}" for path in lone))
     task = "Review the files" if job.status == "resolved" else "Fix the files"
     there = Path(errand.folder)
     where = "" if Path.cwd().is_relative_to(there) else f" in {code(os.path.relpath(there))}"
