@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -6,6 +7,9 @@ from tests.standin.chat import ChatService
 from tests.standin.history import History
 from tests.standin.server import Hub
 from tests.world import World
+
+# A shell's background job ignores Ctrl-C, and the processes that we interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
