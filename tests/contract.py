@@ -109,6 +109,6 @@ def check_graphql(body, reply):
         document,
         reply["data"],
         variable_values=body["variables"],
-        type_resolver=lambda *_: "User",
+        type_resolver=lambda value, *_: value.get("__typename", "User"),
     )
     assert (echo.errors, echo.data) == (None, reply["data"])

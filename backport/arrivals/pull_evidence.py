@@ -9,6 +9,7 @@ from backport.model.pulls import PullRequest, is_bot
 from backport.model.states import Arrival, State, Verdict
 from backport.text.backport_claims import claims_of_pull
 from backport.text.markers import Stamp, read_stamp
+from backport.text.quoting import code
 
 IsTrusted = Callable[[str], bool]  # whether this login is ours or a writer's
 
@@ -99,6 +100,12 @@ def arrival_of(
     merged = max(having("merged"), key=lambda pull: pull.closed_at, default=None)
     copy = finding.copy
     brought = next((pull for pull in having("merged") if copy and pull.number == copy.pull), None)
+    notes = []
+    if verdict and (verdict.pull or verdict.commit) and not finding.arrived:
+        what = f"#{verdict.pull}" if verdict.pull else code(verdict.commit)
+        if not finding.reverted_by:
+            notes.append(f"`/backport done` names {what}, which this branch does not have yet.")
+        verdict = None
     if verdict and opened and verdict.time and verdict.time < opened.created_at:
         verdict = verdict if links[opened] is not Link.MARKED else None  # a writer asked again
     state, backport = State.MISSING, None
@@ -123,5 +130,6 @@ def arrival_of(
         ours=opened if opened and links[opened] is Link.MARKED else None,
         verdict=verdict,
         strangers=tuple(pull for pull in having("open") if not counts(pull)),
+        notes=tuple(notes),
         doubts=(finding.doubt,) if finding.doubt else (),
     )

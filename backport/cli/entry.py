@@ -19,6 +19,7 @@ from backport.cli import (
     notes_command,
     pick_command,
     run_command,
+    status_command,
     try_command,
 )
 from backport.cli.advice import with_errors_reworded
@@ -36,6 +37,7 @@ _COMMANDS = (
     abort_command,
     run_command,
     try_command,
+    status_command,
     missing_command,
     notes_command,
 )

@@ -2,17 +2,13 @@
 
 import argparse
 import logging
-import re
-from datetime import UTC, datetime
 from typing import Any
 
 from backport.cli.answers import ERROR, OK, Answer, Commands, Grid, Shown
-from backport.cli.list_flags import add_list_flags
-from backport.model.errors import BackportError
+from backport.cli.list_flags import add_list_flags, add_since_flag, time_of
 from backport.model.release_lists import Lack
 from backport.text import change_lists
 from backport.text.findings import copy_as_json
-from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
 
@@ -24,9 +20,7 @@ def add_to(commands: Commands) -> None:
         "--from", dest="source", required=True, metavar="A", help="the branch that has them"
     )
     parser.add_argument("--to", required=True, metavar="B", help="the branch that may lack them")
-    parser.add_argument(
-        "--since", default="", metavar="REF|DATE", help="only changes after a ref, or YYYY-MM-DD"
-    )
+    add_since_flag(parser)
     add_list_flags(parser)
     parser.set_defaults(command=_missing)
 
@@ -37,7 +31,7 @@ def _missing(args: argparse.Namespace) -> Answer:
     from backport.cli.project import find_project
 
     source, target, since = args.source.strip(), args.to.strip(), args.since.strip()
-    time = _time(since)
+    time = time_of(since)
     names = [source, target, *([since] if since and time is None else [])]
     project = find_project(args, online=False)
     if fetch := needs_fetching(project, bool(args.repo)):
@@ -64,17 +58,6 @@ def _missing(args: argparse.Namespace) -> Answer:
     for sentence, listed in sections:
         shown += [sentence, *([Grid(*change_lists.lack_table(listed))] if listed else [])]
     return Answer(status, shown, data)
-
-
-def _time(since: str) -> int | None:
-    """None if it is not written as a date. Without a zone, it is in UTC."""
-    if not re.match(r"\d{4}-\d\d?-\d\d?(?:$|[T ]\d)", since):
-        return None
-    try:
-        moment = datetime.fromisoformat(since)
-    except ValueError:
-        raise BackportError(f"{code(since)} is not a date.", "Write it as YYYY-MM-DD.") from None
-    return int(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp())
 
 
 def _as_json(lack: Lack) -> dict[str, Any]:

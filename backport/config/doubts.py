@@ -45,7 +45,7 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         for typed in dict.fromkeys(_LIKE_A_PLACEHOLDER.findall(given[name])):
             if typed not in (f"${{{known}}}" for known in allowed):
                 yield name, f"has {code(typed)}, which stays as it is. {_advice(typed, allowed)}"
-    for name in ("source_branches", "target_branches", "docs_paths"):
+    for name in ("source_branches", "target_branches", "audit_branches", "docs_paths"):
         for item in lists.words(given[name]):
             if re.search(r"^[/^]|\$$|\\d|\w\|\w|/\.[*+]$|(?<!\$)\{[\w./-]+$", item):
                 yield name, f"has {code(item)}, but takes names and globs, such as `release/*`."
@@ -69,6 +69,9 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for name in ("done_label", "failed_label", "pending_label"):
         if re.search(r"\n|^- |^\[[\"']", given[name]):
             yield name, "takes one label, not a list."
+    for name in ("audit_issue", "catch_up"):
+        if given[name] and not given["audit"]:
+            yield name, "does nothing without `audit: true`."
     for name in ("label_pattern", "copy_labels_pattern", "label_map"):
         if doubled := re.search(r"\\\\[dwsS.]", given[name]):
             yield name, f"has {code(doubled[0])}, which matches a backslash. Write only one."

@@ -20,6 +20,7 @@ from backport.model.commits import Identity
 from backport.model.errors import bad_input
 from backport.model.model_service import ModelService
 from backport.model.options import (
+    AuditOptions,
     ChoreOptions,
     Config,
     FinishOptions,
@@ -31,6 +32,7 @@ from backport.text.quoting import code
 
 T = TypeVar("T")
 _MEANINGFUL_WHEN_BLANK = ("label_pattern", "skip_label", "pull_description")
+_MAX_TITLE = 256
 _ANY_CASE = ("on_conflict", "auto_merge_method", "prerequisites", "compatibility")
 
 
@@ -83,6 +85,11 @@ class Settings(BaseSettings):
     follow_up: bool = True
     fail_on_error: bool = True
     dry_run: bool = False
+    # Release day
+    audit: bool = False
+    audit_branches: str = ""
+    audit_issue: str = ""
+    catch_up: bool = False
     # Before the merge
     preview: bool = True
     default_labels: str = ""
@@ -146,6 +153,7 @@ class Settings(BaseSettings):
             model=self._model(),
             follow_up=self.follow_up,
             carry_prerequisites=self.prerequisites == "carry",
+            audit=self._audit(),
             like_korthout=self.compatibility == "korthout",
             warnings=self._warnings(),
         )
@@ -230,6 +238,21 @@ class Settings(BaseSettings):
             copy_all_reviewers=self.copy_all_reviewers,
             author_reviews=self.add_author_as_reviewer,
             auto_merge=self.auto_merge_method if self.auto_merge_enabled else None,
+        )
+
+    def _audit(self) -> AuditOptions:
+        title = " ".join(unquoted(self.audit_issue).split())
+        if len(title) > _MAX_TITLE:
+            raise bad_input(
+                "audit_issue", f"is a title, and takes {_MAX_TITLE} characters at most."
+            )
+        if title.lower() == "true":
+            raise bad_input("audit_issue", "is the issue's title, such as `Backport dashboard`.")
+        return AuditOptions(
+            enabled=self.audit,
+            branches=inputs.branch_globs(self.audit_branches),
+            issue_title="" if title.lower() == "false" else title,
+            catch_up=self.catch_up,
         )
 
     def _chores(self) -> ChoreOptions:

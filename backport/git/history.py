@@ -35,6 +35,12 @@ class History:
             return None
         return [self._objects.commit(oid) for oid in own]
 
+    def parents_in(self, tips: Sequence[str], exclude: Sequence[str]) -> dict[str, list[str]]:
+        """Each commit that the tips have and the others lack, with its parents."""
+        lines = [*tips, *(f"^{oid}" for oid in exclude), ""]
+        listed = self._git.run("rev-list", "--parents", "--stdin", stdin="\n".join(lines).encode())
+        return {oid: parents for oid, *parents in map(str.split, listed.text.splitlines())}
+
     def newest_of(self, ids: Iterable[str]) -> list[str]:
         """Those that are no ancestor of another."""
         return self._ids("merge-base", "--independent", *ids)

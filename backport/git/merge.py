@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -12,6 +12,7 @@ from backport.git.process import Git, failed
 
 # Far longer than git's 7, so that a heading's underline is never taken for a marker.
 MARKER_SIZE = 47
+_UNKNOWN_OPTION = 129
 
 
 @dataclass
@@ -46,15 +47,34 @@ class Merger:
         """Merges (base, ours, theirs) under the given `.gitattributes` files."""
         return self._merge(trees, self._attribute_folder(attributes), show_base, follow_folders)
 
+    def would_conflict(self, merges: Sequence[tuple[str, str, str]]) -> list[bool]:
+        """For each (base, ours, theirs), merged as GitHub would, and all in one process."""
+        if not merges:
+            return []
+        result = self._git.run(
+            *("merge-tree", "--stdin", "--no-messages", "--name-only"),
+            stdin="".join(" ".join(self._sides(trees)) + "\n" for trees in merges).encode(),
+            config={**self._promisors, "merge.directoryRenames": "false"},
+            check=False,
+        )
+        if result.status == _UNKNOWN_OPTION:  # git 2.38
+            return [bool(self.merge(trees, {}, follow_folders=False).conflicts) for trees in merges]
+        answers = result.stdout.split(b"\0\0")[:-1]
+        if result.status or len(answers) != len(merges):
+            raise failed("merge-tree", result)
+        return [answer.startswith(b"0") for answer in answers]
+
+    def _sides(self, trees: tuple[str, str, str]) -> tuple[str, str]:
+        """Git before 2.40 takes no base, but finds it under two children of one commit."""
+        base, ours, theirs = trees
+        root = self._objects.scaffold(base, None)
+        return self._objects.scaffold(ours, root), self._objects.scaffold(theirs, root)
+
     def _run_merge(
         self, trees: tuple[str, str, str], folder: Path, show_base: bool, follow_folders: bool
     ) -> Merge:
-        base, ours, theirs = trees
-        # Git before 2.40 cannot be told the base, but finds it under two children of one commit.
-        root = self._objects.scaffold(base, None)
-        sides = (self._objects.scaffold(ours, root), self._objects.scaffold(theirs, root))
         result = self._git.run(
-            *("merge-tree", "--write-tree", "-z", *sides),
+            *("merge-tree", "--write-tree", "-z", *self._sides(trees)),
             config={
                 # Lets git fetch, in batches, the candidates for a rename that we did not foresee.
                 **self._promisors,

@@ -16,6 +16,7 @@ from backport.text.quoting import count
 
 log = logging.getLogger(__name__)
 _PAUSES = (0.5, 2.0, None)
+_MAX_TIPS = 500  # each is an argument, and the first that we fetched have the most history
 _FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance")
 _PUSH_STATUS = re.compile(r"^(.)\t\w+:refs/heads/([^\t]+)\t(.*)$", re.MULTILINE)
 
@@ -70,7 +71,7 @@ class Remote:
         wanted = [oid for oid in dict.fromkeys(ids) if self._depths.get(oid, 0) < depth]
         if wanted:
             log.debug("Fetching history from %s.", self.repository)
-            self._fetch(wanted, f"--depth={depth}", have=list(self._depths))
+            self._fetch(wanted, f"--depth={depth}", have=list(self._depths)[:_MAX_TIPS])
             self._depths |= dict.fromkeys(wanted, depth)
             self._history.mend_edge()
 

@@ -18,7 +18,7 @@ from backport.model.commits import Commit
 from backport.model.errors import BackportError
 from backport.text.quoting import code
 
-_DEPTHS = (64, 512, 4096, 32768)
+DEPTHS = (64, 512, 4096, 32768)
 
 
 class Supply(Protocol):
@@ -74,11 +74,11 @@ class Repo:
     def commits_between(self, supply: Supply, base: str, head: str) -> list[Commit]:
         """What `head` has and `base` lacks, oldest first, fetching as far back as that takes."""
         supply.fetch_commits([base, head], 1)
-        depths = iter(_DEPTHS)
+        depths = iter(DEPTHS)
         while (commits := self.history.between(base, head)) is None:
             if (depth := next(depths, None)) is None:
                 raise BackportError(
-                    f"{head[:7]} left its base more than {_DEPTHS[-1]:,} commits ago.",
+                    f"{head[:7]} left its base more than {DEPTHS[-1]:,} commits ago.",
                     "Backport it by hand.",
                 )
             supply.fetch_commits([base, head], depth)
@@ -90,12 +90,12 @@ class Repo:
         tips: Sequence[str],
         time: int,
         exclude: Sequence[str] = (),
-        limit: int = _DEPTHS[-1],
+        limit: int = DEPTHS[-1],
     ) -> bool:
         """Fetches the tips' commits since then. False if `limit` generations were not enough."""
         supply.fetch_commits(tips, 1)
         # Git's own --shallow-since would cut off both sides of a merge that has one old parent.
-        for depth in (depth for depth in _DEPTHS if depth <= limit):
+        for depth in (depth for depth in DEPTHS if depth <= limit):
             moved = [tip for tip in tips if self.objects.commit(tip).time >= time]
             if not self.history.is_cut_since(moved, time, exclude):
                 return True
@@ -108,7 +108,7 @@ class Repo:
         time = objects.commit(ancestor).time
         if objects.commit(tip).time < time:  # as on any run for a fresh merge
             return None
-        for depth in (1, *_DEPTHS[:2]) if fetch else (1,):
+        for depth in (1, *DEPTHS[:2]) if fetch else (1,):
             self.target.fetch_commits([tip], depth)
             recent = [objects.commit(oid) for oid in self.history.not_older(tip, time)]
             # Only a first parent: `git merge -s ours` records a commit without its change.

@@ -4,6 +4,7 @@ from functools import cache
 from itertools import islice
 from urllib.parse import quote
 
+from backport.github.dashboard_issue import DashboardIssue
 from backport.github.issues_api import Issues
 from backport.github.payloads import repository
 from backport.github.pulls_api import Pulls
@@ -20,6 +21,7 @@ class GitHub:
         self._path = f"/repos/{repo.name}"
         self.pulls = Pulls(self._api, repo)
         self.issues = Issues(self._api, repo.name)
+        self.dashboard = DashboardIssue(self._api, repo.name, self.issues)
         self.can_write = cache(self._can_write)
 
     @property

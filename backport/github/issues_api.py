@@ -1,16 +1,19 @@
 """Comments, labels, assignees and milestones: what pull requests share with issues."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from urllib.parse import quote
 
+from backport.github.label_history import labels_added
 from backport.github.payloads import Json, login
 from backport.github.transport import ApiError, Purpose, Transport
-from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment, LabelEvent
+from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment, LabelEvent, PullRequest
 from backport.text.quoting import codes
 
 _READ = "pull-requests: read"
 _WRITE = "pull-requests: write"
+_FEW = 3  # label histories that are not worth a GraphQL query
 
 
 class Issues:
@@ -18,6 +21,7 @@ class Issues:
         self._api = transport
         self._path = f"/repos/{repo}/issues"
         self._login: str | None = None
+        self._read_ahead: dict[int, list[LabelEvent]] = {}
         self.also_ours: set[str] = set()  # other accounts whose reports we keep up to date
 
     def our_comments(self, number: int, marker: str) -> list[Comment]:
@@ -38,6 +42,12 @@ class Issues:
         query = {"sort": "updated", "direction": "desc"}
         listed = self._api.pages(f"{self._path}/comments", Purpose("read comments", _READ), query)
         return [_comment(data) for data in islice(listed, limit)]
+
+    def comments_since(self, time: str, max_pages: int) -> Iterator[Comment]:
+        """Those in the whole repository that were written or edited since then, oldest first."""
+        query = {"sort": "created", "direction": "asc", "since": time}
+        path, purpose = f"{self._path}/comments", Purpose("read comments", _READ)
+        return map(_comment, self._api.pages(path, purpose, query, max_pages=max_pages))
 
     def is_us(self, user: str) -> bool:
         viewer = self.viewer()
@@ -102,6 +112,8 @@ class Issues:
 
     def label_events(self, number: int) -> list[LabelEvent]:
         """Oldest first."""
+        if number in self._read_ahead:
+            return self._read_ahead[number]
         return [
             LabelEvent(
                 label=event["label"]["name"],
@@ -112,6 +124,18 @@ class Issues:
             for event in self._events(number)
             if event["event"] in ("labeled", "unlabeled")
         ]
+
+    @contextmanager
+    def reading_labels_ahead(self, pulls: Sequence[PullRequest]) -> Iterator[None]:
+        """Meanwhile, asking who added the labels of these pull requests makes no request."""
+        if len(pulls) > _FEW:
+            self._read_ahead = labels_added(self._api, pulls)
+        else:
+            self._read_ahead = {pull.number: self.label_events(pull.number) for pull in pulls}
+        try:
+            yield
+        finally:
+            self._read_ahead = {}
 
     def milestone_setter(self, number: int) -> str | None:
         actors = [login(e["actor"]) for e in self._events(number) if e["event"] == "milestoned"]

@@ -71,6 +71,12 @@ class Pulls:
         listed = self._api.pages(self._path, _READ, query)
         return (pull_request(data, self._repo) for data in listed)
 
+    def newest_first(self, max_pages: int) -> Iterator[PullRequest]:
+        """All of them, by when they were last updated."""
+        query = {"state": "all", "sort": "updated", "direction": "desc"}
+        listed = self._api.pages(self._path, _READ, query, max_pages=max_pages)
+        return (pull_request(data, self._repo) for data in listed)
+
     def latest(self, **query: str) -> list[PullRequest]:
         """One short page of those updated last. GitHub takes seconds to write a long one."""
         query |= {"sort": "updated", "direction": "desc", "per_page": str(_SHORT_PAGE)}

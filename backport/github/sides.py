@@ -8,7 +8,7 @@ from typing import TypeVar
 from backport.github.client import GitHub
 from backport.model.access import Server, Token
 from backport.model.errors import BackportError
-from backport.model.pulls import PullRequest, Repository
+from backport.model.pulls import Repository
 
 T = TypeVar("T")
 
@@ -36,9 +36,9 @@ class Sides:
         """For API reads that can overlap a fetch. They run in the order given."""
         return self._worker.submit(work)
 
-    def is_status_only(self, source: PullRequest) -> bool:
+    def is_status_only(self, source: Repository) -> bool:
         """Whether the source is public and the target may be private."""
-        if not self.is_cross_repo or source.repo.private:
+        if not self.is_cross_repo or source.private:
             return False
         try:
             return self.target.repo.private

@@ -80,19 +80,24 @@ class Transport:
         return self._decoded(reply, purpose) if isinstance(reply, requests.Response) else reply
 
     def pages(
-        self, path: str, purpose: Purpose, query: Mapping[str, str] | None = None, key: str = ""
+        self,
+        path: str,
+        purpose: Purpose,
+        query: Mapping[str, str] | None = None,
+        key: str = "",
+        max_pages: int = _MAX_PAGES,
     ) -> Iterator[Json]:
         """Each item of a listing. Pages are fetched as they are reached."""
         url = self._server.api + path
         params: Mapping[str, str] | None = {**(query or {}), "per_page": "100", "page": "1"}
-        for _ in range(_MAX_PAGES):
+        for _ in range(max_pages):
             reply = self._send("GET", url, purpose, None, params, None)
             page = self._decoded(reply, purpose)
             yield from page[key] if key else page
             if "next" not in reply.links:
                 return
             url, params = urljoin(url, reply.links["next"]["url"]), None
-        raise ApiError(f"Could not {purpose.doing}: the list is over {_MAX_PAGES} pages long.")
+        raise ApiError(f"Could not {purpose.doing}: the list is over {max_pages} pages long.")
 
     def graphql(self, query: str, variables: Json, purpose: Purpose) -> Json:
         body = {"query": query, "variables": variables}

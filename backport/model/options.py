@@ -95,6 +95,14 @@ class ChoreOptions:
 
 
 @dataclass(frozen=True)
+class AuditOptions:
+    enabled: bool = False
+    branches: tuple[str, ...] = ()  # names and globs
+    issue_title: str = ""
+    catch_up: bool = False
+
+
+@dataclass(frozen=True)
 class Config:
     targets: TargetOptions = field(default=TargetOptions())
     picking: PickOptions = field(default=PickOptions())
@@ -107,5 +115,6 @@ class Config:
     model: ModelService | None = None
     follow_up: bool = True
     carry_prerequisites: bool = False
+    audit: AuditOptions = field(default=AuditOptions())
     like_korthout: bool = False  # in which events act, in the outputs and in the exit code
     warnings: tuple[str, ...] = ()  # about the inputs, to show before anything is written

@@ -60,6 +60,11 @@ class Outcome:
         return State.MISSING
 
     @property
+    def awaits(self) -> int | None:
+        """The backport that has to merge first."""
+        return self.hints.enough[0].backport if self.hints and self.state is State.WAITING else None
+
+    @property
     def succeeded(self) -> bool:
         if self.error or self.state in (State.CONFLICTED, State.WAITING):
             return False

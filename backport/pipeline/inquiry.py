@@ -27,7 +27,6 @@ from backport.pipeline.sources import Carried, landed_of
 from backport.pipeline.target_pulls import Listing, TargetPulls
 from backport.text.backport_body import branch_name
 from backport.text.markers import read_stamp
-from backport.text.quoting import code
 
 MAX_HEADS = 50
 
@@ -126,7 +125,7 @@ class Inquiry:
         """`landed` is None if the source's commits could not be read."""
         tip, links = self.heads[branch], self._links(source, landed, listing)
         finding = Finding(doubt="The branch could not be searched for the change.")
-        doubts, notes = listing.doubts, []
+        doubts = listing.doubts
         pointed_to = self._pointed_to(verdict)
         if landed:
             unlinked = [pull for pull in listing.pulls if pull not in links]
@@ -136,14 +135,9 @@ class Inquiry:
             vouched = [*vouched_by(links, in_heads), *filter(None, [pointed_to])]
             finding = find_arrival(self._repo, landed, tip, pull=source.number, vouched=vouched)
             doubts += doubt
-        if verdict and (verdict.pull or verdict.commit) and not finding.arrived:
-            what = f"#{verdict.pull}" if verdict.pull else code(verdict.commit)
-            if not finding.reverted_by:
-                notes.append(f"`/backport done` names {what}, which this branch does not have yet.")
-            verdict = None
         found = arrival_of(source, links, finding, verdict, self._github.target.is_us_or_a_writer)
         doubts = () if found.state is State.ARRIVED else doubts + found.doubts
-        return replace(found, notes=tuple(notes), doubts=doubts)
+        return replace(found, doubts=doubts)
 
     def _links(
         self, source: PullRequest, landed: Landed | None, listing: Listing

@@ -40,7 +40,7 @@ def view_of(source: PullRequest, github: Sides, config: Config) -> View:
         source_repo=source.repo.name,
         source_number=source.number,
         source_commit=source.merge_commit or source.head_sha,
-        status_only=github.is_status_only(source),
+        status_only=github.is_status_only(source.repo),
         ignore_line_ends=config.picking.ignore_line_ends,
         # No event tells us when another repository's branch moves.
         follow_up=config.follow_up and not github.is_cross_repo,

@@ -6,11 +6,10 @@ from itertools import groupby
 
 from backport.model.release_lists import Credit, Lack
 from backport.text.blocks import bullets
-from backport.text.quoting import code, count
+from backport.text.quoting import code, count, inert
 
 Rows = tuple[list[str], list[list[str]]]  # the headers, and then rows of plain text
 Section = tuple[str, Sequence[Lack]]  # a sentence in Markdown, and what it introduces
-_HARMLESS = re.compile(r"[^\W\d_](?:[^\W_]|[ ,.:;'\"()/+=?%-])*")
 _INCOMPLETE = "⚠️ The history is cut short, so this is incomplete. "
 
 
@@ -41,7 +40,7 @@ def lack_table(lacks: Sequence[Lack]) -> Rows:
 def lacks_in_markdown(sections: Sequence[Section]) -> str:
     def line(lack: Lack) -> str:
         remark = _remark(lack)
-        return f"{lack.commit[:10]} {_inert(lack.subject)}" + (remark and f" ({remark})")
+        return f"{lack.commit[:10]} {inert(lack.subject)}" + (remark and f" ({remark})")
 
     paragraphs = []
     for sentence, lacks in sections:
@@ -70,9 +69,9 @@ def notes_table(credits: Sequence[Credit]) -> Rows:
 def notes_in_markdown(sentence: str, credits: Sequence[Credit]) -> str:
     def line(credit: Credit) -> str:
         is_person = credit.author_is_login and re.fullmatch(r"[\w-]+", credit.author)
-        author = f"@{credit.author}" if is_person else _inert(credit.author)
+        author = f"@{credit.author}" if is_person else inert(credit.author)
         return (
-            f"{_inert(credit.subject)} ({_number(credit.pull) or credit.commit[:10]}, by {author})"
+            f"{inert(credit.subject)} ({_number(credit.pull) or credit.commit[:10]}, by {author})"
         )
 
     return f"{sentence}\n\n{bullets(map(line, credits))}".strip()
@@ -87,11 +86,3 @@ def _remark(lack: Lack) -> str:
 
 def _number(pull: int | None) -> str:
     return f"#{pull}" if pull else ""
-
-
-def _inert(text: str) -> str:
-    """Ordinary words stay as they are. Anything that Markdown could act on is set as code."""
-    is_plain = _HARMLESS.fullmatch(text) and not re.search(
-        r"//|www\.|GH-\d|:\w+:", text, re.IGNORECASE
-    )
-    return text if is_plain else code(text)

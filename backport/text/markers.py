@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 REPORT = "<!-- backport:report v1 -->"
+DASHBOARD = "<!-- backport:dashboard v1 "
 _PULL = re.compile(r"<!-- backport:pull v1 (\{[^\n]*\}) -->\s*")
 _SOURCE = re.compile(r"([\w.-]+/[\w.-]+)#(\d{1,10})")
 _COMMIT = re.compile(r"[0-9a-f]{40,64}")

@@ -6,6 +6,8 @@ import shlex
 
 from backport.text.invisible import is_invisible
 
+_HARMLESS = re.compile(r"[^\W\d_](?:[^\W_]|[ ,.:;'\"()/+=?%-])*")
+
 
 def visible(text: str) -> str:
     """One line, with controls, invisible characters and undecodable bytes spelled out."""
@@ -38,6 +40,14 @@ def code(text: str, limit: int = 300) -> str:
     ticks = backticks(shown, 1)
     pad = " " if "`" in shown else ""
     return f"{ticks}{pad}{shown}{pad}{ticks}"
+
+
+def inert(text: str) -> str:
+    """Ordinary words stay as they are. Anything that Markdown could act on is set as code."""
+    is_plain = _HARMLESS.fullmatch(text) and not re.search(
+        r"//|www\.|GH-\d|:\w+:", text, re.IGNORECASE
+    )
+    return text if is_plain else code(text)
 
 
 def codes(texts: tuple[str, ...] | list[str]) -> str:

@@ -46,6 +46,7 @@ class Section:
     labels: tuple[str, ...] = ()  # those that asked for it
     asked_by: str = ""
     head: str = ""  # as in our backport's marker, so that a refresh since then shows
+    awaits: int | None = None  # the prerequisite's backport, while it is waiting
     paths: tuple[str, ...] = ()  # with `digest`, a `Watch`
     digest: str = ""
 
@@ -108,6 +109,7 @@ def _section(outcome: Outcome, view: View) -> Section:
         labels=target.labels,
         asked_by=outcome.asked_by,
         head=stamp.head[:10] if stamp and not view.status_only else "",
+        awaits=outcome.awaits,
         paths=watch.paths if watch else (),
         digest=watch.digest if watch else "",
     )
@@ -177,6 +179,7 @@ def parse(body: str) -> list[Section]:
                 labels=tuple(fields.get("labels", ())),
                 head=fields.get("head", ""),
                 asked_by=fields.get("asked_by", ""),
+                awaits=fields.get("awaits"),
                 paths=tuple(fields.get("paths", ())),
                 digest=fields.get("digest", ""),
             )

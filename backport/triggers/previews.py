@@ -14,6 +14,6 @@ def on_change(number: int, github: Sides, config: Config) -> Iterator[Request]:
 
 
 def preview_of(source: PullRequest, github: Sides, config: Config) -> Iterator[Request]:
-    if source.state == "open" and config.chores.preview and not github.is_status_only(source):
+    if source.state == "open" and config.chores.preview and not github.is_status_only(source.repo):
         asks = asked_by_labels(source, github.source, config)
         yield Request((source,), asks, publishes=False, counts=False)

@@ -9,6 +9,8 @@ def answer(hub, request):
     query, variables = request.json["query"], request.json["variables"]
     if "viewer" in query:
         return {"data": {"viewer": {"login": request.account.login}}}
+    if "timelineItems" in query:
+        return {"data": {"nodes": [_labels_added(hub, node) for node in variables["ids"]]}}
     if "pullRequests" in query:
         return _open_pulls(hub.repos[f"{variables['owner']}/{variables['name']}"], variables)
     name, _, number = variables["pullRequestId"].partition("#")
@@ -50,13 +52,29 @@ def _open_pulls(repo, variables):
             "mergeable": states[pull.ask_mergeable()],
             "baseRefName": pull.base,
             "headRefName": pull.head,
-            "author": {
-                "__typename": account_type(pull.author),
-                "login": pull.author.removesuffix("[bot]"),
-            },
+            "author": _actor(pull.author),
             "labels": {"nodes": [{"name": name} for name in pull.labels]},
         }
         for pull in pulls[start : start + 100]
     ]
     info = {"hasNextPage": start + 100 < len(pulls), "endCursor": str(start + 100)}
     return {"data": {"repository": {"pullRequests": {"pageInfo": info, "nodes": nodes}}}}
+
+
+def _labels_added(hub, node):
+    name, _, number = node.partition("#")
+    nodes = [
+        {
+            "__typename": "LabeledEvent",
+            "createdAt": at,
+            "actor": _actor(by),
+            "label": {"name": label},
+        }
+        for kind, label, by, at in hub.repos[name].pulls[int(number)].events
+        if kind == "labeled"
+    ]
+    return {"__typename": "PullRequest", "timelineItems": {"nodes": nodes[-100:]}}
+
+
+def _actor(login):
+    return {"__typename": account_type(login), "login": login.removesuffix("[bot]")}

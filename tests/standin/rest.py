@@ -255,8 +255,40 @@ def compare(call, span):
     }
 
 
+@route("GET", "/issues")
+def list_issues(call):
+    """Pull requests are issues too."""
+    query, repo = call.query, call.repo
+    every = [
+        each
+        for each in (*repo.issues.values(), *repo.pulls.values())
+        if query.get("state", "open") in ("all", each.state)
+        and query.get("creator", each.author) == each.author
+    ]
+    every.sort(key=lambda each: each.updated_at, reverse=True)
+    links = dict.fromkeys(("url", "html_url", "diff_url", "patch_url"), call.hub.url)
+    return [
+        call.shapes.issue(each) | ({"pull_request": links} if each.number in repo.pulls else {})
+        for each in call.page(every)
+    ]
+
+
+@route("POST", "/issues", 201)
+def create_issue(call):
+    if "issues" not in call.request.account.writes:
+        raise Refusal(403, "Resource not accessible by integration")
+    issue = call.repo.open_issue(call.text("title", 256), call.text("body", 65536), call.login)
+    return call.shapes.issue(issue)
+
+
 @route("PATCH", "/issues/{issue_number}")
 def edit_issue(call, number):
+    if issue := call.repo.issues.get(int(number)):
+        for field, limit in (("title", 256), ("body", 65536), ("state", 6)):
+            if field in call.json:
+                setattr(issue, field, call.text(field, limit))
+        issue.updated_at = now()
+        return call.shapes.issue(issue)
     call.pull(number).milestone = call.json["milestone"]
     return call.shapes.issue(call.pull(number))
 

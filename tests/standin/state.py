@@ -37,6 +37,20 @@ class Comment:
 
 
 @dataclass(eq=False)
+class Issue:
+    repo: "Repo"
+    number: int
+    title: str
+    body: str
+    author: str
+    state: str = "open"
+    created_at: str = field(default_factory=now)
+    updated_at: str = field(default_factory=now)
+    labels = assignees = comments = ()
+    milestone = closed_at = None
+
+
+@dataclass(eq=False)
 class Pull:
     repo: "Repo"
     number: int
@@ -140,6 +154,7 @@ class Repo:
     private: bool = False
     parent: "Repo | None" = None
     pulls: dict = field(default_factory=dict)
+    issues: dict = field(default_factory=dict)
     labels: list = field(default_factory=list)
     milestones: dict = field(default_factory=dict)
     roles: dict = field(
@@ -153,11 +168,19 @@ class Repo:
     lookup_lag: int = 0  # how many look-ups of a commit's pull requests come back empty
 
     def open(self, head, base="main", title="Fix the pool", labels=(), **fields):
-        number = max(self.pulls, default=40) + 1
+        number = self._next_number()
         pull = self.pulls[number] = Pull(self, number, head, base, title, **fields)
         pull.sync()
         pull.label(*labels)
         return pull
+
+    def open_issue(self, title, body, author):
+        number = self._next_number()
+        self.issues[number] = Issue(self, number, title, body, author)
+        return self.issues[number]
+
+    def _next_number(self):
+        return max([40, *self.pulls, *self.issues]) + 1
 
     def propose(self, *changes, base="main", **fields):
         """Opens a pull request with one commit for each dict of files."""

@@ -1,0 +1,66 @@
+"""Keeps the audit's dashboard in one issue, known by our marker and its author."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from backport.github.issues_api import Issues
+from backport.github.payloads import Json, login
+from backport.github.transport import ApiError, Purpose, Transport
+from backport.model.pulls import is_bot
+from backport.text.markers import DASHBOARD, hidden
+
+_READ = Purpose("look for the dashboard's issue", "issues: write")
+_WRITE = Purpose("write the dashboard's issue", "issues: write")
+_MAX_CLOSED = 300  # the listing also has every backport that we have closed or seen merged
+
+
+class DashboardIssue:
+    def __init__(self, transport: Transport, repo: str, issues: Issues) -> None:
+        self._api = transport
+        self._path = f"/repos/{repo}/issues"
+        self._issues = issues
+
+    def keep(self, title: str, text: str) -> tuple[int, bool]:
+        """Its number, and whether it is open. One that a person has closed stays closed."""
+        marker = hidden("dashboard", {"title": title})
+        fields = {"title": title, "body": f"{marker}\n{text}"}
+        if not (found := self._ours("open") or self._ours("closed")):
+            made = self._api.call("POST", self._path, _WRITE, fields, look=self._first_open)
+            found = self._ours("open") or [made]  # another run may have made one too
+        issue, *doubles = found
+        for double in doubles if issue["state"] == "open" else ():
+            self._edit(double, {"state": "closed"})
+        body = issue["body"].replace("\r\n", "\n")
+        if body.startswith(marker):
+            del fields["title"]  # a person may have given it a better one
+        if body.strip() != fields["body"].strip():
+            self._edit(issue, fields)
+        return issue["number"], issue["state"] == "open"
+
+    def _edit(self, issue: Json, fields: dict[str, str]) -> None:
+        self._api.call("PATCH", f"{self._path}/{issue['number']}", _WRITE, fields)
+
+    def _first_open(self) -> Json:
+        return next(iter(self._ours("open")), None)
+
+    def _ours(self, state: str) -> list[Json]:
+        """Oldest first."""
+        listed = islice(self._made_by_us(state), _MAX_CLOSED if state == "closed" else None)
+        marked = (each for each in listed if (each.get("body") or "").startswith(DASHBOARD))
+        ours = [
+            each
+            for each in marked
+            if not each.get("pull_request") and self._issues.is_us(login(each["user"]))
+        ]
+        return sorted(ours, key=lambda issue: issue["number"])
+
+    def _made_by_us(self, state: str) -> Iterator[Json]:
+        viewer = self._issues.viewer()
+        # GraphQL may have named an App without its suffix.
+        for creator in (viewer,) if is_bot(viewer) else (viewer, f"{viewer}[bot]"):
+            query = {"creator": creator, "state": state, "sort": "updated", "direction": "desc"}
+            try:
+                yield from self._api.pages(self._path, _READ, query)
+            except ApiError as error:
+                if error.status != 422:  # there is no such account
+                    raise

@@ -1,0 +1,56 @@
+"""What an audit's row rests on, and the easiest next step for it."""
+
+from typing import assert_never
+
+from backport.model.audits import Audit, AuditRow
+from backport.model.evidence import Evidence
+from backport.model.states import State
+from backport.text.findings import reason_for
+from backport.text.quoting import code, shell
+
+
+def backport_or_evidence(row: AuditRow, audit: Audit) -> str:
+    finding, verdict = row.arrival.finding, row.arrival.verdict
+    copy, at = finding.copy, f"{audit.target_prefix}@" if audit.target_prefix else ""
+    if row.state is State.SKIPPED and verdict:
+        who = code(verdict.by) if verdict.by else "the label"
+        return f"by {who}" + (f": {code(verdict.reason, 80)}" if verdict.reason else "")
+    if row.state is State.REVERTED and finding.reverted_by:
+        return f"by {at}{finding.reverted_by[:10]}"
+    if row.backport and row.state is not State.PROBABLY_ARRIVED:
+        return f"{audit.target_prefix}#{row.backport}"
+    if row.state is State.ARRIVED and verdict and not finding.arrived:
+        return f"{code(verdict.by)} says that it is done"
+    if copy and copy.evidence is Evidence.CHANGES_NOTHING:
+        return "the branch's files hold the change"
+    return f"{at}{copy.commit[:10]}: {reason_for(copy)}" if copy else ""
+
+
+def next_step(row: AuditRow, branch: str, audit: Audit) -> str:
+    number, backport = row.source.number, f"{audit.target_prefix}#{row.backport}"
+    pick = code(f"backport pick {number} --to {shell(branch)}")
+    ask, done, skip = (code(f"/backport {word}{branch}") for word in ("", "done ", "skip "))
+    if row.source_reverted_by:
+        base = code(row.source.lands_on)
+        return f"{base} reverted it in {row.source_reverted_by[:10]}. To drop it, comment {skip}."
+    match row.state:
+        case State.ARRIVED | State.SKIPPED:
+            return ""
+        case State.PROBABLY_ARRIVED:
+            return f"Check that commit, then comment {done}."
+        case State.OPEN:
+            return f"Review and merge {backport}."
+        case State.STALE if row.retry == "due":
+            return f"Comment `/backport` on {backport} to refresh it."
+        case State.STALE:
+            return f"Merge {code(branch)} into {backport}."
+        case State.WAITING:
+            return f"Merge {audit.target_prefix}#{row.awaits} first."
+        case State.CONFLICTED:
+            return f"Run {pick}."
+        case State.CLOSED | State.REVERTED:
+            return f"Comment {ask} to ask again, or {skip}."
+        case State.MISSING:
+            return f"Comment {ask}, or run {pick}."
+        case _:
+            assert_never(row.state)
