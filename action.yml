@@ -137,6 +137,18 @@ inputs:
     description: Writes the report to the job summary and changes nothing.
     default: "false"
 
+  # Release day
+  audit:
+    description: On `schedule` or `workflow_dispatch`, shows what each release branch still lacks.
+    default: "false"
+  audit_branches:
+    description: The branches to audit, as names or globs. Unset, those that were asked for lately.
+  audit_issue:
+    description: The title of an issue to keep the audit's dashboard in.
+  catch_up:
+    description: After an audit, opens the backports that are missing and refreshes stale ones.
+    default: "false"
+
   # Before the merge
   preview:
     description: Tells an open, labelled pull request whether it would apply.
@@ -175,6 +187,8 @@ outputs:
     description: "`true` if every target succeeded, else `false`."
   was_successful_by_target:
     description: A line for each target, such as `1.x=true`.
+  outstanding:
+    description: After an audit, how many backports have neither arrived nor been skipped, or `unknown`.
 
 runs:
   using: docker

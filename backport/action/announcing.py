@@ -2,6 +2,7 @@
 
 from backport.action.ledger import Ledger
 from backport.action.runner import MAX_SUMMARY_BYTES, Runner
+from backport.model.audits import Audit
 from backport.model.options import Config
 from backport.model.outcomes import Outcome
 from backport.pipeline.report import Report
@@ -9,8 +10,27 @@ from backport.text.headlines import headline
 from backport.text.quoting import code
 from backport.text.summaries import for_summary, for_terminal
 
+# In characters, of up to four bytes each. An audit and the reports each get this much.
+_SUMMARY_ROOM = MAX_SUMMARY_BYTES // 9
+
 
 def announce(runner: Runner, ledger: Ledger, config: Config) -> int:
+    if ledger.audit:
+        _show_audit(runner, ledger.audit)
+    exit_code = _announce_backports(runner, ledger, config)
+    # Whatever `fail_on_error` says, a blind audit must not let a release through.
+    return 1 if ledger.audit and ledger.audit.gaps else exit_code
+
+
+def _show_audit(runner: Runner, audit: Audit) -> None:
+    from backport.text.dashboard import dashboard, verdict_on
+
+    runner.log(verdict_on(audit))
+    runner.summarize(f"## Backport audit\n\n{dashboard(audit, _SUMMARY_ROOM)}")
+    runner.write_outputs({"outstanding": "unknown" if audit.gaps else str(audit.outstanding)})
+
+
+def _announce_backports(runner: Runner, ledger: Ledger, config: Config) -> int:
     for report in ledger.reports:
         _show(runner, report, config.dry_run, share=len(ledger.reports))
     said = {"notice": ledger.notices, "warning": ledger.warnings, "error": ledger.errors}
@@ -18,7 +38,8 @@ def announce(runner: Runner, ledger: Ledger, config: Config) -> int:
         for problem in dict.fromkeys(map(str, problems)):
             runner.annotate(level, problem)
             runner.summarize(f"{level.title()}: {problem}")
-    runner.log(_what_was_decided(ledger))
+    if ledger.reports or not ledger.audit:
+        runner.log(_what_was_decided(ledger))
     counted = [o for report in ledger.reports if report.request.counts for o in report.outcomes]
     created = [each.backport.number for each in counted if each.backport and each.created]
     if config.like_korthout:
@@ -63,8 +84,7 @@ def _show(runner: Runner, report: Report, dry_run: bool, share: int) -> None:
     if report.outcomes:
         title = f"#{view.source_number}{', dry run: nothing was changed' * dry_run}"
         runner.log(f"Pull request {title}\n\n{for_terminal(report.outcomes, view)}")
-        # A character takes up to four bytes.
-        limit = MAX_SUMMARY_BYTES // 5 // share
+        limit = _SUMMARY_ROOM // share
         runner.summarize(f"## Pull request {title}\n\n{for_summary(report.outcomes, view, limit)}")
     for outcome in report.outcomes:
         target = code(outcome.target.branch)

@@ -6,6 +6,7 @@ from functools import partial
 from backport.git.workspace import Workspace
 from backport.github.marked_comments import say_once
 from backport.github.sides import Sides
+from backport.model.audits import Audit
 from backport.model.errors import BackportError
 from backport.model.options import Config
 from backport.model.requests import Declined, Request
@@ -30,6 +31,7 @@ class Ledger:
         self._model = ModelResolver(config.model) if config.model else None
         self._follow_ups = 0
         self.reports: list[Report] = []
+        self.audit: Audit | None = None
         self.errors: list[BackportError] = []
         self.warnings: list[BackportError] = []
         self.notices: list[BackportError] = []

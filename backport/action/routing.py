@@ -43,15 +43,17 @@ class Router:
     def route(self, event: events.Event) -> None:
         github, config, ledger = self.github.source, self.config, self.ledger
         number, nudging = config.source_number, config.chores.nudge_conflicts
+        is_audited = config.audit.enabled and isinstance(event, events.Schedule | events.Dispatch)
         match event:
             case events.Ignored():
                 pass
             case events.CommentEvent():
                 ledger.ask(lambda: commands.on_comment(event, self.workspace, self.github, config))
-            case events.Dispatch() if nudging and not (
+            case events.Dispatch() if (nudging or is_audited) and not (
                 number or "source_pr_number" in event.inputs
             ):
-                ledger.chore(partial(rebase_nudge.check_all, None, github, config))
+                if nudging:
+                    ledger.chore(partial(rebase_nudge.check_all, None, github, config))
             case events.Dispatch():
                 sender, first = self.sender, self.first_attempt
                 ledger.ask(lambda: by_number.on_dispatch(event, sender, first, github, config))
@@ -67,6 +69,10 @@ class Router:
             ledger.chore(partial(rebase_nudge.check_all, base, github, config))
         if isinstance(event, events.CheckFailed) and config.chores.nudge_failed_checks:
             ledger.chore(partial(on_failed_check, event, github, config.templates))
+        if is_audited:
+            from backport.action.auditing import run_audit  # few runs need its many modules
+
+            run_audit(self.workspace, self.github, config, ledger)
 
     def _push(self, event: events.PushEvent) -> None:
         github, branch = self.github.source, event.branch

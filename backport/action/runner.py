@@ -46,6 +46,9 @@ class Runner:
             )
             + ("\n" if last_line_break and by_target else ""),
         }
+        self.write_outputs(outputs)
+
+    def write_outputs(self, outputs: Mapping[str, str]) -> None:
         end = f"end_{os.urandom(16).hex()}"
         self._append(
             "GITHUB_OUTPUT", "".join(f"{k}<<{end}\n{v}\n{end}\n" for k, v in outputs.items())
