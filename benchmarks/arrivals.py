@@ -1,7 +1,7 @@
 """Asks whether real backports have arrived, on branches that have them and on ones that do not.
 
 Each source is tried on its backport, on that commit without its cherry-pick line, on that commit
-reverted, and on its parent. The clone is only read.
+reverted, on it backed out without a word, and on its parent. The clone is only read.
 """
 
 import argparse
@@ -19,7 +19,7 @@ from backport.git.repository import Repo
 from backport.model.commits import Landed
 from backport.model.errors import BackportError
 from backport.model.evidence import Finding
-from benchmarks.replay import Scratch, find_cases
+from benchmarks.replay import Scratch, find_cases, read_cases
 
 # Each scene, and whether the change is there.
 SCENES = {
@@ -69,10 +69,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Scratch(Path(folder))
         scratch.text("clone", "--shared", "--mirror", str(args.clone.resolve()), ".")
-        if args.cases:
-            cases = re.findall(r"(?m)^([0-9a-f]+)\s+([0-9a-f]+)", args.cases.read_text())
-        else:
-            cases = find_cases(scratch)
+        listed = read_cases(args.cases.read_text()) if args.cases else find_cases(scratch)
+        cases = [(case.source, case.backport) for case in listed]
         clone = Clone(scratch.folder)
         with clone.open() as repo:
             absent = repo.objects.missing(source for source, _ in cases)
@@ -89,7 +87,8 @@ def main() -> int:
                 continue
             for (scene, is_there), finding in zip(SCENES.items(), findings, strict=True):
                 totals[scene][verdict(finding)] += 1
-                if bool(finding.copy) != is_there or finding.doubt:
+                unsure = scene == "The backport" and not finding.arrived
+                if bool(finding.copy) != is_there or finding.doubt or unsure:
                     print(f"{scene}: {source[:12]} as {backport[:12]}: {finding}", file=sys.stderr)
     print("| Tried on | Certain | Likely | Not found |\n|---|---|---|---|")
     for scene, total in totals.items():
