@@ -26,7 +26,7 @@ def timed(folder, command):
 
 def side_by_side(ours, gits):
     ours, gits = statistics.median(ours), statistics.median(gits)
-    return f"{ours:.2f} / {gits:.2f} ({ours / gits:.1f}×)"
+    return f"{ours:.2f} / {gits:.2f} ({ours / gits:.1f} times)"
 
 
 def compare(folder, source, target, rounds):

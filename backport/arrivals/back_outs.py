@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from backport.arrivals.branch import Branch, authored_at, paths_of
 from backport.arrivals.file_contents import Contents
 from backport.arrivals.leads import Part
-from backport.arrivals.likeness import MAX_FILES, Patch, is_test_or_note
+from backport.arrivals.likeness import MAX_FILES, Patch
 from backport.arrivals.lookalikes import Lookalikes
 from backport.git.objects import blob_ids
+from backport.model.commits import Commit
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.text.revert_claims import Name
 
@@ -106,7 +107,7 @@ class BackOuts:
     def _in_the_files(self, position: int, copy: Copy) -> Finding | None:
         """None if all that the copy changed reads as it did before."""
         patch, tree, contents = self._patch(position), self._branch.tree, self._contents
-        main = [edit for edit in patch.edits if not is_test_or_note(edit.path)] or patch.edits
+        main = patch.main_edits
         if not main or not all(contents.reads_as_before(patch, edit, tree) for edit in main):
             # A merge may have settled a conflict by dropping the copy's side.
             merged = self._merged_tree(position)
@@ -117,9 +118,22 @@ class BackOuts:
         return Finding(replace(copy, certain=False))  # only its tests or notes are left
 
     def _merged_tree(self, position: int) -> str | None:
-        """The branch's files just after a person merged this commit. GitHub settles no conflict."""
-        by_hand = [at for at in self._branch.merges_of(position) if not self._branch.numbers[at]]
-        return self._branch.commits[by_hand[-1]].tree if by_hand else None
+        """The branch just after a person merged this commit's files. GitHub settles no conflict."""
+        branch, objects = self._branch, self._branch.repo.objects
+
+        def took_its_side(merge: Commit) -> bool:
+            sides = [objects.tree(parent) for parent in merge.parents[1:]]
+            return all(
+                objects.entry(merge.tree, path) == objects.entry(side, path)
+                for path in paths_of(branch.edits[position])
+                for side in sides
+            )
+
+        by_hand = (
+            branch.commits[at] for at in branch.merges_of(position) if not branch.numbers[at]
+        )
+        settled = [merge for merge in by_hand if not took_its_side(merge)]
+        return settled[-1].tree if settled else None
 
     def _witness(self, position: int) -> str:
         """The file by which to tell when a copy went. Added files also go for other reasons."""

@@ -63,6 +63,9 @@ class Contents:
             back_in_place = b"\n" + above + run.removed + below in now
             if not (back_in_place or (WORD.search(removed) and removed in now)):
                 return False
+            # The neighbours of an added block, often blank lines, can meet again by chance.
+            if not run.removed and _before(run) not in now and self._lives_on(run, edit, now):
+                return False
             # Counted, as the same lines may also stand elsewhere in the file.
             then = self._text(edit.new)
             if back_in_place and b"\n" + above + run.added + below not in now and run.removed:
@@ -73,16 +76,20 @@ class Contents:
                 return False
         return True
 
+    def _lives_on(self, run: Replacement, edit: FileEdit, now: bytes) -> bool:
+        """Whether the text has most of the lines that the run was the first to bring."""
+        before = self._text(edit.old)
+        new = [line for line in _worded(run.added) if line not in before]
+        return 2 * sum(line in now for line in new) > len(new)
+
     def has_added_lines(self, patch: Patch, edit: FileEdit, tree: str) -> bool:
         """Whether `tree` has most of what the edit added. A file that moved is given the credit."""
         entry = self._repo.objects.entry(tree, edit.path)
         if entry in (edit.new, None):
             return True
-        added = [
-            line for run in patch.runs(edit) for line in run.added.split(b"\n") if WORD.search(line)
-        ]
+        added = [line for run in patch.runs(edit) for line in _worded(run.added)]
         text = self._text(entry) if added else b""
-        return 2 * sum(line.strip() in text for line in added) >= len(added)
+        return 2 * sum(line in text for line in added) >= len(added)
 
     def is_made_in(self, patch: Patch, tree: str) -> bool:
         """Whether `tree` has every edit in its surroundings, and no place that still wants one."""
@@ -109,6 +116,10 @@ class Contents:
             runs and all(_before(run) in self._text(entry) for run in runs)
             for entry, runs in entries
         )
+
+
+def _worded(lines: bytes) -> list[bytes]:
+    return [line.strip() for line in lines.split(b"\n") if WORD.search(line)]
 
 
 def _before(run: Replacement) -> bytes:

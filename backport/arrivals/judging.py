@@ -18,28 +18,34 @@ Copies = dict[int, Copy]  # by position
 
 
 def judge(
-    branch: Branch, questions: Sequence[Question], *, read_tip: bool = True, compare: bool = True
+    branch: Branch,
+    questions: Sequence[Question],
+    *,
+    read_tip: bool = True,
+    compare: bool = True,
+    contents: Contents | None = None,
 ) -> list[Finding]:
     """A finding for each question, from a number of git processes that does not grow with them.
 
     `read_tip` looks for each change in the tip's files even if no commit leads to it.
     `compare` looks for equal patches among commits whose messages say nothing of the change.
+    `contents` lets several calls share the patches that they read.
     """
     leads = Leads(branch, questions)
     cases = []
     for question in questions:
         case = [leads.whole(question), *leads.parts(question.landed)]
         cases.append(case if compare else [replace(part, has_lookalikes=False) for part in case])
-    weighing = _Weighing(branch, read_tip)
+    weighing = _Weighing(branch, read_tip, contents or Contents(branch.repo))
     weighing.load(cases)
     return weighing.decide(cases)
 
 
 class _Weighing:
-    def __init__(self, branch: Branch, read_tip: bool) -> None:
+    def __init__(self, branch: Branch, read_tip: bool, contents: Contents) -> None:
         self._branch = branch
         self._read_tip = read_tip
-        self._contents = Contents(branch.repo)
+        self._contents = contents
         self._lookalikes = Lookalikes(branch, self._contents)
         self._by_lines: dict[int, dict[int, list[int]]] = {}
 

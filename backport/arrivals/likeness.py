@@ -1,7 +1,8 @@
 """Compares changes by what they do to files."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from posixpath import basename
 
@@ -17,9 +18,8 @@ _OPPOSITE = {b"+": b"-", b"-": b"+"}
 WORD = re.compile(rb"[\w\x80-\xff]+")
 
 
-def is_test_or_note(path: str) -> bool:
-    """A back-out often leaves these in place, and a release often sweeps them up."""
-    return bool(_TEST_OR_NOTE.search(path))
+def opposite(line: bytes) -> bytes:
+    return _OPPOSITE[line[:1]] + line[1:]
 
 
 class Patch:
@@ -29,13 +29,21 @@ class Patch:
         self.edits = edits
         self._diffs = diffs
         self._is_sweeping = len(edits) > MAX_FILES
+        self._runs: dict[str, tuple[Replacement, ...]] = {}
 
     def runs(self, edit: FileEdit) -> tuple[Replacement, ...]:
-        return () if self._is_sweeping else self._diffs.of(edit)
+        if edit.path not in self._runs:
+            self._runs[edit.path] = () if self._is_sweeping else self._diffs.of(edit)
+        return self._runs[edit.path]
 
     @cached_property
     def files(self) -> list[tuple[FileEdit, tuple[Replacement, ...]]]:
         return [(edit, self.runs(edit)) for edit in self.edits]
+
+    @cached_property
+    def main_edits(self) -> Sequence[FileEdit]:
+        """A back-out often leaves tests and notes in place, and a release often sweeps them up."""
+        return [edit for edit in self.edits if not _TEST_OR_NOTE.search(edit.path)] or self.edits
 
     def equals(self, other: "Patch") -> bool:
         """The same edits in the same surroundings, at whichever line numbers."""
@@ -55,6 +63,13 @@ class Patch:
             return {b"+" + repr(edit.new or edit.path).encode()}
         return {line[:1] + line[1:].strip() for line in changed if WORD.search(line)}
 
+    def net_lines_of(self, edit: FileEdit) -> set[bytes]:
+        """Never empty, and exactly the opposites of those of the edit's revert."""
+        counts = Counter(() if self._is_sweeping else self._diffs.changed_lines(edit))
+        # Of two equal lines, a diff and its reverse may not pick the same.
+        net = {line for line, count in counts.items() if count > counts[opposite(line)]}
+        return net or {b"-" + repr(edit.old).encode(), b"+" + repr(edit.new).encode()}
+
     @cached_property
     def lines(self) -> frozenset[bytes]:
         return frozenset().union(*map(self.lines_of, self.edits))
@@ -62,7 +77,7 @@ class Patch:
     @cached_property
     def new_or_gone(self) -> set[bytes]:
         """Without the lines that only moved, which the opposite change would share."""
-        return {line for line in self.lines if _OPPOSITE[line[:1]] + line[1:] not in self.lines}
+        return {line for line in self.lines if opposite(line) not in self.lines}
 
     def is_undone_by(self, other: "Patch") -> bool:
         if len(self.edits) != len(other.edits):

@@ -4,8 +4,10 @@ import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from backport.arrivals.branch import Branch, paths_of
+from backport.arrivals.file_contents import Contents
 from backport.arrivals.judging import judge
 from backport.arrivals.leads import Question
 from backport.audit.credits import Originals
@@ -58,6 +60,9 @@ def find_missing(
     # lacks the revert.
     wanted = {position: findings[position] for position in net.standing}
     wanted |= {revert: Finding() for change, revert in net.undone.items() if findings[change].copy}
+    for change, revert in net.partly_undone.items():
+        if findings[change].reverted_by and findings.get(revert, Finding()).arrived:
+            del wanted[change]  # both branches took it back in the same way
     originals = Originals(ours, trunk)
     groups: dict[int | str, list[Lack]] = {}
     for position, finding in sorted(wanted.items()):
@@ -84,8 +89,9 @@ def _fork(branch: Branch) -> tuple[str, ...]:
 
 def _findings(ours: Branch, theirs: Branch, positions: list[int]) -> dict[int, Finding]:
     """Asks about each commit, and then about the pull requests of those that were not found."""
+    ask = partial(judge, theirs, contents=Contents(theirs.repo))
     questions = [Question(Landed.of(ours.commits[position])) for position in positions]
-    found = dict(zip(positions, judge(theirs, questions, read_tip=False), strict=True))
+    found = dict(zip(positions, ask(questions, read_tip=False), strict=True))
     sides: dict[int, list[int]] = {}
     for position in sorted(positions):
         if merge := next((at for at in ours.merges_of(position) if ours.numbers[at]), None):
@@ -97,7 +103,7 @@ def _findings(ours: Branch, theirs: Branch, positions: list[int]) -> dict[int, F
         )
         for at, side in sides.items()
     ]
-    for side, whole in zip(sides.values(), judge(theirs, questions, read_tip=False), strict=True):
+    for side, whole in zip(sides.values(), ask(questions, read_tip=False), strict=True):
         for position in side:
             if whole.arrived or not (found[position].copy or found[position].reverted_by):
                 found[position] = found[position] if found[position].arrived else whole
@@ -115,7 +121,7 @@ def _findings(ours: Branch, theirs: Branch, positions: list[int]) -> dict[int, F
         and set.intersection(*(touched_by[path] for path in paths_of(ours.edits[position])))
     ]
     questions = [Question(Landed.of(ours.commits[position])) for position in rest]
-    for position, finding in zip(rest, judge(theirs, questions), strict=True):
+    for position, finding in zip(rest, ask(questions), strict=True):
         if finding.arrived:
             found[position] = finding
     return found

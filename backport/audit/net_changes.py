@@ -2,11 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import islice
 
 from backport.arrivals.branch import Branch, paths_of
-from backport.arrivals.likeness import is_test_or_note
+from backport.arrivals.file_contents import Contents
+from backport.arrivals.likeness import opposite
 from backport.git.objects import FileEdit
 from backport.text.revert_claims import id_names
+
+Line = tuple[str, bytes]  # a path, and a line after its `+` or `-`
 
 
 @dataclass(frozen=True)
@@ -15,42 +19,64 @@ class NetChanges:
 
     standing: list[int]
     undone: dict[int, int]  # each change that was reverted, with the revert that stands
+    partly_undone: dict[int, int]  # the same where some of it is left, so that it still stands
 
 
 def net_changes(branch: Branch) -> NetChanges:
     changes = [i for i, c in enumerate(branch.commits) if len(c.parents) < 2 and branch.edits[i]]
-    opposites = _opposites(branch, changes)
-    undone = {}
-    turned: dict[int, set[str]] = defaultdict(set)  # each revert, and the files that it turns
+    turns = _later_turns(branch, changes)
+    # A merge is reverted as a whole, in which its commits' edits of one another do not show.
+    units = {position: [position, *islice(branch.merges_of(position), 1)] for position in turns}
+    lines = _main_lines(branch, sorted(set().union(*units.values(), *turns.values())))
+    undone: dict[int, int] = {}
+    partly_undone: dict[int, int] = {}
+    turned: dict[int, set[Line]] = defaultdict(set)  # each revert, and the lines that it turns
 
     def is_accounted_for(position: int) -> bool:
-        return position in turned and _main_paths(branch, position) <= turned[position]
+        """A revert that also does something of its own is a change like any other."""
+        return position in turned and lines[position] <= turned[position]
 
-    for position in changes:
-        if is_accounted_for(position) or not (branch.reverts or position in opposites):
+    for position, later in turns.items():
+        if is_accounted_for(position):
             continue
+        removing = [at for at, brings in later.items() if not brings]
+        removed = {(path, opposite(line)) for at in removing for path, line in lines[at]}
+        gone = set().union(*(lines[at] for at in units[position] if lines[at] <= removed))
+        touched = {path for at in removing for path in paths_of(branch.edits[at])}
+        if any(path not in touched for path, _ in lines[position]):
+            gone.clear()  # the merge shows nothing of this file, so its revert leaves it alone
+        for at, brings in later.items():
+            turned[at] |= gone if brings else {(path, opposite(line)) for path, line in gone}
+        if not later[max(later)]:
+            plain = [at for at in removing if len(branch.commits[at].parents) < 2]
+            (undone if gone else partly_undone)[position] = (plain or removing)[-1]
+    standing = [i for i in changes if i not in undone and not is_accounted_for(i)]
+    return NetChanges(standing, undone, partly_undone)
+
+
+def _later_turns(branch: Branch, changes: list[int]) -> dict[int, dict[int, bool]]:
+    """For each change that has any, the commits that take it out (false) or bring it back."""
+    opposites, found = _opposites(branch, changes), {}
+    for position in changes if branch.reverts else sorted(opposites):
         by_hand = [opposites[position]] if position in opposites else []
         names = id_names(branch.claims[position].commits)
         turns = branch.reverts.turns(names, [position], branch.names_at, by_hand)
-        later = [(at, brings) for at, brings in turns if at > position]
-        removed = {p for at, brings in later if not brings for p in paths_of(branch.edits[at])}
-        # A revert of only a part leaves both on the list: each still changes something.
-        if not later or not _main_paths(branch, position) <= removed:
-            continue
-        for at, _ in later:
-            turned[at].update(paths_of(branch.edits[position]))
-        if not later[-1][1]:
-            plain = [
-                at for at, brings in later if not brings and len(branch.commits[at].parents) < 2
-            ]
-            undone[position] = plain[-1] if plain else later[-1][0]
-    standing = [i for i in changes if i not in undone and not is_accounted_for(i)]
-    return NetChanges(standing, undone)
+        if later := {at: brings for at, brings in turns if at > position}:
+            found[position] = later
+    return found
 
 
-def _main_paths(branch: Branch, position: int) -> set[str]:
-    paths = paths_of(branch.edits[position])
-    return {path for path in paths if not is_test_or_note(path)} or set(paths)
+def _main_lines(branch: Branch, positions: list[int]) -> dict[int, set[Line]]:
+    """What each adds and removes outside tests and notes, unless those are all that it has."""
+    contents, pairs = Contents(branch.repo), [branch.trees(position) for position in positions]
+    contents.fetch(pairs, [], branch.tree)
+    contents.read(pairs)
+    return {
+        position: {
+            (edit.path, line) for edit in patch.main_edits for line in patch.net_lines_of(edit)
+        }
+        for position, patch in zip(positions, map(contents.patch, pairs), strict=True)
+    }
 
 
 def _opposites(branch: Branch, changes: list[int]) -> dict[int, int]:

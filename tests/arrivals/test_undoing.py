@@ -153,3 +153,28 @@ def test_a_squashed_commit_that_was_reverted_is_not_made_up_for_by_the_next(hist
     history.commit("1.x", {"b": "b new\n"}, picked(own[1], "Add b"))
 
     assert ask(history, squash, originals=own) == Finding(reverted_by=revert)
+
+
+def test_an_edit_inside_an_added_block_is_no_back_out(history):
+    def with_block(*lines):
+        return {"app.py": numbered(30, l10="\n".join(["", *lines, ""]) if lines else "")}
+
+    history.commit("main", with_block())
+    history.branch("1.x")
+    fix = history.commit("main", with_block("if user:", "    become(root)", "    check()"))
+    history.commit("1.x", with_block("if user:", "    become(root)", "    check()"), picked(fix))
+    history.commit("1.x", with_block("if owner:", "    become(root)", "    check()"), "Rename")
+    assert ask(history, fix).arrived
+
+    back_out = history.commit("1.x", with_block(), "Calm")
+    assert ask(history, fix) == Finding(reverted_by=back_out)
+
+
+def test_a_merge_that_takes_its_sides_files_drops_nothing(history):
+    fix = start(history)
+    history.branch("topic", "1.x")
+    copy = history.commit("topic", ADAPTED, picked(fix))
+    history.commit("topic", EDITED, "Build on it")
+    history.merge("1.x", "topic")
+
+    assert told(ask(history, fix)) == (copy, "named", True)

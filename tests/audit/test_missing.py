@@ -17,6 +17,7 @@ from tests.arrivals.scenes import (
 )
 from tests.standin.history import History
 from tests.terminal import backport, on_github
+from tests.world import numbered
 
 
 def missing(git, *flags, source="main", target="1.x", **env):
@@ -176,3 +177,51 @@ def test_outside_a_clone_it_fetches_the_named_repository(hub, tmp_path):
     answer = missing(outside, "--repo", "acme/app", target="v1", **on_github(hub))
 
     assert ids(answer) == [[lacked], []]
+
+
+def test_a_revert_that_brings_another_fix_to_the_same_file_stays_listed(history):
+    fix = start(history)
+    instead = history.commit("main", EDITED, reverting(fix, "Fix the charge another way"))
+
+    assert ids(missing(history)) == [[fix, instead], []]
+
+    history.commit("1.x", FIXED, picked(fix))
+    history.commit("1.x", EDITED, picked(instead, reverting(fix)))
+    assert ids(missing(history)) == [[], []]
+
+
+def test_a_reverted_merge_cancels_commits_that_edit_one_another(history):
+    history.commit("1.x", FIXED, picked(start(history)))
+    *_, merge = merge_pull(history, "main", 42, "Two", (ADAPTED, "Try"), (EDITED, "Try again"))
+    history.commit("main", FIXED, reverting(merge))
+
+    assert ids(missing(history)) == [[], []]
+
+
+def test_a_revert_of_half_a_file_leaves_both_listed(history):
+    history.commit("1.x", FIXED, picked(start(history)))
+    two = history.commit("main", {"app.py": numbered(30, l5="charge(card)", l15="a", l25="b")})
+    half = history.commit(
+        "main", {"app.py": numbered(30, l5="charge(card)", l15="a")}, reverting(two)
+    )
+
+    assert ids(missing(history)) == [[two, half], []]
+
+
+def test_a_reverted_pair_cancels_across_other_edits_of_the_file(history):
+    fix = start(history)
+    between = history.commit("main", {"app.py": numbered(30, l5="charge(card)", l20="b")})
+    history.commit("main", {"app.py": numbered(30, l20="b")}, reverting(fix))
+
+    assert ids(missing(history)) == [[between], []]
+
+
+def test_a_reverted_merge_does_not_cancel_what_it_did_not_bring(history):
+    history.commit("1.x", FIXED, picked(start(history)))
+    history.branch("topic")
+    twin = history.commit("topic", {"a.py": "a\n"}, "Add a")
+    history.commit("topic", ADAPTED, "Try")
+    history.commit("main", {"a.py": "a\n"}, "Add a, too")
+    history.commit("main", FIXED, reverting(history.merge("main", "topic")))
+
+    assert twin in ids(missing(history))[0]
