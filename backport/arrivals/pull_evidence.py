@@ -31,6 +31,10 @@ def link_of(
     branch_names: Collection[str],
     is_trusted: IsTrusted,
 ) -> Link | None:
+    """`branch_names` starts with the name that we would give the backport's branch today.
+
+    The others are those that our report remembers, which may be anyone's and prove nothing alone.
+    """
     at_home = source.repo.is_named(pull.repo.name)
     has_our_name = not pull.from_fork and pull.head in branch_names
     stamp = read_stamp(pull.body)
@@ -43,7 +47,7 @@ def link_of(
         )
     # Another repository has numbers of its own, and so old branches with our names.
     older = not at_home and pull.state != "open" and pull.closed_at < source.closed_at
-    if has_our_name and not stamp and not older:
+    if has_our_name and pull.head == next(iter(branch_names)) and not stamp and not older:
         return Link.NAMED
     # The warnings and hints in our own backports name other pull requests.
     claims = claims_of_pull(pull.title, "" if stamp else pull.body, pull.head)

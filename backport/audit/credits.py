@@ -44,8 +44,7 @@ class Originals:
         if not numbers and not claims.commits:
             if merge is not None and branch.claims[merge].pulls:  # of several, and not said which
                 return Credit(commit.id, plain_title(commit.subject), None, _author(commit), True)
-            titled = commit if merge is None else branch.commits[merge]
-            title = plain_title(title_of(titled.message))
+            title = _title(branch, position)
             return Credit(commit.id, title, brought_by, _author(commit), brought_by=brought_by)
         origin = self._origin(claims)
         pull, title, author = self._original(origin, numbers[0] if numbers else None, commit)
@@ -78,10 +77,7 @@ class Originals:
             position = next(merged, None)
         if trunk and position is not None:
             written = trunk.commits[min(trunk.side_of(position), default=position)]
-            merge = _pull_merge(trunk, position)
-            titled = trunk.commits[position if merge is None else merge]
-            pull = trunk.pull_of(position) or number
-            return pull, plain_title(title_of(titled.message)), _author(written)
+            return trunk.pull_of(position) or number, _title(trunk, position), _author(written)
         if origin:
             pull = number or own_pull(origin.message)
             return pull, plain_title(title_of(origin.message)), _author(origin)
@@ -94,6 +90,13 @@ class Originals:
 def _pull_merge(branch: Branch, position: int) -> int | None:
     merges = branch.merges_of(position)
     return next((at for at in merges if MERGED_PULL.match(branch.commits[at].subject)), None)
+
+
+def _title(branch: Branch, position: int) -> str:
+    """Its pull request's, unless the merge's message leaves that out."""
+    places = (_pull_merge(branch, position), position, *sorted(branch.side_of(position)))
+    titles = [title_of(branch.commits[at].message) for at in places if at is not None]
+    return plain_title(next((each for each in titles if not MERGED_PULL.match(each)), titles[0]))
 
 
 def _numbers(claims: Claims) -> list[int]:

@@ -23,7 +23,12 @@ class NetChanges:
 
 
 def net_changes(branch: Branch) -> NetChanges:
-    changes = [i for i, c in enumerate(branch.commits) if len(c.parents) < 2 and branch.edits[i]]
+    changes = [
+        position
+        for position, commit in enumerate(branch.commits)
+        if len(commit.parents) < 2 and branch.edits[position]
+        if all(branch.edits[merge] for merge in branch.merges_of(position))  # not `merge -s ours`
+    ]
     turns = _later_turns(branch, changes)
     # A merge is reverted as a whole, in which its commits' edits of one another do not show.
     units = {position: [position, *islice(branch.merges_of(position), 1)] for position in turns}

@@ -46,7 +46,7 @@ def _missing(args: argparse.Namespace) -> Answer:
         "probably": [_as_json(lack) for lack in lacks.probably],
     }
     sections = change_lists.lack_sections(
-        source, target, lacks.missing, lacks.probably, lacks.complete
+        source, target, since, lacks.missing, lacks.probably, lacks.complete
     )
     if not lacks.complete:
         log.warning("%s", CUT_SHORT)
@@ -62,4 +62,5 @@ def _missing(args: argparse.Namespace) -> Answer:
 
 def _as_json(lack: Lack) -> dict[str, Any]:
     data: dict[str, Any] = {"commit": lack.commit, "subject": lack.subject, "pull": lack.pull}
-    return data | {"copy": copy_as_json(lack.finding.copy)} if lack.finding.copy else data
+    known = {"copy": copy_as_json(lack.finding.copy), "reverted_by": lack.finding.reverted_by}
+    return data | {key: value for key, value in known.items() if value}

@@ -32,7 +32,7 @@ def arrival_notes(outcome: Outcome, view: View) -> list[str]:
         notes += arrival_cautions(arrival, branch)
     if arrival.ours and outcome.state in (State.ARRIVED, State.SKIPPED):
         notes.append(f"⚠️ {prefix}#{arrival.ours.number} is still open. You can close it.")
-    if not view.status_only and outcome.state is not State.ARRIVED:
+    if not view.status_only and outcome.state not in (State.ARRIVED, State.SKIPPED):
         notes += (
             f"{prefix}#{pull.number} seems to carry this change too. It comes from a fork, and "
             "from neither the author nor a writer, so we did not wait for it."

@@ -78,7 +78,10 @@ def claims_of_pull(title: str, body: str = "", branch: str = "") -> Claims:
 def claims_of_message(message: str) -> Claims:
     subject, _, body = message.strip().partition("\n")
     if merged := MERGED_PULL.match(subject):
-        return claims_of_pull(title_of(message), branch=merged[2])
+        # A pick of a merge commit keeps its message, and gains a cherry-pick line.
+        picked = _in_text(message, []).picked
+        named = Claims(commits=picked, picked=picked)
+        return claims_of_pull(title_of(message), branch=merged[2]) | named
     subject = without_reverted_title(subject)
     # The last number in a subject is the commit's own pull request.
     return _in_text(f"{subject}\n{body}", split_numbers(subject)[1][:-1])

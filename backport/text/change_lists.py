@@ -14,9 +14,14 @@ _INCOMPLETE = "⚠️ The history is cut short, so this is incomplete. "
 
 
 def lack_sections(
-    source: str, target: str, missing: Sequence[Lack], probably: Sequence[Lack], complete: bool
+    source: str,
+    target: str,
+    since: str,
+    missing: Sequence[Lack],
+    probably: Sequence[Lack],
+    complete: bool,
 ) -> list[Section]:
-    ours, theirs = code(source), code(target)
+    ours, theirs = code(source) + (since and f" since {code(since)}"), code(target)
     if missing:
         sentence = f"{theirs} lacks {count(len(missing), 'commit')} of {ours}:"
     elif probably or not complete:

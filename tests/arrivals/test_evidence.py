@@ -212,3 +212,11 @@ def test_a_vouched_copy_counts_only_on_the_branch_and_with_some_of_the_change(hi
     assert vouch(unrelated) == (unrelated, "backport", False)
     assert vouch(unrelated, Evidence.WRITER) == (unrelated, "writer", True)
     assert vouch(squashed) == (squashed, "backport", True)
+
+
+def test_a_pick_of_a_merge_commit_names_it(history):
+    start(history)
+    _, merge = merge_pull(history, "main", 42, "Add b", ({"b": "b = 1\n"}, "B"))
+    copy = history.commit("1.x", {"b": "b = 2\n"}, picked(merge, history.message(merge)))
+
+    assert told(ask(history, merge)) == (copy, "named", True)

@@ -225,3 +225,29 @@ def test_a_reverted_merge_does_not_cancel_what_it_did_not_bring(history):
     history.commit("main", FIXED, reverting(history.merge("main", "topic")))
 
     assert twin in ids(missing(history))[0]
+
+
+def test_an_all_clear_names_the_limit_that_it_was_given(history):
+    fix = start(history)
+
+    out = backport(history, "missing", "--from", "main", "--to", "1.x", "--since", fix)[1]
+
+    assert f"has every change that is on main since {fix}." in " ".join(out.split())
+
+
+def test_a_reverted_copy_is_missing_and_the_revert_is_named(history):
+    fix = start(history)
+    revert = history.commit("1.x", BEFORE, reverting(history.commit("1.x", FIXED, picked(fix))))
+
+    (lack,) = missing(history)["missing"]
+
+    assert (lack["commit"], lack["reverted_by"]) == (fix, revert)
+
+
+def test_a_merge_that_changes_nothing_brings_nothing_to_miss(history):
+    fix = start(history)
+    history.branch("0.x", f"{fix}~")
+    history.commit("0.x", EDITED, "Only for the old branch")
+    history.merge("main", "0.x", FIXED)
+
+    assert ids(missing(history)) == [[fix], []]

@@ -55,6 +55,13 @@ def test_pull_requests_merged_by_merge_commits_are_given_once_each(git):
     ]
 
 
+def test_a_merge_without_a_title_leaves_the_commits_subject(git):
+    fix, _ = merge_pull(git, "main", 41, "", ({"a": "a\n"}, "Add a"))
+    git.commit("1.x", {"a": "a\n"}, picked(fix))
+
+    assert notes(git) == [(41, "Add a", "author")]
+
+
 def test_a_backports_own_number_is_not_given_as_the_originals(git):
     fix = git.commit("main", {"a": "a\n"}, "Pushed directly", author=ADA)
     git.commit("1.x", {"a": "a\n"}, picked(fix, "Pushed directly (#57)"), author=BOT)

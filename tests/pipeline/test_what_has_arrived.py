@@ -2,6 +2,8 @@
 
 import pytest
 
+from benchmarks.scenes import Stream
+from tests.arrivals.scenes import reverting
 from tests.standin.state import Account
 from tests.world import BOTH, DRIFT, FIX, POOL, numbered, picked, report, row
 
@@ -67,6 +69,9 @@ def test_a_strangers_open_pull_request_is_named_and_holds_nothing_up(world):
     assert world.on(source).outputs["created_pull_numbers"] == "43"
     assert "#42 seems to carry this change too" in report(source)
 
+    world.say(source, "/backport skip 1.x")
+    assert "#42" not in report(source)
+
 
 def test_a_marker_in_a_strangers_description_is_no_certain_evidence(world):
     source = world.merged(labels=BOTH)
@@ -90,6 +95,15 @@ def test_a_likely_copy_and_a_conflict_fail_with_no_draft_until_a_writer_confirms
     world.say(source, "/backport done 1.x #42", **LABELS)
     assert "Arrived" in row(source, "1.x") and source.labels == ["backport 1.x", "in 1.x"]
     world.on(source)
+
+
+def test_our_own_report_does_not_make_a_likely_copy_certain(world):
+    source = conflicted(world)
+    world.landed(world.by_hand(ADAPTED, "Tune", title="Backport of #41"))
+
+    world.on(source, expect=1)
+
+    assert "Probably arrived as" in row(source, "1.x")
 
 
 def test_a_likely_copy_and_a_clean_pick_open_with_a_warning(world):
@@ -194,6 +208,33 @@ def test_a_failed_look_up_for_a_revert_holds_auto_merge_until_it_works(world):
     world.hub.intercept = lambda request: None
     world.on(source, auto_merge_enabled=True)
     assert world.backport().auto_merge and "Could not check" not in report(source)
+
+
+def test_a_revert_on_main_is_found_hundreds_of_commits_later(world):
+    source = world.merged(labels=())
+    with Stream(world.git) as stream:
+        for step in range(250):
+            stream.commit("later", f"Step {step}", [("n", f"{step}\n")], None if step else "main")
+    world.git.branch("main", "later")
+    undo = world.git.commit("main", {"pool.ini": POOL}, reverting(source.merge_commit))
+
+    world.label(source, "backport 1.x", auto_merge_enabled=True)
+
+    assert f"has since reverted this change, in {undo[:10]}" in report(source)
+    assert not world.backport().auto_merge
+
+
+def test_a_changelog_line_that_has_arrived_is_never_asked_for(world):
+    world.everywhere({"NEWS": "News\n"})
+    world.on(world.merged({"NEWS": "News\n- first\n"}))
+    second = world.merged({"NEWS": "News\n- first\n- second\n"})
+    world.on(second, expect=1, resolve_conflicts=False)
+    assert "#41" in report(second)
+    world.backport().merge()
+
+    world.say(second, "/backport", resolve_conflicts=False)
+
+    assert "is open" in row(second, "1.x") and "#41" not in report(second)
 
 
 def test_deleting_the_report_loses_no_choice_and_no_request(world):
