@@ -41,12 +41,21 @@ def describe(
             clashes = tuple(part for part in files[path].parts if isinstance(part, Clash))
         if kind is ConflictKind.CONTENT and not clashes:
             kind = ConflictKind.BINARY
-        ids = (entry.id if entry and entry.is_blob else None for entry in stages)
-        base_id, ours_id, theirs_id = ids
-        conflicts[plain_path(path)] = FileConflict(
-            plain_path(path), kind, clashes, base_id, ours_id, theirs_id
-        )
+        conflicts[plain_path(path)] = _file_conflict(path, unmerged, kind, clashes)
     return tuple(conflicts.values()), tuple(files.values())
+
+
+def file_conflicts(merged: Merge) -> list[FileConflict]:
+    """Every conflict, without reading any file to find its clashes."""
+    return [_file_conflict(path, each, _kind(each)) for path, each in merged.conflicts.items()]
+
+
+def _file_conflict(
+    path: str, unmerged: Unmerged, kind: ConflictKind, clashes: tuple[Clash, ...] = ()
+) -> FileConflict:
+    stages = (unmerged.stages.get(stage) for stage in (1, 2, 3))
+    base, ours, theirs = (entry.id if entry and entry.is_blob else None for entry in stages)
+    return FileConflict(plain_path(path), kind, clashes, base, ours, theirs)
 
 
 def _kind(unmerged: Unmerged) -> ConflictKind:

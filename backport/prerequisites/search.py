@@ -14,6 +14,8 @@ from backport.model.commits import Commit, Landed
 from backport.model.evidence import Copy
 from backport.model.hints import Authorship, Hints, Origin
 from backport.model.picks import Conflict
+from backport.picking import unmerged
+from backport.picking.merging import merge_change, trees_of
 from backport.picking.message import picked_from
 from backport.prerequisites.authorship import Writers, writers
 from backport.prerequisites.trials import Lineup, Trials
@@ -31,6 +33,8 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
     repo.source.fetch_commits([base, onto] if repo.source is repo.target else [base], HISTORY_DEPTH)
     repo.target.fetch_commits([onto], HISTORY_DEPTH)
     sides = _Sides(repo, landed, base, onto)
+    blocking = {file.path for file in conflict.files}
+    conflict = _with_settled_files(repo, conflict)
     found = writers(repo, conflict, sides.source, repo.history.lacking(conflict.head, base))
     paths = [file.source_path for file in found]
     sides.lacking([commit for file in found for commit in file.on_source])  # all at once
@@ -42,13 +46,22 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
         commit for commit in candidates if commit in wrote and trials.changes_nothing(commit)
     }
     wrote = [commit for commit in wrote if commit not in present]
-    hints = Hints(tuple(sides.authorship(file, wrote) for file in found))
+    hints = Hints(tuple(sides.authorship(file, wrote) for file in found if file.path in blocking))
     with suppress(GitError):  # out of time: who wrote the lines is still worth telling
         useful = [commit for commit in candidates if commit not in present]
         return replace(
             hints, enough=tuple(map(Origin, _search(sides, trials, useful, wrote, paths)))
         )
     return hints
+
+
+def _with_settled_files(repo: Repo, conflict: Conflict) -> Conflict:
+    """Prerequisites must make the change apply with no resolver, so they must mend these too."""
+    objects = repo.objects
+    pair, tree = trees_of(objects, conflict.change), objects.tree(conflict.head)
+    every = unmerged.file_conflicts(merge_change(repo, pair, tree))
+    known = {file.path for file in conflict.files}
+    return replace(conflict, files=(*conflict.files, *(f for f in every if f.path not in known)))
 
 
 class _Sides:

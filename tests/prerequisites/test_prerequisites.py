@@ -163,3 +163,17 @@ def test_the_advice_fits_the_labels_that_the_pull_request_has(world):
     world.on(source, expect=1)
 
     assert "Remove the skip label from #41 and add `backport 1.x`" in report(source)
+
+
+def test_a_file_that_a_rule_settles_gets_its_prerequisite_too(world):
+    world.git.commit("main", {"other": numbered(30)})
+    world.git.commit("1.x", {"other": numbered(30)})
+    world.merged({"other": numbered(30, l5="neighbour")}, labels=())
+    world.merged(change(l5="first"), labels=())
+    source = world.merged(change(l5="second") | {"other": numbered(30, l5="neighbour", l6="fix")})
+
+    world.on(source, expect=1)
+
+    assert "have a proposed resolution" in report(source)
+    assert "applies once #41, #42 are backported" in report(source)
+    assert "written by #42" in report(source) and "written by #41" not in report(source)
