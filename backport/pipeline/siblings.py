@@ -8,13 +8,16 @@ from backport.git.repository import Repo
 from backport.github.sides import Sides
 from backport.model.conflicts import Sibling
 from backport.model.errors import BackportError
+from backport.model.evidence import Copy, Evidence
 from backport.model.options import Config
-from backport.model.states import Arrival, State
+from backport.model.pulls import PullRequest
+from backport.model.states import State
 from backport.picking.message import picked_from
 from backport.pipeline.containment import attempt
 from backport.pipeline.inquiry import Inquiry
 from backport.pipeline.sources import Carried, landed_of
 from backport.text.backport_claims import claims_of_pull
+from backport.text.markers import read_stamp
 from backport.text.report_comment import in_version_order
 
 log = logging.getLogger(__name__)
@@ -58,28 +61,33 @@ class Siblings:
     def _on(self, branch: str) -> Sibling | None:
         if branch not in self._on_branch:
             arrival = self._inquiry.about(self._carried.source, branch)
-            commits = self._commits(arrival) if arrival.state is State.ARRIVED else ()
-            number = arrival.finding.copy.pull if arrival.finding.copy else None
-            self._on_branch[branch] = Sibling(branch, number, commits) if commits else None
-        return self._on_branch[branch]
+            copy = arrival.finding.copy
+            if arrival.state is State.ARRIVED and copy and copy.certain:
+                self._on_branch[branch] = self._sibling(branch, copy, arrival.backport)
+        return self._on_branch.setdefault(branch, None)
 
-    def _commits(self, arrival: Arrival) -> tuple[str, ...]:
+    def _sibling(self, branch: str, copy: Copy, backport: PullRequest | None) -> Sibling | None:
         """The commits that brought this source, without those of a chain or batch around it."""
-        repo, copy = self._repo, arrival.finding.copy
-        if copy is None or not copy.certain:
-            return ()
+        repo, pulls = self._repo, self._github.target.pulls
+        if copy.evidence is Evidence.NAMED and not copy.pull:  # a rebase merge leaves no number
+            backport = pulls.merged_by(copy.commit, branch)
         commits = [repo.objects.commit(copy.commit)]
-        if arrival.backport and not self._github.is_cross_repo:
-            pulls, options = self._github.target.pulls, self._config.picking
-            landed = landed_of(arrival.backport, [], repo, pulls, options)
+        if backport and not self._github.is_cross_repo:
+            landed = landed_of(backport, [], repo, pulls, self._config.picking)
             commits = [change.commit for change in landed.changes]
         elif len(self._carried.landed.changes) > 1:
-            return ()  # one commit may be only the last part of it
+            return None  # one commit may be only the last part of it
         ids = self._carried.landed.ids
         # A person's later fix names no original, and belongs to the resolution.
         own = [c.id for c in commits if (named := picked_from(c.message)) & ids or not named]
+        if not own:
+            return None
         repo.target.fetch_commits(own, 2)
-        return tuple(own)
+        # A squash may drop every sign of a chain from the message, but our marker keeps it.
+        stamp = read_stamp(backport.body) if backport else None
+        is_squashed_chain = bool(stamp and stamp.also) and len(commits) == 1
+        number = backport.number if backport else copy.pull
+        return Sibling(branch, number, tuple(own), has_other_sources=is_squashed_chain)
 
 
 def nearest(branches: Iterable[str], target: str) -> list[str]:
