@@ -37,6 +37,7 @@ class Contents:
         # A merge often makes the very edits of its one commit, and so does a clean pick.
         distinct = dict(zip(self._repo.objects.compare(pairs), pairs, strict=True))
         self._diffs.read(pair for edits, pair in distinct.items() if len(edits) <= MAX_FILES)
+        self.patch.cache_clear()  # an earlier patch may remember that it had no lines
 
     def _edits(self, pairs: Sequence[Pair]) -> list[FileEdit]:
         listed = self._repo.objects.compare(pairs)

@@ -135,11 +135,18 @@ class _Weighing:
         return found
 
     def _is_certain(self, lead: Lead, source: Patch) -> bool:
-        if lead.needs is Needs.SOME:
-            return not source.edits or self._patch(lead.position).has_some_of(source)
+        copy = self._patch(lead.position)
+        if lead.needs is Needs.SOME and source.edits:
+            if copy.has_some_of(source.main):
+                return True
+            # Whoever settled a conflict may have kept the tests and lost the fix.
+            return copy.has_some_of(source) and (
+                lead.evidence is Evidence.BACKPORT
+                or self._contents.is_made_in(source.main, self._branch.tree)
+            )
         if lead.needs is Needs.MOST:
-            return self._patch(lead.position).has_most_of(source)
-        return lead.needs is Needs.NOTHING
+            return copy.has_most_of(source)
+        return lead.needs is not Needs.NEVER_CERTAIN
 
     def _by_content(self, part: Part, source: Patch) -> list[Lead]:
         if not (alike := self._alike(part)):

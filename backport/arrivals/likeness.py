@@ -45,6 +45,12 @@ class Patch:
         """A back-out often leaves tests and notes in place, and a release often sweeps them up."""
         return [edit for edit in self.edits if not _TEST_OR_NOTE.search(edit.path)] or self.edits
 
+    @cached_property
+    def main(self) -> "Patch":
+        """The patch of the main edits alone."""
+        is_all = self._is_sweeping or len(self.main_edits) == len(self.edits)
+        return self if is_all else Patch(tuple(self.main_edits), self._diffs)
+
     def equals(self, other: "Patch") -> bool:
         """The same edits in the same surroundings, at whichever line numbers."""
         return len(self.edits) == len(other.edits) and all(

@@ -220,3 +220,14 @@ def test_a_pick_of_a_merge_commit_names_it(history):
     copy = history.commit("1.x", {"b": "b = 2\n"}, picked(merge, history.message(merge)))
 
     assert told(ask(history, merge)) == (copy, "named", True)
+
+
+def test_a_pick_that_kept_only_the_tests_is_only_likely(history):
+    start(history)
+    tests = {"tests/test_b.py": "check(b)\n"}
+    fix = history.commit("main", {"app.py": numbered(30, l5="charge(card)", l20="b")} | tests)
+    copy = history.commit("1.x", tests, picked(fix))
+    assert told(ask(history, fix)) == (copy, "named", False)
+
+    history.commit("1.x", {"app.py": numbered(30, l20="b"), "tests/test_b.py": "check(b, c)\n"})
+    assert told(ask(history, fix)) == (copy, "named", True)
