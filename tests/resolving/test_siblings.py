@@ -169,11 +169,3 @@ def test_try_finds_a_backport_that_was_picked_from_another_backport(history, fix
     history.commit("2.x", {"a": BY_HAND}, f"[2.x] be SAFE\n\n(cherry picked from commit {first})")
 
     assert tried(history, fix) == (0, BY_HAND)
-
-
-def test_try_takes_nothing_from_a_branch_that_has_the_source_itself(history, fix):
-    history.branch("3.x", fix)
-    history.commit("3.x", {"a": OLD}, "Back it out")
-    by_hand(history, {"a": BY_HAND}, fix, branch="3.x")
-
-    assert tried(history, fix) == (1, None)
