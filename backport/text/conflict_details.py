@@ -99,9 +99,9 @@ def already_settled(
 ) -> Iterator[Block]:
     """The resolutions beside a conflict that blocks. They are folded, so that it stands out."""
     if found:
-        files = count(len({each.path for each in found}), "file")
+        files = count(len({each.path for each in found}), "other file")
         blocks = tuple(resolutions(found, target, detail, pull_prefix))
-        yield Folded(f"Other conflicts, in {files}, have a proposed resolution", blocks)
+        yield Folded(f"A resolution is proposed for {files}", blocks)
 
 
 def _laid_out(entries: Sequence[_Entry], detail: Detail, noun: str) -> Iterator[Block]:

@@ -174,6 +174,6 @@ def test_a_file_that_a_rule_settles_gets_its_prerequisite_too(world):
 
     world.on(source, expect=1)
 
-    assert "have a proposed resolution" in report(source)
+    assert "A resolution is proposed for 1 other file" in report(source)
     assert "applies once #41, #42 are backported" in report(source)
     assert "written by #42" in report(source) and "written by #41" not in report(source)

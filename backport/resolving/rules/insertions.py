@@ -9,6 +9,7 @@ from backport.resolving.rules.languages import (
     is_source_code,
 )
 from backport.resolving.rules.region import Region
+from backport.resolving.syntax.text_reader import UNDERLINE
 from backport.text.line_diff import Edit, Lines, filled, indent
 
 MAX_SURROUNDING_LINES = 6
@@ -16,8 +17,7 @@ MAX_SURROUNDING_LINES = 6
 _CONDITIONAL = re.compile(rb"# *if")
 _ITEM = re.compile(rb"\s*+([-*+|]|\d+[.)])\s")
 _LEAD_IN = re.compile(rb".*:[*_]*\s*$|\*\*.*\*\*\s*$")
-_UNDERLINE = re.compile(rb"[-=~^]{3,}\s*$")
-_HEADING = re.compile(rb"#+ |" + _UNDERLINE.pattern)
+_HEADING = re.compile(rb"#+ |" + UNDERLINE.pattern)
 _BRANCH = re.compile(rb"\W*(else|elif|elsif|except|catch|finally)\b")
 _FIRST_BRANCH = re.compile(rb"\s*(if|try)\b")
 _ANNOTATION = re.compile(rb"\s*(@|#\[|#\s|//|/\*|\*[\s/])")
@@ -77,7 +77,7 @@ def _joins_their_list(first: bytes, above: Lines, path: str) -> bool:
 def _continues_prose(added: Lines, above: Lines) -> bool:
     if sum(line.lstrip().startswith(b"```") for line in above) % 2:
         return True
-    if _HEADING.match(added[0]) or any(map(_UNDERLINE.match, added[1:2])):
+    if _HEADING.match(added[0]) or any(map(UNDERLINE.match, added[1:2])):
         return False
     return any(map(_LEAD_IN.match, above)) and not _LEAD_IN.match(added[0])
 

@@ -16,7 +16,7 @@ from backport.text.line_diff import indent, split
 
 _SECTION = re.compile(rb"\[(?! [-!\"$])[^#;]*\]\s*+([#;].*+\s*)?$")
 _STAGE = re.compile(rb"(?i)\s*FROM\s")
-_UNDERLINE = re.compile(rb"[-=~^]{3,}\s*$")
+UNDERLINE = re.compile(rb"[-=~^]{3,}\s*$")
 _REMARK_OR_VERSION = re.compile(rb"(?<!\S)(?:(?:#|//).*|v\d++\.\d[-+.\w]*)")
 _KEY = re.compile(rb"[- \t\"]*+([-\w.]++)\"?(?::|\s*+=(?!=))")
 _WORD = re.compile(rb"(?<![\w\x80-\xff])[A-Za-z_\x80-\xff][\w\x80-\xff]*")
@@ -57,7 +57,7 @@ def _read_prose(path: str, lines: tuple[bytes, ...]) -> Reading:
     headings = {
         at
         for at, (line, below) in enumerate(zip(lines, (*lines[1:], b""), strict=False))
-        if re.match(rb"#+ ", line) or (is_wordy(line) and _UNDERLINE.match(below))
+        if re.match(rb"#+ ", line) or (is_wordy(line) and UNDERLINE.match(below))
     }
     found = ReadingBuilder([b"" if at in headings else line for at, line in enumerate(lines)])
     owner: Owner = ()
