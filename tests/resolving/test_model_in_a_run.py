@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.audit.test_in_the_action import audit
 from tests.resolving.model_scenes import KEY
 from tests.standin.chat import answer, raw, says
 from tests.standin.server import TOKEN
@@ -96,3 +97,30 @@ def test_the_run_command_takes_the_same_as_flags(world, chat, inputs):
     assert status == 0 and "The model small wrote" in out
     assert world.git.read(world.backport().head, "pool.ini") == SETTLED
     assert chat.calls[0].headers["Authorization"] == f"Bearer {KEY}"
+
+
+def test_a_catch_up_sends_nothing(world, chat, inputs):
+    source = world.merged()
+
+    audit(world, catch_up=True, **inputs)
+
+    assert "Conflicted" in report(source) and not chat.calls
+
+
+def test_a_retry_after_the_branch_moves_sends_nothing(world, chat, inputs):
+    source = world.merged()
+    world.on(source, expect=1)
+
+    world.pushed("1.x", {"pool.ini": POOL.replace("size = 4", "size = 3")}, **inputs)
+
+    assert "size = 3" in report(source) and not chat.calls
+
+
+def test_a_refresh_sends_nothing(world, chat, inputs):
+    source = world.merged(labels=["backport 2.x"])
+    world.on(source)
+
+    world.pushed("2.x", DRIFT, **inputs)
+    world.say(source, "/backport 2.x", expect=None, **inputs)
+
+    assert "size = 2" in report(source) and not chat.calls
