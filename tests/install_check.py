@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.cli.people import ADAPTED, Person
+from tests.cli.people import ADAPTED, WORKFLOW, Person, workflow
 from tests.standin.runner import ROOT
 from tests.terminal import backport, on_github
 from tests.world import DRIFT
@@ -32,8 +32,15 @@ def test_the_installed_command_backports(world, history, tmp_path, origin):
     assert not list((tmp_path / "venv").glob("lib/*/site-packages/tests"))
 
     world.git.commit("2.x", DRIFT)
+    world.git.commit("main", {WORKFLOW: workflow(pull_title="Port ${pull_number}")})
     me = Person(world, "contributor", command=command)
+    before = me.state()
+    me.run("pick", "41", "--to", "2.x", expect=1)
+    me.run("abort")
+    assert me.state() == before
+
     assert "backport continue" in me.run("pick", "41", "--to", "2.x", expect=1)
     me.write(ADAPTED)
     me.run("continue")
     assert world.backport("2.x").fork == "contributor/app"
+    assert world.backport("2.x").title == "Port 41"

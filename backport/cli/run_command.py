@@ -7,7 +7,8 @@ import re
 from dataclasses import replace
 
 from backport.cli.answers import CONFLICT, ERROR, OK, Answer, Commands
-from backport.cli.model_flags import add_model_flags, model_service
+from backport.cli.backport_flags import add_backport_flags
+from backport.cli.model_flags import model_service
 from backport.cli.project_flags import add_workflow_flag
 from backport.config import inputs
 from backport.model.access import Server
@@ -27,26 +28,8 @@ def add_to(commands: Commands) -> None:
     run.add_argument(
         "pull", nargs="?", metavar="OWNER/REPO#NUMBER", help="or the pull request's URL"
     )
-    run.add_argument(
-        "--to",
-        action="extend",
-        nargs="+",
-        default=[],
-        metavar="BRANCH",
-        help="where to (default: the branches that its labels name)",
-    )
-    run.add_argument("--dry-run", action="store_true", help="report, and change nothing")
-    run.add_argument("--branch-name", metavar="TEMPLATE", help="as in your workflow")
+    add_backport_flags(run)
     add_workflow_flag(run)
-    run.add_argument(
-        "--target-repository", default="", metavar="OWNER/REPO", help="send the backports there"
-    )
-    run.add_argument(
-        "--allow-public-target", action="store_true", help="even from a private to a public one"
-    )
-    run.add_argument("--no-resolve", action="store_true", help="propose no resolutions")
-    add_model_flags(run)
-    run.add_argument("--json", action="store_true", help="print one JSON object")
     run.set_defaults(command=_run)
 
 
@@ -84,10 +67,11 @@ def _run(args: argparse.Namespace) -> Answer:
         model=model_service(args, token.value),
     )
     model = ModelResolver(config.model) if config.model else None
-    asks = tuple(Ask(name, anew=True) for name in inputs.words(" ".join(args.to)))
+    named = tuple(Ask(name, anew=True) for name in inputs.words(" ".join(args.to)))
+    asks = named or tuple(map(Ask, config.targets.branches))
     github = Sides(server, Repository(repo), (token, token), other)
     github.source.issues.also_ours.add(DEFAULT_TOKEN_LOGIN)
-    request = on_number(number, asks, github.source, config, with_labels=not asks)
+    request = on_number(number, asks, github.source, config, with_labels=not named)
     if isinstance(request, Declined):
         raise request.reason
     with Workspace(server, repo, (token, token)) as workspace:

@@ -38,10 +38,13 @@ def on_comment(
         cause = f"Ignoring the comment, as {code(event.author)} lacks write permission."
         yield Declined(BackportError(cause), "notice")
     elif not is_command or number not in (None, event.number):
-        configured = tuple(Ask(name, by=event.author) for name in config.targets.branches)
-        yield on_number(number or event.number, configured, github.source, config)
+        yield on_number(number or event.number, _configured(event, config), github.source, config)
     else:
         yield from _obey(event, workspace, github, config)
+
+
+def _configured(event: CommentEvent, config: Config) -> tuple[Ask, ...]:
+    return tuple(Ask(name, by=event.author) for name in config.targets.branches)
 
 
 def _obey(
@@ -98,7 +101,7 @@ def _request(
 ) -> Request | Declined:
     if refusal := why_not(source, config.targets):
         return Declined(refusal)
-    configured = tuple(Ask(name, by=event.author) for name in config.targets.branches)
+    configured = _configured(event, config)
     asks = list(configured)
     for wish in wishes:
         # A workflow may have worked `release/1.4` out from `/backport 1.4`.

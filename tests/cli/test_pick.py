@@ -146,8 +146,11 @@ def test_prerequisites_are_offered_and_carried_in_a_draft(world):
     before = me.state()
 
     said = me.run("pick", "42", "--to", "1.x", "--dry-run", expect=1)
-    assert "once #41 is backported" in said and "--with-prerequisites" in said
+    assert "once #41 is backported" in said
+    assert "Or run the same pick with --with-prerequisites" in said
     assert (me.state(), world.writes()) == (before, [])
+    assert "run backport abort, and the same pick" in me.run("pick", "42", "--to", "1.x", expect=1)
+    me.run("abort")
     me.run("pick", "42", "--to", "1.x", "--with-prerequisites")
 
     made = world.backport()
@@ -269,3 +272,4 @@ def test_a_branch_made_with_no_push_is_published_as_it_is(world):
     me.run(*words)
 
     assert world.backport().head_sha == made["head"]
+    assert "conflicted in `pool.ini`, and was finished by hand" in world.backport().body

@@ -146,7 +146,7 @@ def test_the_workflow_on_the_default_branch_gives_only_the_shared_settings(world
         "Fix the pool for 1.10",
         ["ported"],
     )
-    assert "leaves out the change" in made.body and not made.auto_merge
+    assert "was **left out**" in made.body and not made.auto_merge
     assert world.git.git("log", "-1", "--format=%cn", made.head) == "maintainer"
 
 
@@ -165,3 +165,13 @@ def test_one_of_several_workflows_is_chosen_and_flags_win(world):
     me.run("run", "acme/app#41", "--to", "1.x", "--workflow", "a.yml")
     me.run("run", "acme/app#41", "--to", "2.x")
     assert [world.backport(base).head for base in ("1.x", "2.x")] == ["a", "backport-41-to-2.x"]
+
+
+@pytest.mark.parametrize(
+    "words", [("pick", "41"), ("run", "acme/app#41", "--workflow", "backport")]
+)
+def test_without_to_the_workflows_target_branches_apply(world, words):
+    world.git.commit("main", {WORKFLOW: workflow(target_branches="'*.x !1.x'")})
+    world.merged(labels=())
+
+    assert [each["target"] for each in Person(world).targets(*words, "--dry-run")] == ["2.x"]

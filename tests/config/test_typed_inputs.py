@@ -1,8 +1,10 @@
 """Inputs as people type them in YAML: each is understood, or named."""
 
 import random
+import re
 
 import pytest
+import yaml
 
 from backport.config import lists
 from backport.config.labels import asks_in, asks_of_milestone, is_our_own, vetoing
@@ -11,6 +13,7 @@ from backport.config.with_block import config_from
 from backport.model.errors import BackportError
 from backport.model.options import Config
 from backport.text.globs import matches
+from tests.standin.runner import ROOT
 
 
 def configured(**block):
@@ -274,3 +277,10 @@ def test_random_text_is_read_or_refused_and_invents_no_target():
             continue
         matches(targets.source_branches, "a1")
         assert all(name and name in text for name in targets.branches)
+
+
+def test_the_manuals_translation_of_another_tools_settings_works():
+    (text,) = re.findall(r"(?ms)^```yaml\n(.*?)^```", (ROOT / "docs/migrating.md").read_text())
+    block = yaml.load(text, yaml.BaseLoader)["with"]
+
+    assert named_by("v2.4.0", **block) == ["2.x"] and configured(**block).warnings == ()

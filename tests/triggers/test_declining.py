@@ -61,3 +61,24 @@ def test_every_run_ends_with_what_it_decided(world, labels, inputs, last_line):
     job = world.on(world.merged(labels=labels), **inputs)
 
     assert job.log.splitlines()[-1] == last_line
+
+
+def test_a_doubtful_input_is_named_first_and_the_run_goes_on(world):
+    job = world.on(world.merged(), pull_title="Port of #${pull_numer}")
+
+    assert job.log.startswith("::warning::The input `pull_title` has `${pull_numer}`")
+    assert world.backport()
+
+
+def test_a_commented_out_branch_and_a_second_skip_label_are_obeyed(world):
+    inputs = {
+        "target_branches": "1.x\r\n# 2.x\r\n",
+        "source_branches": "- 'main'",
+        "skip_label": "no-backport, wip",
+    }
+    source = world.merged(labels=["wip"])
+
+    assert "`wip`, which vetoes" in world.on(source, **inputs).annotations("notice")[0]
+    world.unlabel(source, "wip", **inputs)
+
+    assert [pull.base for pull in world.backports()] == ["1.x"]

@@ -57,6 +57,17 @@ def test_a_conflict_or_a_missing_branch_exits_0_and_shows_in_the_outputs(world):
     ]
 
 
+def test_a_merge_commit_in_the_pull_request_is_refused_without_failing_the_job(world):
+    source = world.repo.propose(FIX, labels=["backport 1.x"])
+    world.git.commit("main", {"neighbour": "1\n"})
+    world.git.merge(source.head, "main")
+    source.sync()
+
+    job = world.on(source.merge("merge"), expect=0, **KORTHOUT)
+
+    assert "merge commits" in row(source, "1.x") and job.outputs["was_successful"] == "false"
+
+
 def test_a_conflict_draft_is_a_success_beside_the_clean_backports(world):
     world.git.commit("1.x", DRIFT)
 

@@ -45,7 +45,7 @@ def test_a_copied_milestone_starts_no_further_backport(world):
     assert world.backport("1.x").milestone and opened(world) == ["1.x", "2.x"]
 
 
-def test_a_milestone_that_is_taken_off_takes_its_error_along(world):
+def test_a_corrected_milestone_takes_its_error_along(world):
     source = world.merged(labels=())
     source.set_milestone("v9.0")
     inputs = MILESTONES | {"failed_label": "backport-failed"}
@@ -113,3 +113,13 @@ def test_the_description_can_list_the_commits(world):
 
     rows = [f"- {oid[:10]} `Step {n} of topic-0`" for n, oid in enumerate(source.landed, 1)]
     assert world.backport().body.startswith("\n".join(rows))
+
+
+def test_target_branches_applies_to_the_upper_one_of_a_squashed_stack(world):
+    lower = world.repo.propose({"lower": "1\n"})
+    _, upper = world.repo.stack(lower, world.repo.propose({"upper": "1\n"}, base=lower.head))
+    world.repo.merge_stack(upper)
+
+    world.on(upper, target_branches="1.x")
+
+    assert world.git.git("diff", "--name-only", "1.x", world.backport().head) == "upper"

@@ -1,7 +1,7 @@
 """An open pull request learns whether it would apply."""
 
 from tests.standin.server import TOKEN
-from tests.world import BOTH, DRIFT, FIX, numbered, report, row
+from tests.world import BOTH, DRIFT, FIX, POOL, numbered, report, row
 
 
 def test_a_preview_follows_the_pull_request_and_becomes_the_result(world):
@@ -71,3 +71,14 @@ def test_previews_can_be_turned_off(world):
     world.on(world.repo.propose(FIX, labels=BOTH), "opened", preview=False)
 
     assert world.hub.requests == []
+
+
+def test_the_preview_and_the_merge_agree_when_a_later_commit_undoes_a_conflict(world):
+    world.git.commit("1.x", DRIFT)
+    source = world.repo.propose(FIX, {"pool.ini": POOL, "new": "1\n"}, labels=["backport 1.x"])
+
+    world.on(source, "opened")
+    assert "Would apply cleanly" in row(source, "1.x")
+    world.landed(source, "rebase")
+
+    assert world.git.git("diff", "--name-only", "1.x", world.backport().head) == "new"

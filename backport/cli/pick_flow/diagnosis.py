@@ -23,7 +23,7 @@ from backport.text.quoting import code
 from backport.text.view import View
 
 log = logging.getLogger(__name__)
-_ALL_IN_ONE = "Or start again with `--with-prerequisites`, to get one draft with all of it."
+_ALL_IN_ONE = "Or run {}the same `pick` with `--with-prerequisites`, for one draft with all of it."
 
 
 def hints_at_stop(desk: Desk, job: Job, stop: Stop) -> list[Block]:
@@ -52,7 +52,8 @@ def _hints(desk: Desk, job: Job, source: Source, conflict: Conflict) -> list[Blo
     view = View(source_repo=desk.connection.source.repository)
     blocks = list(prerequisite_advice.hints(hints, Outcome(target), view))
     can_carry = hints.chain and not any(origin.refusal for origin in hints.enough)
-    return [*blocks, _ALL_IN_ONE] if can_carry else blocks
+    all_in_one = _ALL_IN_ONE.format("`backport abort`, and " if job.started else "")
+    return [*blocks, all_in_one] if can_carry else blocks
 
 
 def dry_run(desk: Desk, jobs: Sequence[Job]) -> Answer:

@@ -8,6 +8,7 @@ from backport.cli.pick_flow.desk import Desk
 from backport.cli.pick_flow.earlier_backports import earlier_work, revert_warnings
 from backport.cli.pick_flow.existing_branches import taking_up
 from backport.cli.pick_flow.journal import Job, Pending, Source
+from backport.cli.pick_flow.rehearsing import first_conflict
 from backport.cli.pick_flow.with_prerequisites import with_chain
 from backport.cli.pick_flow.wording import template_values
 from backport.git.own_tree import WorkingTree
@@ -19,7 +20,7 @@ from backport.pipeline.targets import (
     refuse_if_too_many,
     with_globs_expanded,
 )
-from backport.text.quoting import code
+from backport.text.quoting import code, codes
 from backport.text.templates import fill
 from backport.triggers.asking import asked_at_merge
 
@@ -128,4 +129,9 @@ def _with_branch(desk: Desk, job: Job, tree: WorkingTree, reserved: set[str]) ->
     if problem := branch_name_problem(branch, heads, reserved):
         raise BackportError(problem.cause, "Pass another `--branch-name`.", detail=problem.detail)
     local = tree.commit_of(f"refs/heads/{branch}")
-    return taking_up(job, desk.connection.repo, local, heads.get(branch), where)
+    job = taking_up(job, desk.connection.repo, local, heads.get(branch), where)
+    if not (job.queue or draft) and (paths := first_conflict(desk, job)):
+        # The branch was made earlier, as by `--no-push`, and its reviewer must still hear of this.
+        note = f"This conflicted in {codes(paths)}, and was finished by hand."
+        return replace(job, notes=(*job.notes, note))
+    return job

@@ -69,6 +69,17 @@ def trial(desk: Desk, job: Job) -> tuple[Source, str, Pick]:
     return verdict
 
 
+def first_conflict(desk: Desk, job: Job) -> list[str]:
+    """The files in which plain git would stop."""
+    onto, options = job.onto, replace(desk.options, resolve=False)
+    for source in job.sources:
+        result = pick(desk.connection.repo, source.landed, onto, options)
+        if isinstance(result, Conflicted):
+            return [file.path for file in result.files]
+        onto = result.head if isinstance(result, Applied | Resolved) else onto
+    return []
+
+
 def _pick(desk: Desk, aids: Aids, onto: str) -> Pick:
     repo, whole = desk.connection.repo, aids.landed.whole
     tree, edits = repo.objects.tree(onto), edits_of(repo.objects, whole)
