@@ -22,7 +22,7 @@ from backport.triggers.asking import asked_by_labels, look_again, no_targets, wh
 from backport.triggers.by_number import on_number
 from backport.triggers.early_commands import label_for_the_merge
 from backport.triggers.previews import preview_of
-from backport.triggers.replies import remarks_on, reply
+from backport.triggers.replies import evidence_not_found, remarks_on, reply
 
 
 def on_comment(
@@ -78,6 +78,7 @@ def _obey(
         requests.append(_request(event, source, wishes, heads, github, config))
     if source.state == "merged" and (settled := _settled(commands, source, heads, github)):
         requests.append(look_again(source, settled, github.source, config, publishes=False))
+        answer += evidence_not_found(commands, source, workspace, github, config)
     answer += (f"Nothing was backported. {r.reason}" for r in requests if isinstance(r, Declined))
     is_taken = not answer or any(isinstance(each, Request) and each.publishes for each in requests)
     if is_taken and not config.dry_run:

@@ -1,7 +1,9 @@
 """Answers a command, where its writer will look."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 
+from backport.git.workspace import Workspace
 from backport.github.marked_comments import say_once
 from backport.github.sides import Sides
 from backport.model.comment_commands import (
@@ -17,7 +19,9 @@ from backport.model.outcomes import Outcome
 from backport.model.picks import Conflicted
 from backport.model.pulls import PullRequest
 from backport.model.requests import Ask
-from backport.model.states import State
+from backport.model.states import Arrival, State
+from backport.pipeline.containment import attempt
+from backport.pipeline.inquiry import Inquiry
 from backport.pipeline.report import Report, view_of
 from backport.pipeline.targets import match_targets
 from backport.text.command_grammar import not_understood, remark_notice
@@ -55,6 +59,32 @@ def remarks_on(
         ):
             remarks.append(f"That was not recorded, as {code(command.repo)} is another repository.")
     return list(dict.fromkeys(remarks))
+
+
+def evidence_not_found(
+    commands: Sequence[Command],
+    source: PullRequest,
+    workspace: Workspace,
+    github: Sides,
+    config: Config,
+) -> Iterator[str]:
+    """A `done` that names a pull request or a commit counts only if the branch has that."""
+    heads = workspace.heads(github.target.repo)
+    for done in commands:
+        if not (isinstance(done, DoneCommand) and (done.pull or done.commit)):
+            continue
+        if done.repo.casefold() not in ("", github.target_name.casefold()):
+            continue
+        inquiry = Inquiry(heads, workspace.repo, github, config)
+        named = f"#{done.pull}" if done.pull else code(done.commit)
+        asks = map(Ask, done.branches)
+        for target in match_targets(asks, source, github.target_name, heads).targets:
+            arrival = attempt(partial(inquiry.about, source, target.branch))
+            if isinstance(arrival, Arrival) and arrival.state is not State.ARRIVED:
+                yield (
+                    f"That does not count yet, as {named} was not found on {code(target.branch)}. "
+                    f"Correct it, or comment only {code(f'/backport done {target.branch}')}."
+                )
 
 
 def answer_refresh(report: Report, github: Sides) -> None:

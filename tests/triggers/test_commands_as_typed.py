@@ -87,3 +87,15 @@ def test_a_bare_command_before_the_merge_says_that_target_branches_will_apply(wo
     world.say(source, "/backport", target_branches="1.x")
 
     assert "to `1.x` when it merges" in notes(source)[0] and source.labels == []
+
+
+def test_done_with_something_that_the_branch_lacks_gets_a_reply(world):
+    source = world.merged(labels=())
+    port = world.by_hand({"other": "1\n"}, "Another way")
+
+    for evidence in ("#99", f"#{port.number}", "abcdef1234"):
+        world.say(source, f"/backport done 1.x {evidence}")
+        assert evidence in notes(source)[-1] and "does not count yet" in notes(source)[-1]
+    world.say(source, f"/backport done 1.x #{port.merge().number}")
+
+    assert len(notes(source)) == 3 and "Arrived" in row(source, "1.x")
