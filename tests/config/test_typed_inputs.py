@@ -162,6 +162,7 @@ def test_the_pending_label_is_ours():
         ("add_labels", "[WIP]", "one label"),
         ("source_branches", "^release/.*$", "names and globs"),
         ("source_branches", "main|next", "names and globs"),
+        ("audit_branches", "^release/.*$", "names and globs"),
         ("copy_labels_pattern", "bug, security", "not a list"),
         ("label_pattern", "^port (\\\\d+)", "only one"),
         ("label_map", "a -> 1.x, b -> 2.x", "its own line"),

@@ -70,7 +70,7 @@ def test_a_branch_that_looks_like_an_option_or_refspec_is_only_a_name(world):
 
     world.on(source, expect=1, target_branches="--upload-pack=x +1.x:main 1.x:2.x *")
 
-    assert report(source).count("has no branch named") == 4
+    assert report(source).count("has no branch named") == 3 and "matches `*`" in report(source)
     assert world.git.branches() == before
 
 
