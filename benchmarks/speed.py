@@ -2,24 +2,20 @@
 
 import argparse
 import compileall
-import re
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from benchmarks import contenders, scenes
+from benchmarks.timing import HEADER, print_row, timed
 from tests.standin.runner import ENTRYPOINT, ROOT, Job, pull_event
 from tests.standin.server import Hub
 
-LATENCY = 0.04
-BYTES_PER_SECOND = 30e6
 # Name: how to build it, and whether the other side runs too.
 SCENES = {
     "300": ({"files": 300}, True),
@@ -33,41 +29,15 @@ SCENES = {
     "conflict": ({"files": 30_000, "conflict": True}, False),
 }
 DRAFT_SCENE = "2000-conflicts"
-# The stand-in's git processes are our children too, so a shell counts the job's own CPU time.
-COUNTING_CPU = ("bash", "-c", '"$@"; status=$?; times > ../cpu; exit $status', "bash")
-
-
-def memory_of(pid):
-    """The proportional set size of a process and all below it, in bytes."""
-    total = 0
-    with suppress(OSError, IndexError):
-        total = 1024 * int(
-            Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]
-        )
-        for task in Path(f"/proc/{pid}/task").iterdir():
-            total += sum(map(memory_of, (task / "children").read_text().split()))
-    return total
 
 
 def run_once(hub, source, contender, expected, watch_memory=False):
     job, command = contender(hub, source)
-    hub.requests.clear()
-    start, peak = time.perf_counter(), [0]
-    job.start((*COUNTING_CPU, *command))
-
-    def watch():
-        while watch_memory and job.process.returncode is None:
-            peak.append(memory_of(job.process.pid))
-            time.sleep(0.005)
-
-    threading.Thread(target=watch, daemon=True).start()
-    job.wait()
-    seconds = time.perf_counter() - start
+    cost = timed(hub, job, command, watch_memory)
     verify(source, job, expected, opens_pulls=contender is not contenders.plain_git)
-    spent = re.findall(r"(\d+)m([\d.]+)s", (job.folder / "cpu").read_text())
     reset(source)
     shutil.rmtree(job.folder)
-    return seconds, sum(60 * int(minutes) + float(rest) for minutes, rest in spent), max(peak)
+    return cost
 
 
 def verify(source, job, expected, opens_pulls):
@@ -108,23 +78,13 @@ def expected_trees(source):
 
 def measure(name, hub, source, sides, rounds):
     expected = expected_trees(source)
-    hub.latency, hub.bytes_per_second = LATENCY, BYTES_PER_SECOND
     runs = {side: [] for side in sides}
     for _ in range(rounds):  # in turns, so that a busy moment hits both
         for side, contender in sides.items():
             runs[side].append(run_once(hub, source, contender, expected))
     for side, contender in sides.items():
-        times, cpu, _ = zip(*runs[side], strict=True)
-        *_, memory = run_once(hub, source, contender, expected, watch_memory=True)
-        size = sum(request.size + len(request.body) for request in hub.requests)
-        git = sum(request.is_git for request in hub.requests)
-        spread = f"{min(times):.2f}-{max(times):.2f}"
-        print(
-            f"| {name} | {side} | {statistics.median(times):.2f} ({spread}) "
-            f"| {statistics.median(cpu):.2f} "
-            f"| {size / 1e6:.2f} | {git} | {len(hub.requests) - git} | {memory / 1e6:.0f} |",
-            flush=True,
-        )
+        watched = run_once(hub, source, contender, expected, watch_memory=True)
+        print_row(name, side, runs[side], watched)
 
 
 def measure_idle(hub, python):
@@ -156,8 +116,7 @@ def main():
     other = {"plain git": contenders.plain_git}
     if args.peer:
         other = {"peer": partial(contenders.peer, folder=args.peer.resolve())}
-    print("| Scene | Who | Seconds (range) | CPU | MB moved | Git requests | API calls | Peak MB |")
-    print("|---" * 8 + "|")
+    print(HEADER)
     for name in (*args.scenes, *["real"] * bool(args.real)):
         with tempfile.TemporaryDirectory() as folder, Hub(Path(folder)) as hub:
             if name == "idle":

@@ -35,9 +35,9 @@ class Landings:
             return self._behind_merge_commit(pull, commit)
         originals = [] if _is_plain_squash(pull, commit) else self._own_commits(pull)
         rebased = {each.identity for each in originals}
+        was_kept = commit.id == pull.head_sha and not _is_plain_squash(pull, commit)
         line = [commit]
         while len(line) < _REBASE_DEPTH and (earlier := self._before(line[-1], pull)):
-            was_kept = commit.id == pull.head_sha
             if not (was_kept or earlier.identity in rebased or _is_numbered(earlier, pull)):
                 break
             line.append(earlier)

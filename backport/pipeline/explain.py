@@ -13,7 +13,7 @@ from backport.model.picks import Conflicted, Marked, Resolved
 from backport.model.requests import Target
 from backport.model.states import State
 from backport.pipeline.containment import Failures, attempt
-from backport.pipeline.decide import Adopt, Decision, Refresh
+from backport.pipeline.decide import Adopt, Decision
 from backport.pipeline.needs import Needs
 from backport.pipeline.pick import Picked
 from backport.pipeline.survey import Survey
@@ -39,12 +39,8 @@ def explain(
             if not isinstance(result, Conflicted | Marked | Resolved) or picked.hints:
                 continue
             decision = decisions[target]
-            is_settled = (
-                isinstance(decision, Refresh)
-                or picked.prerequisites
-                or (isinstance(decision, Adopt) and decision.proposal.kind == "by-hand")
-            )
-            if is_settled or state.arrival.state is State.PROBABLY_ARRIVED:
+            is_by_hand = isinstance(decision, Adopt) and decision.proposal.kind == "by-hand"
+            if is_by_hand or picked.prerequisites or state.arrival.state is State.PROBABLY_ARRIVED:
                 continue
             log.debug("Looking for what %s lacks.", target.branch)
             hints = attempt(partial(find_hints, repo, carried.landed, result.conflict, state.tip))

@@ -197,9 +197,8 @@ class _Picker:
             chain = find_chain(
                 source, alone.conflict, state.target, self._needs, self.inquiry, self.repo
             )
-        except (
-            GitError
-        ) as error:  # such as running out of time; the conflict is still worth telling
+        except GitError as error:
+            # It may have run out of time. The conflict is still worth telling.
             refusal = f"No prerequisite was carried, as the search failed. {error.cause}"
             return Chain(refusals=(refusal,))
         is_coming = chain.hints and any(origin.backport for origin in chain.hints.enough)

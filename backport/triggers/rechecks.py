@@ -69,10 +69,9 @@ def _lost_rows(
 def _carried_along(report: Report, github: Sides, config: Config) -> Iterator[Request]:
     """Each pull request in a chain has a report of its own."""
     for outcome in report.outcomes:
-        backport = outcome.backport if outcome.created or outcome.refreshed else None
-        stamps = (
-            read_stamp(pull.body) for pull in (backport, outcome.arrival.ours) if backport and pull
-        )
+        # A refresh may have dropped one, and an earlier run may have stopped before this step.
+        published = outcome.backport if outcome.created or outcome.refreshed else None
+        stamps = (read_stamp(pull.body) for pull in (published, outcome.arrival.ours) if pull)
         for number in dict.fromkeys(n for stamp in stamps if stamp for n in stamp.also):
             source = github.source.pulls.get(number)
             yield look_again(

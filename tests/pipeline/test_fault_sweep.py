@@ -69,6 +69,7 @@ def numbering():
 
 @dataclass
 class Scene:
+    play: object
     start: World
     number: int
     exit_code: int
@@ -84,7 +85,7 @@ class Scene:
 def scene(request, tmp_path_factory):
     with Hub(tmp_path_factory.mktemp("start")) as hub:
         start = World(hub)
-        scene = Scene(start, *request.param(start))
+        scene = Scene(request.param, start, *request.param(start))
     with Hub(tmp_path_factory.mktemp("normal")) as hub:
         world, event = scene.copy_to(hub)
         world.run(event, scene.exit_code, **INPUTS)
@@ -98,7 +99,9 @@ def scene(request, tmp_path_factory):
 @pytest.mark.parametrize("fault", ["refused", "reply lost", "killed before", "killed after"])
 def test_the_next_run_reaches_the_same_end(scene, tmp_path, fault):
     # To die at a read leaves what dying just after the last write would.
-    victims = [name for name, writes in scene.requests if writes or "killed" not in fault]
+    # A read whose reply is lost is simply sent again, which the first scene shows for all.
+    at_reads = fault == "refused" or (fault == "reply lost" and scene.play is a_merge)
+    victims = [name for name, writes in scene.requests if writes or at_reads]
     for index, victim in enumerate(victims):
         with Hub(tmp_path / str(index)) as hub:
             world, event = scene.copy_to(hub)

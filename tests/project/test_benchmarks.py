@@ -51,3 +51,11 @@ def test_try_is_timed_apart_for_clean_and_conflicting_picks(world):
     rows = benchmark("benchmarks.try_speed", world.git.path).splitlines()[2:]
 
     assert [row.split(" | ")[:2] for row in rows] == [["| applied", "1"], ["| conflicted", "1"]]
+
+
+def test_the_audit_and_the_refresh_check_their_results():
+    sizes = ("--audit", "40", "--refresh", "2", "--rounds", "1")
+
+    rows = benchmark("benchmarks.following", *sizes).splitlines()[2:]
+
+    assert [row.split(" | ")[0] for row in rows] == ["| audit of 40", "| refresh of 2"]
