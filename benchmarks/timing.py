@@ -31,15 +31,16 @@ class Cost:
     api_calls: int
 
 
-def memory_of(pid):
+def memory_of(pid, parent_command=None):
     """The proportional set size of a process and all below it, in bytes."""
-    total = 0
+    total, process = 0, Path(f"/proc/{pid}")
     with suppress(OSError, IndexError):
-        total = 1024 * int(
-            Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0]
-        )
-        for task in Path(f"/proc/{pid}/task").iterdir():
-            total += sum(map(memory_of, (task / "children").read_text().split()))
+        # Until a child has started its own program, it shows its parent's memory as its own.
+        if (command := (process / "cmdline").read_bytes()) != parent_command:
+            total = 1024 * int((process / "smaps_rollup").read_text().split("Pss:")[1].split()[0])
+        for task in (process / "task").iterdir():
+            children = (task / "children").read_text().split()
+            total += sum(memory_of(child, command) for child in children)
     return total
 
 

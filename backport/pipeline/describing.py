@@ -57,6 +57,7 @@ def describe(
         also=() if by_hand else tuple(each.source.number for each in earlier),
         originals=originals_of(source, github, config),
         copies=copies_in(last, repo),
+        refreshed=before is not None,
         finished=before.finished if before else (),
     )
     notes = [*picked.inspection.remarks, *picked.notes, *picked.cautions]

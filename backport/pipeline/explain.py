@@ -13,11 +13,12 @@ from backport.model.picks import Conflicted, Marked, Resolved
 from backport.model.requests import Target
 from backport.model.states import State
 from backport.pipeline.containment import Failures, attempt
-from backport.pipeline.decide import Adopt, Decision
+from backport.pipeline.decide import Adopt, Decision, Refresh
 from backport.pipeline.needs import Needs
 from backport.pipeline.pick import Picked
-from backport.pipeline.survey import Survey
+from backport.pipeline.survey import Survey, TargetSurvey
 from backport.prerequisites.search import SECONDS, find_hints
+from backport.text.markers import read_stamp
 
 log = logging.getLogger(__name__)
 
@@ -38,9 +39,7 @@ def explain(
             state, result = found.targets[target], picked.result
             if not isinstance(result, Conflicted | Marked | Resolved) or picked.hints:
                 continue
-            decision = decisions[target]
-            is_by_hand = isinstance(decision, Adopt) and decision.proposal.kind == "by-hand"
-            if is_by_hand or picked.prerequisites or state.arrival.state is State.PROBABLY_ARRIVED:
+            if _is_settled(state, picked, decisions[target]):
                 continue
             log.debug("Looking for what %s lacks.", target.branch)
             hints = attempt(partial(find_hints, repo, carried.landed, result.conflict, state.tip))
@@ -53,3 +52,13 @@ def explain(
             about_commits, lambda t: needs.in_pull_requests(about_commits[t], t)
         )
     return about_commits | named | {t: picked.hints for t, picked in picks.items() if picked.hints}
+
+
+def _is_settled(state: TargetSurvey, picked: Picked, decision: Decision) -> bool:
+    """Whether the conflict leaves nobody looking for a missing change."""
+    if isinstance(decision, Adopt) and decision.proposal.kind == "by-hand":
+        return True
+    stamp = read_stamp(state.arrival.ours.body) if state.arrival.ours else None
+    was_refreshed = stamp and stamp.refreshed and isinstance(picked.result, Resolved)
+    is_likely = state.arrival.state is State.PROBABLY_ARRIVED
+    return isinstance(decision, Refresh) or bool(was_refreshed or picked.prerequisites or is_likely)

@@ -32,6 +32,7 @@ class Stamp:
     # Where the source is itself a backport: the pull requests and commits that it is a copy of.
     originals: tuple[int, ...] = ()
     copies: tuple[str, ...] = ()
+    refreshed: bool = False
     finished: tuple[str, ...] | None = None  # finishing steps done; older markers do not say
 
     def is_from(self, repo: str, opened_in: str) -> bool:
@@ -63,6 +64,8 @@ def write_stamp(stamp: Stamp) -> str:
     fields |= {"kind": stamp.kind, "onto": stamp.onto, "head": stamp.head}
     lists = {"also": stamp.also, "originals": stamp.originals, "copies": stamp.copies}
     fields |= {name: items for name, items in lists.items() if items}
+    if stamp.refreshed:
+        fields["refreshed"] = True
     if stamp.finished is not None:
         fields["finished"] = stamp.finished
     return hidden("pull", fields)
@@ -104,6 +107,7 @@ def read_stamp(body: str) -> Stamp | None:
             also=tuple(map(int, fields.get("also", ()))),
             originals=tuple(map(int, fields.get("originals", ()))),
             copies=tuple(map(str, fields.get("copies", ()))),
+            refreshed=fields.get("refreshed") is True,
             finished=tuple(map(str, fields["finished"])) if "finished" in fields else None,
         )
     except (ValueError, KeyError, TypeError, OverflowError):

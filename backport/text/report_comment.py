@@ -92,7 +92,8 @@ def _section(outcome: Outcome, view: View) -> Section:
         return Section(target.repo, target.branch, "preview", row, by_label=True)
     state = _coarse_state(outcome)
     by_others = [ask for ask in target.asks if not (ask.label or ask.milestone or ask.recalled)]
-    only_looking = all(ask.recalled for ask in target.asks)
+    # If the survey failed, we do not know that anyone ever asked.
+    is_recalled = outcome.surveyed and all(ask.recalled for ask in target.asks)
     stamp = markers.read_stamp(backport.body) if backport and state == "open" else None
     watch = None if view.status_only else outcome.watch
     return Section(
@@ -100,7 +101,7 @@ def _section(outcome: Outcome, view: View) -> Section:
         target.branch,
         state,
         row,
-        by_label=not (target.exists and outcome.wanted and (by_others or only_looking)),
+        by_label=not (target.exists and outcome.wanted and (by_others or is_recalled)),
         failed=not outcome.succeeded,
         branch=backport.head if backport and not backport.from_fork else "",
         pull=backport.number if backport else None,
