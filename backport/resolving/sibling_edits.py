@@ -84,7 +84,7 @@ def _against_leaving_out(
 ) -> Objection | None:
     """That a person left a file alone counts only if their branch had what the target has."""
     if merged.further_paths:
-        return Objection("it may have made this edit in another file", merged.further_paths[0])
+        return Objection("it may have made this edit in", merged.further_paths[0])
     clashes = [part for part in file.parts if isinstance(part, Clash)]
     if edit.theirs == file.ours or (
         clashes
