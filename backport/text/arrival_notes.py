@@ -25,8 +25,8 @@ def arrival_notes(outcome: Outcome, view: View) -> list[str]:
     notes = []
     if outcome.state is State.PROBABLY_ARRIVED:
         notes.append(
-            f"If it has, comment {code(f'/backport done {branch}')}, or remove this branch's "
-            "label. If it has not, it needs a backport by hand."
+            f"If the change is there, comment {code(f'/backport done {branch}')}, or remove this "
+            "branch's label. If it is not, it needs a backport by hand."
         )
     elif not view.status_only and outcome.state not in (State.ARRIVED, State.REVERTED):
         notes += arrival_cautions(arrival, branch)
