@@ -130,6 +130,9 @@ class Branch:
         commits = (self.commits[each] for each in (index, *self.merges_of(index)))
         return {name for commit in commits for name in names_of(commit.id, commit.message)}
 
+    def came_by_empty_merge(self, index: int) -> bool:
+        return not all(self.edits[merge] for merge in self.merges_of(index))
+
     def was_discarded(self, index: int) -> bool:
         """Whether a merge recorded the commit without its change, as `git merge -s ours` does."""
         paths = paths_of(self.edits[index])

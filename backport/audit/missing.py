@@ -41,32 +41,42 @@ def find_missing(
 ) -> Lacks:
     """`after` and `since` narrow the source's range. A copy counts however old it is."""
     log.debug("Reading both branches.")
-    ours = Branch(repo, source, [target, *after], since)
+
+    def read_both(shared: str) -> tuple[Branch, Branch]:
+        """The source beyond `shared`, and the target since the source left that history."""
+        ours = Branch(repo, source, [shared, *after], since)
+        # Not simply what the source lacks: where branches are merged back, that hides copies.
+        fork = _fork(Branch(repo, source, [shared]) if after or since else ours)
+        forked_at = min((repo.objects.commit(oid).time for oid in fork), default=0)
+        repo.fetch_since(repo.target, [target], forked_at, fork)
+        return ours, Branch(repo, target, fork)
+
+    ours, theirs = read_both(target)
+    if shared := _before_empty_merges(theirs):
+        if repo.downloads:
+            repo.commits_between(repo.source, shared, source)
+        ours, theirs = read_both(shared)
     if not ours.commits:
         return Lacks([], [], complete=True)
-    # Not simply what the source lacks: where release branches are merged back, that hides copies.
-    fork = _fork(Branch(repo, source, [target]) if after or since else ours)
-    forked_at = min((repo.objects.commit(oid).time for oid in fork), default=0)
-    repo.fetch_since(repo.target, [target], forked_at, fork)
-    theirs = Branch(repo, target, fork)
     net = net_changes(ours)
     log.debug(
         "Looking for %s among %s.",
         count(len(net.standing), "change"),
         count(len(theirs.commits), "commit"),
     )
-    findings = _findings(ours, theirs, [*net.standing, *net.undone])
+    findings = _findings(ours, theirs, sorted({*net.standing, *net.undone}))
     # A change and its revert are nothing to a branch that has neither. One that has the change
     # lacks the revert.
     wanted = {position: findings[position] for position in net.standing}
-    wanted |= {revert: Finding() for change, revert in net.undone.items() if findings[change].copy}
-    for change, revert in net.partly_undone.items():
-        if findings[change].reverted_by and findings.get(revert, Finding()).arrived:
-            del wanted[change]  # both branches took it back in the same way
+    for change, revert in net.undone.items():
+        if findings[change].copy:
+            wanted.setdefault(revert, Finding())
+        elif findings[change].reverted_by and findings.get(revert, Finding()).arrived:
+            wanted.pop(change, None)  # both branches took it back in the same way
     originals = Originals(ours, trunk)
     groups: dict[int | str, list[Lack]] = {}
     for position, finding in sorted(wanted.items()):
-        if not finding.arrived:
+        if not finding.arrived and not _was_merged(ours.commits[position].id, theirs):
             commit, pull = ours.commits[position], originals.credit(position).pull
             groups.setdefault(pull or commit.id, []).append(
                 Lack(commit.id, commit.subject, pull, finding)
@@ -77,6 +87,21 @@ def find_missing(
         [lack for lack in lacks if lack.finding.copy],
         complete=not (ours.cut_short or theirs.cut_short),
     )
+
+
+def _before_empty_merges(theirs: Branch) -> str | None:
+    """The target before it first recorded the source's commits without taking their changes."""
+    for commit in theirs.commits:
+        first, *sides = commit.parents or ("",)
+        is_of_the_source = any(side not in theirs.position for side in sides)
+        if is_of_the_source and commit.tree == theirs.repo.objects.tree(first):
+            return first
+    return None
+
+
+def _was_merged(commit: str, theirs: Branch) -> bool:
+    position = theirs.position.get(commit)
+    return position is not None and not theirs.came_by_empty_merge(position)
 
 
 def _fork(branch: Branch) -> tuple[str, ...]:

@@ -17,9 +17,8 @@ Line = tuple[str, bytes]  # a path, and a line after its `+` or `-`
 class NetChanges:
     """By position in the branch, oldest first. Merges and empty commits are no changes."""
 
-    standing: list[int]
+    standing: list[int]  # with those of which a revert left a part
     undone: dict[int, int]  # each change that was reverted, with the revert that stands
-    partly_undone: dict[int, int]  # the same where some of it is left, so that it still stands
 
 
 def net_changes(branch: Branch) -> NetChanges:
@@ -27,14 +26,14 @@ def net_changes(branch: Branch) -> NetChanges:
         position
         for position, commit in enumerate(branch.commits)
         if len(commit.parents) < 2 and branch.edits[position]
-        if all(branch.edits[merge] for merge in branch.merges_of(position))  # not `merge -s ours`
+        if not branch.came_by_empty_merge(position)
     ]
     turns = _later_turns(branch, changes)
     # A merge is reverted as a whole, in which its commits' edits of one another do not show.
     units = {position: [position, *islice(branch.merges_of(position), 1)] for position in turns}
     lines = _main_lines(branch, sorted(set().union(*units.values(), *turns.values())))
     undone: dict[int, int] = {}
-    partly_undone: dict[int, int] = {}
+    cancelled: set[int] = set()
     turned: dict[int, set[Line]] = defaultdict(set)  # each revert, and the lines that it turns
 
     def is_accounted_for(position: int) -> bool:
@@ -54,9 +53,10 @@ def net_changes(branch: Branch) -> NetChanges:
             turned[at] |= gone if brings else {(path, opposite(line)) for path, line in gone}
         if not later[max(later)]:
             plain = [at for at in removing if len(branch.commits[at].parents) < 2]
-            (undone if gone else partly_undone)[position] = (plain or removing)[-1]
-    standing = [i for i in changes if i not in undone and not is_accounted_for(i)]
-    return NetChanges(standing, undone, partly_undone)
+            undone[position] = (plain or removing)[-1]
+            cancelled.update([position] if gone else [])
+    standing = [i for i in changes if i not in cancelled and not is_accounted_for(i)]
+    return NetChanges(standing, undone)
 
 
 def _later_turns(branch: Branch, changes: list[int]) -> dict[int, dict[int, bool]]:

@@ -251,3 +251,27 @@ def test_a_merge_that_changes_nothing_brings_nothing_to_miss(history):
     history.merge("main", "0.x", FIXED)
 
     assert ids(missing(history)) == [[fix], []]
+
+
+@pytest.mark.parametrize("in_a_clone", [True, False])
+def test_a_merge_that_only_records_a_branch_gives_no_all_clear(hub, tmp_path, in_a_clone):
+    git = hub.add_repo("acme/app").git
+    fix = start(git)
+    git.commit("1.x", ADAPTED, picked(fix))
+    dropped = git.commit("1.x", {"b": "b\n"}, "Fix b")
+    git.merge("main", "1.x", FIXED | {"b": None, "VERSION": None})
+    git.commit("1.x", {"c": "c\n"}, "Fix c")
+    git.merge("main", "1.x")
+    outside = duplicate(git)
+    outside.path = tmp_path / "elsewhere"
+    outside.path.mkdir()
+
+    if in_a_clone:
+        answer = missing(git, source="1.x", target="main")
+    else:
+        answer = missing(
+            outside, "--repo", "acme/app", source="1.x", target="main", **on_github(hub)
+        )
+
+    assert [each["subject"] for each in answer["missing"]] == ["Open 1.x", "Fix b"]
+    assert answer["missing"][1]["commit"] == dropped and not answer["probably"]
