@@ -22,7 +22,7 @@ def headline(outcome: Outcome, view: View) -> str:
         case State.PROBABLY_ARRIVED:
             return f"❔ Probably arrived{_as_what(outcome, view)}. Please confirm."
         case State.OPEN:
-            return _open(outcome, link)
+            return _open(outcome, view)
         case State.STALE:
             return f"⚠️ Stale. {link} is open, but no longer merges."
         case State.WAITING:
@@ -66,10 +66,11 @@ def _how_it_arrived(outcome: Outcome, view: View) -> str:
     return "Already present: nothing to backport."
 
 
-def _open(outcome: Outcome, link: str) -> str:
-    ours = outcome.backport if outcome.created or outcome.arrival.ours else None
-    stamp = read_stamp(ours.body) if ours else None
-    if ours and stamp and ours.head_sha == stamp.head:
+def _open(outcome: Outcome, view: View) -> str:
+    backport, link = outcome.backport, view.link(outcome)
+    stamp = read_stamp(backport.body) if backport and not backport.from_fork else None
+    is_ours = stamp and stamp.source_number == view.source_number
+    if backport and stamp and is_ours and backport.head_sha == stamp.head:
         if stamp.kind == "chain":
             carried = ", ".join(f"#{number}" for number in stamp.also)
             return f"☑️ {link} is open, and also carries {carried}: review it."
