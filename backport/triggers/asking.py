@@ -70,8 +70,9 @@ def look_again(
     for branch in branches:
         for ask in standing:
             names = [name.casefold() for name in readings(ask)]
-            is_setting = not (ask.label or ask.milestone)
-            if branch.casefold() in names or (is_setting and matches([ask.name], branch)):
+            is_setting = not (ask.label or ask.milestone or ask.name.startswith("!"))
+            is_listed = is_setting and matches(config.targets.branches, branch)
+            if branch.casefold() in names or (is_listed and matches([ask.name], branch)):
                 asks.append(replace(ask, name=branch, guessed=False))
         asks.append(Ask(branch, recalled=True))
     return Request((source,), tuple(asks), publishes=publishes, counts=False)
@@ -123,6 +124,8 @@ def why_not(source: PullRequest, options: TargetOptions) -> BackportError | None
 def no_targets(source: PullRequest, named: Collection[str] = ()) -> BackportError:
     """`named` holds the branches that were asked for, all of which were passed over."""
     if named:
-        cause = f"#{source.number} came from or was merged into {code(next(iter(named)))}."
-        return BackportError(f"{cause} The change is there already.", "Name another branch.")
+        branch = next(iter(named))
+        how = "was merged into" if branch.casefold() == source.lands_on.casefold() else "came from"
+        cause = f"#{source.number} {how} {code(branch)}, so the change is there already."
+        return BackportError(cause, "Name another branch.")
     return BackportError(f"#{source.number} has no backport label.", "Add one, or name a branch.")

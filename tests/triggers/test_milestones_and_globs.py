@@ -3,7 +3,7 @@
 import pytest
 
 from tests.standin.runner import Event
-from tests.world import FIX, row
+from tests.world import DRIFT, FIX, row
 
 MILESTONES = {"label_map": r"milestone: v(\d+)\..* -> $1.x"}
 
@@ -123,3 +123,14 @@ def test_target_branches_applies_to_the_upper_one_of_a_squashed_stack(world):
     world.on(upper, target_branches="1.x")
 
     assert world.git.git("diff", "--name-only", "1.x", world.backport().head) == "upper"
+
+
+def test_an_excluded_branchs_failure_goes_with_its_label(world):
+    world.git.commit("1.x", DRIFT)
+    source = world.merged()
+    inputs = {"target_branches": "*.x !1.x", "failed_label": "failed"}
+    world.on(source, expect=1, **inputs)
+
+    world.unlabel(source, "backport 1.x", **inputs)
+
+    assert source.labels == []
