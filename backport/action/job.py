@@ -1,18 +1,22 @@
-"""An Action run that has work to do: builds the clients and routes the event."""
+"""An Action run that has work to do: builds the clients and routes the event.
+
+Our imports take as long as several requests, so the slow ones wait until the first are under way.
+"""
 
 import logging
 import os
+from functools import cache, partial
 
+from backport.action.head_start import HeadStart, has_default_targets
 from backport.action.runner import Runner
-from backport.config.labels import asks_in
-from backport.config.settings import load_settings
+from backport.config.tokens import tokens_in
 from backport.git.workspace import Workspace
 from backport.github.payloads import Json, login, repository
 from backport.github.webhooks import parse_event
 from backport.model.access import Server
 from backport.model.errors import BackportError
 from backport.model.events import Event, PullEvent
-from backport.model.options import Config
+from backport.model.options import Config, TargetOptions
 from backport.model.pulls import Repository
 
 
@@ -30,42 +34,49 @@ def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
     repo = Repository(repo_name, described.private, described.default_branch)
     sender = login(payload["sender"]) if payload.get("sender") else ""
     event = parse_event(name, payload, repo)
-    outsider = isinstance(event, PullEvent) and (
-        event.pull.from_fork or sender == "dependabot[bot]"
-    )
-    try:
-        settings = load_settings()
-        config = settings.options(repo.name)
-        tokens = settings.tokens(on_fork_event=name == "pull_request" and outsider)
-        server = Server.from_environment(os.environ)
-    except BackportError as error:
-        return runner.fail(str(error))
-    runner.redactors = [token.redact for token in tokens]
-    if config.model:
-        runner.redactors = [*runner.redactors, config.model.redact]
-    for warning in config.warnings:
-        runner.annotate("warning", warning)
     logger = logging.getLogger("backport")
     logger.addHandler(_ToRunner(runner))
     logger.setLevel(logging.DEBUG if os.environ.get("RUNNER_DEBUG") == "1" else logging.INFO)
-    with Workspace(server, repo.name, tokens) as workspace:
-        if _is_labelled_merge(event, config):
-            workspace.start_listing()
-        # Imported while git waits for the server.
-        from backport.action.announcing import announce
-        from backport.action.ledger import Ledger
-        from backport.action.routing import Router
-        from backport.github.sides import Sides
+    try:
+        return _route(runner, event, repo, sender, from_pull_request=name == "pull_request")
+    except BackportError as error:  # an input's: the ledger contains all others
+        return runner.fail(str(error))
 
-        github = Sides(server, repo, tokens, config.targets.repository)
+
+def _route(
+    runner: Runner, event: Event, repo: Repository, sender: str, from_pull_request: bool
+) -> int:
+    is_outsiders = isinstance(event, PullEvent) and (
+        event.pull.from_fork or sender == "dependabot[bot]"
+    )
+    tokens = tokens_in(os.environ, on_fork_event=from_pull_request and is_outsiders)
+    runner.redactors = [token.redact for token in tokens]
+    server = Server.from_environment(os.environ)
+    read_config = cache(partial(_read_config, runner, repo))
+    targets = TargetOptions() if has_default_targets(os.environ) else read_config().targets
+    with Workspace(server, repo.name, tokens) as workspace:
+        with HeadStart(event, targets, workspace) as head_start:
+            from backport.github.sides import Sides
+
+            github = Sides(server, repo, tokens, targets.repository)
+            head_start.go_on_with(github.source)
+            config = read_config()
+            from backport.action.announcing import announce
+            from backport.action.ledger import Ledger
+            from backport.action.routing import Router
+
         first_attempt = os.environ.get("GITHUB_RUN_ATTEMPT", "1") == "1"
         ledger = Ledger(workspace, github, config)
         Router(workspace, github, config, sender, first_attempt, ledger).route(event)
     return announce(runner, ledger, config)
 
 
-def _is_labelled_merge(event: Event, config: Config) -> bool:
-    if not isinstance(event, PullEvent) or event.pull.state != "merged":
-        return False
-    labels = event.pull.labels if event.action == "closed" else [event.label or ""]
-    return bool(asks_in(labels, config.targets)) and not config.targets.repository
+def _read_config(runner: Runner, repo: Repository) -> Config:
+    from backport.config.settings import load_settings
+
+    config = load_settings().options(repo.name)
+    if config.model:
+        runner.redactors = [*runner.redactors, config.model.redact]
+    for warning in config.warnings:
+        runner.annotate("warning", warning)
+    return config

@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import sys
 
 from backport.action.idle import is_like_korthout, why_idle
 from backport.action.runner import Runner
@@ -26,6 +27,8 @@ def main() -> int:
         return 0
     # Imports make many objects and little garbage.
     gc.set_threshold(100_000)
+    # A thread that waits for git or GitHub should not wait again for the imports to pause.
+    sys.setswitchinterval(0.0005)
     import signal
 
     from backport.action.job import run_job

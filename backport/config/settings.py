@@ -15,7 +15,6 @@ from backport.config.doubts import doubts_about
 from backport.config.label_map import LabelMap, read_label_map
 from backport.config.lists import unquoted
 from backport.config.resolver_settings import INPUT_NAMES, read_model_service
-from backport.model.access import Token
 from backport.model.commits import Identity
 from backport.model.errors import bad_input
 from backport.model.model_service import ModelService
@@ -128,17 +127,6 @@ class Settings(BaseSettings):
                 if str(getattr(self, name)) == str(Settings.model_fields[name].default):
                     setattr(self, name, theirs)
         return self
-
-    def tokens(self, on_fork_event: bool) -> tuple[Token, Token]:
-        """For the source's repository, and for the target's."""
-        own = self._token("github_token", on_fork_event)
-        return own, self._token("target_token", False) if self.target_token else own
-
-    def _token(self, name: str, on_fork_event: bool) -> Token:
-        value = getattr(self, name).get_secret_value()
-        if not re.fullmatch(r"[!-~]+", value):
-            raise bad_input(name, "is empty or malformed. Check the secret that it comes from.")
-        return Token(value, name, on_fork_event)
 
     def options(self, repo: str) -> Config:
         return Config(

@@ -1,6 +1,5 @@
 """The temporary repository and its remotes, each made when it is first needed."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import cached_property
 
@@ -17,7 +16,6 @@ class Workspace(ExitStack):
         self._source_name = source
         self._tokens = tokens
         self._other: Remote | None = None
-        self._early_listing: Future[dict[str, str]] | None = None
         self._heads: dict[str, str] | None = None
         self.last_heads: dict[str, str] = {}  # good enough for telling which names are branches
 
@@ -39,15 +37,10 @@ class Workspace(ExitStack):
             self.repo.target = self._other
         return self._other or source
 
-    def start_listing(self) -> None:
-        """Asks for the source's branches now, so that the answer is there when it is wanted."""
-        self._early_listing = self.enter_context(ThreadPoolExecutor(1)).submit(self.source.heads)
-
     def heads(self, target: Repository) -> dict[str, str]:
         """The target repository's branches, listed once until `expire_heads` is called."""
         if self._heads is None:
-            early, self._early_listing = self._early_listing, None
-            self._heads = early.result() if early else self.remote(target).heads()
+            self._heads = self.remote(target).heads()
         return self._heads
 
     def expire_heads(self) -> None:

@@ -22,6 +22,7 @@ class GitHub:
         self.pulls = Pulls(self._api, repo)
         self.issues = Issues(self._api, repo.name)
         self.dashboard = DashboardIssue(self._api, repo.name, self.issues)
+        self.reading_ahead = self._api.reading_ahead
         self.can_write = cache(self._can_write)
 
     @property

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from threading import Thread
@@ -49,6 +50,8 @@ class Transport:
         self._token = token
         self.remaining: int | None = None
         self._pace = Pace()
+        self._read_ahead: dict[str, requests.Response] = {}
+        self._is_reading_ahead = False
         self._session = requests.Session()
         self._session.verify = server.certificates or True
         self._session.auth = self._authorize  # as a header, `.netrc` would override it
@@ -63,6 +66,15 @@ class Transport:
     def _authorize(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         request.headers["Authorization"] = f"Bearer {self._token.value}"
         return request
+
+    @contextmanager
+    def reading_ahead(self) -> Iterator[None]:
+        """What is read meanwhile also answers the next same request, unless we write first."""
+        self._is_reading_ahead = True
+        try:
+            yield
+        finally:
+            self._is_reading_ahead = False
 
     def call(
         self,
@@ -116,6 +128,11 @@ class Transport:
         params: Mapping[str, str] | None,
         look: Callable[[], Json] | None,
     ) -> Any:
+        asked = f"{url} {params}"
+        if method != "GET" and url != self._server.graphql:
+            self._read_ahead.clear()
+        elif asked in self._read_ahead:
+            return self._read_ahead.pop(asked)
         for attempt, pause in enumerate((*_PAUSES, None)):
             try:
                 reply = _within_deadline(partial(self._follow, method, url, body, params))
@@ -134,6 +151,8 @@ class Transport:
                     self._wait_out(wait, purpose, give_up=pause is None)
                     continue
                 if reply.status_code < 300:
+                    if self._is_reading_ahead:
+                        self._read_ahead[asked] = reply
                     return reply
                 if reply.status_code < 500:
                     raise self._refusal(reply, purpose)

@@ -5,8 +5,15 @@ import os
 import runpy
 
 _SERVER = multiprocessing.get_context("forkserver")
+_SLOW_IMPORTS = (
+    "action.job",
+    "action.routing",
+    "action.announcing",
+    "action.auditing",
+    "config.settings",
+)
 _SERVER.set_forkserver_preload(
-    ["__main__", "pytest", "backport.action.job", "backport.action.announcing", __name__]
+    ["__main__", "pytest", *(f"backport.{name}" for name in _SLOW_IMPORTS), __name__]
 )
 
 
