@@ -1,38 +1,60 @@
-"""Runs the real entry point against the stand-in GitHub: one clean target, one conflicting."""
+"""Tells the whole story, with the real entry point and a stand-in GitHub."""
 
 import re
 import tempfile
 from pathlib import Path
 
+from tests.standin.runner import Event
 from tests.standin.server import Hub
-from tests.world import BOTH, POOL, World, report
+from tests.world import BOTH, POOL, World, report, row
 
 
-def play(hub):
-    world = World(hub)
-    earlier = POOL.replace("size = 4", "size = 6")
-    world.merged({"pool.ini": earlier}, labels=(), title="Grow the pool")
-    world.git.commit("2.x", {"pool.ini": earlier}, "Grow the pool")
-    fix = {"pool.ini": POOL.replace("size = 4", "size = 8")}
-    source = world.merged(fix, labels=BOTH, title="Stop the pool from running dry")
-    return world, source, world.job(world.event(source)).start().wait()
+def tell(world):
+    def run(event, **inputs):
+        return world.job(event, **inputs).start().wait()
+
+    def merge(pull):
+        run(world.event(pull.merge()))
+
+    def audit():
+        job = run(Event("schedule", world.repo, {}), audit=True)
+        return f"{job.summary.strip()}\n\nThe output `outstanding` is {job.outputs['outstanding']}."
+
+    grown = {"pool.ini": POOL.replace("size = 4", "size = 6")}
+    earlier = world.merged(grown, labels=(), title="Grow the pool")
+    world.git.commit("2.x", grown, "Grow the pool")
+    fixed = {"pool.ini": POOL.replace("size = 4", "size = 8")}
+    fix = world.merged(fixed, labels=BOTH, title="Stop the pool from running dry")
+
+    run(world.event(fix))
+    show(f"1. #{fix.number} merges with labels for 1.x and 2.x, and gets this comment", report(fix))
+    clean = world.backport("2.x")
+    change = world.git.git("log", "--patch", f"2.x..{clean.head}")
+    show(f"2. #{clean.number} is open: {clean.title}", f"{clean.body}\n{change}")
+    show("3. The nightly audit shows what is outstanding", audit())
+
+    earlier.label("backport 1.x")
+    run(world.event(earlier, "labeled", "backport 1.x"))
+    show(f"4. Someone labels #{earlier.number}, and the fix's row for 1.x becomes", row(fix, "1.x"))
+    prerequisite = world.backport("1.x")
+    merge(prerequisite)
+    show(f"5. #{prerequisite.number} merges, and the fix is tried again by itself", row(fix, "1.x"))
+
+    for backport in [pull for pull in world.backports() if pull.state == "open"]:
+        merge(backport)
+    show("6. Both of its backports merge, and the audit goes green", audit())
 
 
 def show(heading, markdown):
-    print(f"\n{f' {heading} ':=^80}\n")
-    print(re.sub(r"(?m)^<!--.*-->\n*", "", markdown).strip())
+    # What GitHub would fold away or hide is left out here.
+    shown = re.sub(r"(?ms)^<details><summary>(.*?)</summary>.*?^</details>", r"▸ \1", markdown)
+    print(f"\n{heading}\n{'=' * len(heading)}\n", flush=True)
+    print(re.sub(r"(?m)^<!--.*-->\n*", "", shown).strip())
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Hub(Path(folder)) as hub:
-        world, source, job = play(hub)
-        print(f"#{source.number} merged with the labels {', '.join(source.labels)}.")
-        backport = world.backport("2.x")
-        change = world.git.git("log", "--patch", f"2.x..{backport.head}")
-        show(f"Pull request #{backport.number}: {backport.title}", f"{backport.body}\n{change}")
-        show(f"Comment on #{source.number}", report(source))
-        outputs = "\n".join(f"{name}: {value!r}" for name, value in job.outputs.items())
-        show(f"The job exited with {job.status}, as a target conflicts", outputs)
+        tell(World(hub))
 
 
 if __name__ == "__main__":

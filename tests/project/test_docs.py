@@ -72,8 +72,15 @@ def test_links_between_pages_lead_somewhere():
                 )
 
 
-def test_the_demo_prints_the_pull_request_and_the_comment(capsys):
+def test_the_demo_tells_the_whole_story(capsys):
     demo.main()
 
-    shown = capsys.readouterr().out
-    assert "[Backport 2.x] Stop the pool" in shown and "applies once #41 is backported" in shown
+    story = [
+        "applies once #41 is backported",
+        "[Backport 2.x] Stop the pool",
+        "`outstanding` is 2",
+        "Waiting for #44",
+        "#45 is open",
+        "`outstanding` is 0",
+    ]
+    assert re.search(".*".join(map(re.escape, story)), capsys.readouterr().out, re.DOTALL)
