@@ -10,8 +10,7 @@ from backport.text.headlines import headline
 from backport.text.quoting import code
 from backport.text.summaries import for_summary, for_terminal
 
-# In characters, of up to four bytes each. An audit and the reports each get this much.
-_SUMMARY_ROOM = MAX_SUMMARY_BYTES // 9
+_SUMMARY_ROOM = MAX_SUMMARY_BYTES // 5  # in characters, of up to four bytes each
 
 
 def announce(runner: Runner, ledger: Ledger, config: Config) -> int:
@@ -26,13 +25,14 @@ def _show_audit(runner: Runner, audit: Audit) -> None:
     from backport.text.dashboard import dashboard, verdict_on
 
     runner.log(verdict_on(audit))
-    runner.summarize(f"## Backport audit\n\n{dashboard(audit, _SUMMARY_ROOM)}")
+    runner.summarize(f"## Backport audit\n\n{dashboard(audit, _SUMMARY_ROOM // 2)}")
     runner.write_outputs({"outstanding": "unknown" if audit.gaps else str(audit.outstanding)})
 
 
 def _announce_backports(runner: Runner, ledger: Ledger, config: Config) -> int:
+    room = _SUMMARY_ROOM // 2 if ledger.audit else _SUMMARY_ROOM
     for report in ledger.reports:
-        _show(runner, report, config.dry_run, share=len(ledger.reports))
+        _show(runner, report, config.dry_run, limit=room // len(ledger.reports))
     said = {"notice": ledger.notices, "warning": ledger.warnings, "error": ledger.errors}
     for level, problems in said.items():
         for problem in dict.fromkeys(map(str, problems)):
@@ -79,12 +79,11 @@ def _what_was_decided(ledger: Ledger) -> str:
     return f"Result: {'; '.join(listed)}."
 
 
-def _show(runner: Runner, report: Report, dry_run: bool, share: int) -> None:
+def _show(runner: Runner, report: Report, dry_run: bool, limit: int) -> None:
     view = report.view
     if report.outcomes:
         title = f"#{view.source_number}{', dry run: nothing was changed' * dry_run}"
         runner.log(f"Pull request {title}\n\n{for_terminal(report.outcomes, view)}")
-        limit = _SUMMARY_ROOM // share
         runner.summarize(f"## Pull request {title}\n\n{for_summary(report.outcomes, view, limit)}")
     for outcome in report.outcomes:
         target = code(outcome.target.branch)
