@@ -7,7 +7,7 @@ from dataclasses import replace
 from backport.arrivals.back_outs import BackOuts
 from backport.arrivals.branch import Branch
 from backport.arrivals.file_contents import Contents
-from backport.arrivals.leads import Lead, Leads, Needs, Part, Question
+from backport.arrivals.leads import Lead, Leads, Overlap, Part, Question
 from backport.arrivals.likeness import Patch
 from backport.arrivals.lookalikes import Lookalikes
 from backport.model.evidence import Copy, Evidence, Finding
@@ -136,7 +136,7 @@ class _Weighing:
 
     def _is_certain(self, lead: Lead, source: Patch) -> bool:
         copy = self._patch(lead.position)
-        if lead.needs is Needs.SOME and source.edits:
+        if lead.needs is Overlap.SOME and source.edits:
             if copy.has_some_of(source.main):
                 return True
             # Whoever settled a conflict may have kept the tests and lost the fix.
@@ -144,9 +144,9 @@ class _Weighing:
                 lead.evidence is Evidence.BACKPORT
                 or self._contents.is_made_in(source.main, self._branch.tree)
             )
-        if lead.needs is Needs.MOST:
+        if lead.needs is Overlap.MOST:
             return copy.has_most_of(source)
-        return lead.needs is not Needs.NEVER_CERTAIN
+        return lead.needs is not Overlap.NEVER_CERTAIN
 
     def _by_content(self, part: Part, source: Patch) -> list[Lead]:
         if not (alike := self._alike(part)):
@@ -159,10 +159,10 @@ class _Weighing:
         for position in by_lines.get(hash(source.lines), ()):
             if self._patch(position).equals(source):
                 elsewhere = self._contents.still_fits(source, self._branch.tree)
-                needs = Needs.NEVER_CERTAIN if elsewhere else Needs.NOTHING
+                needs = Overlap.NEVER_CERTAIN if elsewhere else Overlap.NOTHING
                 leads.append(Lead(position, Evidence.EQUAL_PATCH, needs))
             elif len(source.new_or_gone) >= _MIN_SAME_LINES:
-                leads.append(Lead(position, Evidence.SAME_LINES, Needs.NEVER_CERTAIN))
+                leads.append(Lead(position, Evidence.SAME_LINES, Overlap.NEVER_CERTAIN))
         return leads
 
     def _or_in_tip(self, part: Part, finding: Finding) -> Finding:

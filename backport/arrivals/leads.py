@@ -28,7 +28,7 @@ class Question:
     vouched: Sequence[Copy] = ()  # copies that are known from pull requests
 
 
-class Needs(Enum):
+class Overlap(Enum):
     """How much of the change a commit must hold for a lead to be certain."""
 
     NOTHING = auto()
@@ -41,7 +41,7 @@ class Needs(Enum):
 class Lead:
     position: int
     evidence: Evidence
-    needs: Needs
+    needs: Overlap
     pull: int | None = None
 
 
@@ -73,8 +73,8 @@ class Leads:
         part = self.part(landed.whole, by_commit=one_commit)
         for copy in question.vouched:
             if (position := branch.position.get(copy.commit)) is not None:
-                needs = Needs.NOTHING if copy.evidence is Evidence.WRITER else Needs.SOME
-                needs = needs if copy.certain else Needs.NEVER_CERTAIN
+                needs = Overlap.NOTHING if copy.evidence is Evidence.WRITER else Overlap.SOME
+                needs = needs if copy.certain else Overlap.NEVER_CERTAIN
                 part.leads.append(Lead(position, copy.evidence, needs, copy.pull))
                 part.names.update([copy.pull] if copy.pull else [])
         message = landed.whole.commit.message
@@ -90,23 +90,25 @@ class Leads:
         lookalikes = paths_of(self._repo.objects.edits(*trees)) in branch.by_paths
         if not by_commit:
             return Part(commit, trees, [], lookalikes, set())
-        leads = list(self._naming(commit.id, Needs.SOME if change.is_one_commit else Needs.MOST))
+        leads = list(
+            self._naming(commit.id, Overlap.SOME if change.is_one_commit else Overlap.MOST)
+        )
         # The change may be a backport itself, of something that reached this branch another way.
         claims = claims_of_message(commit.message)
         for origin in claims.commits:
             # Of several commits that were squashed, one is not the whole.
-            needs = Needs.SOME if len(claims.picked) == 1 else Needs.MOST
-            needs = needs if origin in claims.picked else Needs.NEVER_CERTAIN
+            needs = Overlap.SOME if len(claims.picked) == 1 else Overlap.MOST
+            needs = needs if origin in claims.picked else Overlap.NEVER_CERTAIN
             leads += self._naming(origin, needs, own=False)
         for position in branch.by_date.get(commit.date.partition(" ")[0], ()):
             if authorship(branch.commits[position]) == authorship(commit):
-                leads.append(Lead(position, Evidence.SAME_AUTHORSHIP, Needs.NEVER_CERTAIN))
+                leads.append(Lead(position, Evidence.SAME_AUTHORSHIP, Overlap.NEVER_CERTAIN))
         for position in branch.by_title.get(title_key(commit.subject), ())[-_MAX_NAMESAKES:]:
             if branch.commits[position].time >= authored_at(commit):
-                leads.append(Lead(position, Evidence.SAME_SUBJECT, Needs.NEVER_CERTAIN))
+                leads.append(Lead(position, Evidence.SAME_SUBJECT, Overlap.NEVER_CERTAIN))
         return Part(commit, trees, leads, lookalikes, id_names([commit.id, *claims.commits]))
 
-    def _naming(self, oid: str, needs: Needs, own: bool = True) -> Iterator[Lead]:
+    def _naming(self, oid: str, needs: Overlap, own: bool = True) -> Iterator[Lead]:
         """`own` is false where the id is not the change's, but one that the change names."""
         branch = self._branch
         (name,) = id_names([oid])
@@ -114,14 +116,14 @@ class Leads:
             claims = branch.claims[position]
             if branch.commits[position].id.startswith(oid):
                 if own:
-                    yield Lead(position, Evidence.IN_HISTORY, Needs.NOTHING)
+                    yield Lead(position, Evidence.IN_HISTORY, Overlap.NOTHING)
                 else:
-                    certain = needs is not Needs.NEVER_CERTAIN
+                    certain = needs is not Overlap.NEVER_CERTAIN
                     yield Lead(position, Evidence.NAMED if certain else Evidence.CLAIMED, needs)
             elif _is_among(oid, claims.picked) or position in self._indirect.get(name, ()):
                 yield Lead(position, Evidence.NAMED, needs)
             elif _is_among(oid, claims.commits):
-                yield Lead(position, Evidence.CLAIMED, Needs.NEVER_CERTAIN)
+                yield Lead(position, Evidence.CLAIMED, Overlap.NEVER_CERTAIN)
 
     def parts(self, landed: Landed) -> list[Part]:
         """The commits that may have been picked one by one. None if there is only the whole."""
@@ -139,7 +141,7 @@ class Leads:
         commits = [commit for commit in map(objects.commit, ids) if len(commit.parents) == 1]
         if objects.missing(commit.parents[0] for commit in commits):
             return []
-        named = all(any(self._naming(commit.id, Needs.SOME)) for commit in commits)
+        named = all(any(self._naming(commit.id, Overlap.SOME)) for commit in commits)
         return [Change.of(c) for c in sorted(commits, key=authored_at)] if named else []
 
     def _claiming(self, number: int) -> Iterator[Lead]:
@@ -147,7 +149,7 @@ class Leads:
         for position in branch.by_name.get(number, ()):
             kept_subject = self._same_repo and branch.numbers[position] == number
             if kept_subject or branch.claims[position].names_pull(number, source, self._same_repo):
-                yield Lead(position, Evidence.CLAIMED, Needs.NEVER_CERTAIN)
+                yield Lead(position, Evidence.CLAIMED, Overlap.NEVER_CERTAIN)
 
     def _follow_links(self, changes: Sequence[Change]) -> dict[Name, list[int]]:
         """For backports of backports: the commits that name a commit which names this one."""
