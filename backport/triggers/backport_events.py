@@ -56,6 +56,8 @@ class _Trail:
         self._seen.update(pull.number for pull in pulls)
         for pull in pulls:
             self._read_pull(pull)
+            if pull.state != "merged":  # the commits of a merged one are among the messages
+                self._read_commits(pull)
         for message in messages:
             self._read_message(message)
         found = []
@@ -68,6 +70,7 @@ class _Trail:
                 if named.merge_commit and named.merge_commit in self._leads:
                     self._leads.remove(named.merge_commit)
                 self._read_pull(named)
+                self._read_commits(named)
                 found += [named] if named.lands_on != self._branch else []
         return found
 
@@ -91,6 +94,12 @@ class _Trail:
         if pull.state == "merged":
             self._add(reverted_pulls(pull.title, pull.body, pull.repo.name))
             self._add(reverted_commits(pull.body))
+
+    def _read_commits(self, pull: PullRequest) -> None:
+        """A backport that was made by hand may name its source nowhere else."""
+        if pull.lands_on == self._branch and source_of(pull, self._templates) is None:
+            for message in self._github.pulls.commits(pull.number).values():
+                self._add_claims(claims_of_message(message))
 
     def _read_message(self, message: str) -> None:
         self._add_claims(claims_of_message(message))

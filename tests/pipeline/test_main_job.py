@@ -237,7 +237,7 @@ def test_a_bad_input_gets_one_line_with_the_fix(world, name, value, fix):
 
     (line,) = job.log.splitlines()
     assert line.startswith(f"::error::The input `{name}` ") and fix in line
-    assert world.hub.requests == []
+    assert world.writes() == []
 
 
 def test_a_push_finds_its_pull_request_though_the_look_up_stays_empty(world):

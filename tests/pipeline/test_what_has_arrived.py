@@ -330,3 +330,23 @@ def test_a_private_target_shows_no_evidence(world):
     assert (
         "Arrived" in row(source, "1.x") and copy[:7] not in report(source) + job.log + job.summary
     )
+
+
+@pytest.mark.parametrize("method", ["rebase", "squash"])
+def test_the_revert_of_a_backport_that_only_its_commits_name_is_followed(world, method):
+    source = conflicted(world)
+    port = world.by_hand(ADAPTED, picked(source))
+    world.landed(port, method)
+
+    world.pushed("1.x", DRIFT, f"Undo\n\nThis reverts commit {port.merge_commit}.")
+
+    assert "Reverted" in row(source, "1.x")
+
+
+def test_an_open_backport_that_only_its_commits_tie_to_the_source_is_reported(world):
+    source = conflicted(world)
+    port = world.by_hand(ADAPTED, picked(source), title="Backport the fix")
+
+    world.on(port, "opened")
+
+    assert f"#{port.number} is open" in row(source, "1.x")
