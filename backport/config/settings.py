@@ -11,8 +11,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from backport.config import inputs, korthout
 from backport.config.conflict_paths import path_policies
-from backport.config.doubts import doubts_about
 from backport.config.label_map import LabelMap, read_label_map
+from backport.config.likely_slips import doubts_about
 from backport.config.lists import unquoted
 from backport.config.resolver_settings import INPUT_NAMES, read_model_service
 from backport.model.commits import Identity

@@ -16,7 +16,7 @@ from backport.text.quoting import code
 
 
 @dataclass(frozen=True)
-class Proposal:
+class Offer:
     """What a backport is to hold, and how it is to be offered."""
 
     head: str
@@ -29,7 +29,7 @@ class Proposal:
 class Create:
     """Push a branch and open its pull request."""
 
-    proposal: Proposal
+    offer: Offer
     replaces: str | None  # the tip of our own outdated branch
 
 
@@ -37,14 +37,14 @@ class Create:
 class Adopt:
     """Open the pull request for a branch that is there already."""
 
-    proposal: Proposal
+    offer: Offer
 
 
 @dataclass(frozen=True)
 class Refresh:
     """Put a fresh pick in our open backport."""
 
-    proposal: Proposal
+    offer: Offer
     backport: PullRequest
     stops_auto_merge: bool
 
@@ -92,14 +92,14 @@ def decide(state: TargetSurvey, picked: Picked, follow_up: bool) -> Decision:
         return StandBack(state.name_problem)
     if leftover and not leftover.untouched:
         if leftover.usable:
-            return Adopt(_proposal(leftover.tip, "by-hand", state, picked))
+            return Adopt(_offer(leftover.tip, "by-hand", state, picked))
         return StandBack(_unfinished_by_a_person(state.branch))
     if not isinstance(result, Applied | Resolved | Marked):
         return StandBack()
     if leftover and leftover.usable:
-        return Adopt(_proposal(leftover.tip, _kind(state, picked), state, picked))
-    proposal = _proposal(result.head, _kind(state, picked), state, picked)
-    return Create(proposal, replaces=leftover.tip if leftover else None)
+        return Adopt(_offer(leftover.tip, _kind(state, picked), state, picked))
+    offer = _offer(result.head, _kind(state, picked), state, picked)
+    return Create(offer, replaces=leftover.tip if leftover else None)
 
 
 def allowed_by(request: Request, decisions: Mapping[Target, Decision]) -> dict[Target, Decision]:
@@ -132,7 +132,7 @@ def _for_open(
     if not is_due:
         return Keep(backport, no_auto_merge, could_rebuild=has_markers)
     kind = _kind(state, picked)
-    return Refresh(_proposal(head, kind, state, picked), backport, stops_auto_merge=kind != "clean")
+    return Refresh(_offer(head, kind, state, picked), backport, stops_auto_merge=kind != "clean")
 
 
 def _kind(state: TargetSurvey, picked: Picked) -> BackportKind:
@@ -145,8 +145,8 @@ def _kind(state: TargetSurvey, picked: Picked) -> BackportKind:
     return "held" if is_held or state.arrival.state is State.REVERTED else "clean"
 
 
-def _proposal(head: str, kind: BackportKind, state: TargetSurvey, picked: Picked) -> Proposal:
-    return Proposal(head, kind, kind in DRAFT_KINDS, _why_no_auto_merge(kind, state, picked))
+def _offer(head: str, kind: BackportKind, state: TargetSurvey, picked: Picked) -> Offer:
+    return Offer(head, kind, kind in DRAFT_KINDS, _why_no_auto_merge(kind, state, picked))
 
 
 def _why_no_auto_merge(kind: BackportKind, state: TargetSurvey, picked: Picked) -> str | None:

@@ -7,7 +7,7 @@ from backport.github.sides import Sides
 from backport.model.options import Config
 from backport.model.pulls import PullRequest
 from backport.picking.message import picked_from
-from backport.pipeline.decide import Proposal
+from backport.pipeline.decide import Offer
 from backport.pipeline.pick import Picked
 from backport.pipeline.sources import Carried, source_of
 from backport.pipeline.survey import TargetSurvey
@@ -36,7 +36,7 @@ class Description:
 def describe(
     state: TargetSurvey,
     picked: Picked,
-    proposal: Proposal,
+    offer: Offer,
     repo: Repo,
     github: Sides,
     config: Config,
@@ -44,16 +44,16 @@ def describe(
     *earlier, last = picked.carried
     source, target, templates = last.source, state.target, config.templates
     before = read_stamp(state.arrival.ours.body) if state.arrival.ours else None
-    by_hand = proposal.kind == "by-hand"
+    by_hand = offer.kind == "by-hand"
     stamp = Stamp(
         source_repo=source.repo.name,
         source_number=source.number,
         author=source.author,
         target_repo=target.repo,
         target=target.branch,
-        kind=proposal.kind,
+        kind=offer.kind,
         onto=state.tip,
-        head=proposal.head,
+        head=offer.head,
         also=() if by_hand else tuple(each.source.number for each in earlier),
         originals=originals_of(source, github, config),
         copies=copies_in(last, repo),
@@ -76,7 +76,7 @@ def describe(
         body = backport_body.body(
             templates, values, stamp, picked.result, places, notes, picked.prerequisites
         )
-    warning_title = backport_body.title(templates, values, _TITLE_WARNINGS.get(proposal.kind, ""))
+    warning_title = backport_body.title(templates, values, _TITLE_WARNINGS.get(offer.kind, ""))
     return Description(backport_body.title(templates, values), warning_title, body, stamp)
 
 

@@ -56,7 +56,7 @@ def explain(
 
 def _is_settled(state: TargetSurvey, picked: Picked, decision: Decision) -> bool:
     """Whether the conflict leaves nobody looking for a missing change."""
-    if isinstance(decision, Adopt) and decision.proposal.kind == "by-hand":
+    if isinstance(decision, Adopt) and decision.offer.kind == "by-hand":
         return True
     stamp = read_stamp(state.arrival.ours.body) if state.arrival.ours else None
     was_refreshed = stamp and stamp.refreshed and isinstance(picked.result, Resolved)

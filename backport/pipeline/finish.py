@@ -48,7 +48,7 @@ def finish(
             if not (backport and stamp and stamp.head == backport.head_sha):
                 return ()
         elif target in published and not isinstance(decision, StandBack):
-            backport, reason = published[target].backport, decision.proposal.no_auto_merge
+            backport, reason = published[target].backport, decision.offer.no_auto_merge
         else:
             return ()
         return _add_touches(source, backport, reason, state.section, github, config)

@@ -68,7 +68,7 @@ def outcomes_of(
 
 def _pick_to_show(picked: Picked, decision: Decision, is_published: bool) -> Pick | None:
     """The pick that tells of the backport as it stands, which need not be the fresh one."""
-    if isinstance(decision, Adopt) and decision.proposal.kind == "by-hand":
+    if isinstance(decision, Adopt) and decision.offer.kind == "by-hand":
         return None
     if is_published or not isinstance(decision, Keep | Refresh):
         return picked.result

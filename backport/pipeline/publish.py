@@ -45,9 +45,7 @@ def publish(
 
     def prepare(target: Target) -> Description:
         state, decision = found.targets[target], due[target]
-        description = describe(
-            state, picks[target], decision.proposal, workspace.repo, github, config
-        )
+        description = describe(state, picks[target], decision.offer, workspace.repo, github, config)
         if isinstance(decision, Refresh):
             before_refresh(decision, description, github.target)
         return description
@@ -66,7 +64,7 @@ def publish(
             raise refused[pushes[target].branch]
         if isinstance(decision, Refresh):
             return Published(after_refresh(decision, description, github.target), created=False)
-        return _open(found.targets[target], description, decision.proposal.draft, github.target)
+        return _open(found.targets[target], description, decision.offer.draft, github.target)
 
     published = failures.each(descriptions, propose)
     created = {each.backport.number for each in published.values() if each.created}
@@ -84,7 +82,7 @@ def publish(
 
 
 def _push_for(decision: Create | Adopt | Refresh, state: TargetSurvey) -> Push | None:
-    head = decision.proposal.head
+    head = decision.offer.head
     if isinstance(decision, Refresh) and head != decision.backport.head_sha:
         return Push(decision.backport.head, head, decision.backport.head_sha)
     return Push(state.branch, head, decision.replaces) if isinstance(decision, Create) else None

@@ -25,7 +25,7 @@ def before_refresh(decision: Refresh, description: Description, github: GitHub) 
     backport = decision.backport
     if decision.stops_auto_merge and backport.auto_merge:
         github.pulls.disable_auto_merge(backport)
-    if decision.proposal.draft and not backport.draft:
+    if decision.offer.draft and not backport.draft:
         try:
             github.pulls.set_draft(backport, True)
         except ApiError as error:
@@ -43,7 +43,7 @@ def after_refresh(decision: Refresh, description: Description, github: GitHub) -
     )
     say_once(github.issues, backport.number, f"refreshed-{stamp.onto}-{stamp.kind}", text)
     before = read_stamp(backport.body)
-    if backport.draft and not decision.proposal.draft and before and before.kind in DRAFT_KINDS:
+    if backport.draft and not decision.offer.draft and before and before.kind in DRAFT_KINDS:
         github.pulls.set_draft(backport, False)
     if backport.has_label(CONFLICT_LABEL):
         github.issues.remove_label(backport.number, CONFLICT_LABEL)

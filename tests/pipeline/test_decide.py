@@ -103,6 +103,6 @@ def test_what_is_done(given, expected):
     ],
 )
 def test_drafts_and_auto_merge(given, draft, auto_merge):
-    proposal = decision(**given).proposal
+    offer = decision(**given).offer
 
-    assert (proposal.draft, proposal.no_auto_merge is None) == (draft, auto_merge)
+    assert (offer.draft, offer.no_auto_merge is None) == (draft, auto_merge)
