@@ -102,22 +102,6 @@ class Repo:
             supply.fetch_commits(moved, depth)
         return not self.history.is_cut_since(tips, time, exclude)
 
-    def commits_since(self, ancestor: str, tip: str, fetch: bool) -> list[Commit] | None:
-        """The target's commits after `ancestor`, oldest first; None if it has no such ancestor."""
-        objects = self.objects
-        time = objects.commit(ancestor).time
-        if objects.commit(tip).time < time:  # as on any run for a fresh merge
-            return None
-        for depth in (1, *DEPTHS[:2]) if fetch else (1,):
-            self.target.fetch_commits([tip], depth)
-            recent = [objects.commit(oid) for oid in self.history.not_older(tip, time)]
-            # Only a first parent: `git merge -s ours` records a commit without its change.
-            if any(commit.parents[:1] == (ancestor,) for commit in recent):
-                return [commit for commit in reversed(recent) if commit.id != ancestor]
-            if not self.history.edge().intersection(c.id for c in recent if c.time > time):
-                break
-        return None
-
 
 @contextmanager
 def temporary_repo(
