@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import contextmanager
 from pathlib import Path
 
 from tests.standin.history import SEALED
@@ -24,8 +25,15 @@ _TRY = "import sys; from backport.cli import main; sys.exit(main())"
 _PICKED = re.compile(r"(?m)^\(cherry picked from commit (\w{40})\)")
 
 
-def git(folder, *args):
-    done = subprocess.run(["git", *args], cwd=folder, env=SEALED, capture_output=True, check=True)
+def git(folder, *args, stdin=""):
+    done = subprocess.run(
+        ["git", *args],
+        cwd=folder,
+        env=SEALED,
+        input=stdin.encode(),
+        capture_output=True,
+        check=True,
+    )
     return done.stdout.decode(errors="replace")
 
 
@@ -34,6 +42,17 @@ def backports_in(clone):
     log = git(clone, "log", "--all", "--no-merges", "-z", "--format=%H %B", "--grep=cherry picked")
     named = ((_PICKED.findall(record), record[:40]) for record in log.split("\0"))
     return [(sources[0], backport) for sources, backport in named if len(sources) == 1]
+
+
+@contextmanager
+def without(folder, backport):
+    """Winds its branches back, or `try` would find the answer there and reuse it."""
+    form = "--format=update %(refname) %(objectname)"
+    as_they_are = git(folder, "for-each-ref", "--contains", backport, form, "refs/heads")
+    wound_back = re.sub(r"(?m)\w+$", f"{backport}^", as_they_are)
+    git(folder, "update-ref", "--stdin", stdin=wound_back)
+    yield
+    git(folder, "update-ref", "--stdin", stdin=as_they_are)
 
 
 def cpu_of_children():
@@ -66,7 +85,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         git(folder, "clone", "--shared", "--bare", args.clone.resolve(), ".")
         for source, backport in random.Random(0).sample(cases, min(args.limit, len(cases))):
-            status, *costs = timed_try(folder, source, backport)
+            with without(folder, backport):
+                status, *costs = timed_try(folder, source, backport)
             runs[status or "not tried"].append(costs)
     print("| Result | Cases | Median seconds | Longest | Median CPU |")
     print("|---|---|---|---|---|")
