@@ -9,7 +9,7 @@ from backport.text.blocks import bullets
 from backport.text.quoting import code, count, inert
 
 Rows = tuple[list[str], list[list[str]]]  # the headers, and then rows of plain text
-Section = tuple[str, Sequence[Lack]]  # a sentence in Markdown, and what it introduces
+LackList = tuple[str, Sequence[Lack]]  # a sentence in Markdown, and what it introduces
 _INCOMPLETE = "⚠️ The history is cut short, so this is incomplete. "
 
 
@@ -20,7 +20,7 @@ def lack_sections(
     missing: Sequence[Lack],
     probably: Sequence[Lack],
     complete: bool,
-) -> list[Section]:
+) -> list[LackList]:
     ours, theirs = code(source) + (since and f" since {code(since)}"), code(target)
     if missing:
         sentence = f"{theirs} lacks {count(len(missing), 'commit')} of {ours}:"
@@ -28,7 +28,7 @@ def lack_sections(
         sentence = f"Nothing on {ours} was found to be certainly missing from {theirs}."
     else:
         sentence = f"{theirs} has every change that is on {ours}."
-    sections: list[Section] = [(sentence if complete else _INCOMPLETE + sentence, missing)]
+    sections: list[LackList] = [(sentence if complete else _INCOMPLETE + sentence, missing)]
     if probably:
         commits = count(len(probably), "commit")
         sections.append((f"{theirs} probably has {commits}, which you should check:", probably))
@@ -42,7 +42,7 @@ def lack_table(lacks: Sequence[Lack]) -> Rows:
     return headers[:width], [row[:width] for row in rows]
 
 
-def lacks_in_markdown(sections: Sequence[Section]) -> str:
+def lacks_in_markdown(sections: Sequence[LackList]) -> str:
     def line(lack: Lack) -> str:
         remark = _remark(lack)
         return f"{lack.commit[:10]} {inert(lack.subject)}" + (remark and f" ({remark})")

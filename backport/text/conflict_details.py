@@ -11,7 +11,7 @@ from backport.text.blocks import Block, Code, Folded, bullets
 from backport.text.line_diff import split
 from backport.text.quoting import clip, code, count
 from backport.text.resolution_wording import how_settled, why_unsettled
-from backport.text.short_diffs import Excerpt, Section
+from backport.text.short_diffs import Excerpt, TitledDiff
 
 _KINDS = {
     ConflictKind.CONTENT: "The same or neighbouring lines are different on {target}.",
@@ -48,7 +48,7 @@ DETAILS = (
 )
 
 # Given how many lines it may show. Most excerpts of a large conflict are never written.
-_Excerpt = Callable[[int], list[Section]]
+_Excerpt = Callable[[int], list[TitledDiff]]
 
 
 @dataclass(frozen=True)
@@ -134,13 +134,13 @@ def _in_place(clash: Clash, side: bytes, first_line: int) -> Excerpt:
     return Excerpt(b"".join((*above, side, *below)), first_line and first_line - len(above))
 
 
-def _wanted(clash: Clash, limit: int) -> Section:
+def _wanted(clash: Clash, limit: int) -> TitledDiff:
     before = _in_place(clash, clash.base, clash.base_line)
     after = _in_place(clash, clash.theirs, clash.theirs_line)
     return short_diffs.edit("The change makes this edit", before, after, limit)
 
 
-def _conflict(clash: Clash, target: str, limit: int) -> list[Section]:
+def _conflict(clash: Clash, target: str, limit: int) -> list[TitledDiff]:
     expected = _in_place(clash, clash.base, clash.base_line)
     found = _in_place(clash, clash.ours, clash.ours_line)
     wanted = _in_place(clash, clash.theirs, clash.theirs_line)
@@ -171,12 +171,12 @@ def _with_results(resolution: Resolution) -> bytes:
     return b"".join(next(results, b"") if isinstance(part, Clash) else part for part in parts)
 
 
-def _proposal(settled: SettledClash, title: str, limit: int) -> list[Section]:
+def _proposal(settled: SettledClash, title: str, limit: int) -> list[TitledDiff]:
     clash = settled.clash
     before = _in_place(clash, clash.ours, clash.ours_line)
     after = _in_place(clash, settled.result, clash.ours_line)
     if before == after:
-        return [_wanted(clash, limit), Section(f"{title}: no edit here", ())]
+        return [_wanted(clash, limit), TitledDiff(f"{title}: no edit here", ())]
     return [_wanted(clash, limit), short_diffs.edit(title, before, after, limit)]
 
 

@@ -30,12 +30,12 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Section:
+class TitledDiff:
     title: str
     lines: tuple[Line, ...]
 
 
-def edit(title: str, before: Excerpt, after: Excerpt, limit: int) -> Section:
+def edit(title: str, before: Excerpt, after: Excerpt, limit: int) -> TitledDiff:
     """An ordinary diff. Removed lines have their old numbers, and the others their new ones."""
     lines: list[Line] = []
     for row in shortened(compare(before.text, after.text), limit):
@@ -45,10 +45,10 @@ def edit(title: str, before: Excerpt, after: Excerpt, limit: int) -> Section:
             lines += _quoted("-", _number(before, row.old_index), row)
         else:
             lines += _quoted(row.sign, _number(after, row.new_index), row)
-    return Section(title, tuple(lines))
+    return TitledDiff(title, tuple(lines))
 
 
-def drift(title: str, expected: Excerpt, found: Excerpt, wanted: Excerpt, limit: int) -> Section:
+def drift(title: str, expected: Excerpt, found: Excerpt, wanted: Excerpt, limit: int) -> TitledDiff:
     """The lines that were found, and how they differ from those that the change expected."""
     changed = (row.old_index for row in compare(expected.text, wanted.text) if row.sign != " ")
     rows = list(as_found(compare(expected.text, found.text)))
@@ -63,20 +63,20 @@ def drift(title: str, expected: Excerpt, found: Excerpt, wanted: Excerpt, limit:
         else:
             sign = "!" if row.sign == "+" else " "
             lines += _quoted(sign, _number(found, row.new_index), row)
-    return Section(title, tuple(lines))
+    return TitledDiff(title, tuple(lines))
 
 
-def as_text(sections: Iterable[Section]) -> str:
-    sections = list(sections)
-    width = max((len(str(x.number or "")) for each in sections for x in each.lines), default=0)
+def as_text(diffs: Iterable[TitledDiff]) -> str:
+    diffs = list(diffs)
+    width = max((len(str(x.number or "")) for each in diffs for x in each.lines), default=0)
     return "\n\n".join(
         "\n".join(
             [
-                f"@@ {visible(section.title)} @@",
-                *(f"{x.sign} {x.number or '':>{width}}  {x.text}".rstrip() for x in section.lines),
+                f"@@ {visible(diff.title)} @@",
+                *(f"{x.sign} {x.number or '':>{width}}  {x.text}".rstrip() for x in diff.lines),
             ]
         )
-        for section in sections
+        for diff in diffs
     )
 
 
