@@ -45,10 +45,6 @@ class History:
         """Those that are no ancestor of another."""
         return self._ids("merge-base", "--independent", *ids)
 
-    def not_older(self, head: str, time: int) -> list[str]:
-        """Along first parents, newest first."""
-        return self._ids("rev-list", "--first-parent", f"--max-age={time}", head)
-
     def contains(self, head: str, commit: str) -> bool:
         return self._git.run("merge-base", "--is-ancestor", commit, head, check=False).status == 0
 

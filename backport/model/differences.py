@@ -28,5 +28,3 @@ class Comparison:
     also_moved: tuple[PathPair, ...] = ()  # the target's own files, which follow a moved folder
     # The backport edits one of the source's files, under either name, in whatever way.
     shares_files: bool = False
-    # In such a file, it also makes at least one of the source's edits.
-    shares_content: bool = False

@@ -61,7 +61,6 @@ def compare(repo: Repo, landed: Landed, onto: str, head: str) -> Comparison:
         renamed=_path_pairs(pairs),
         also_moved=_path_pairs(also_moved),
         shares_files=bool(identical or pairs),
-        shares_content=bool(identical) or any(_overlap(a, b) for a, b in pairs.items()),
     )
 
 
@@ -148,13 +147,6 @@ def _still_to_do(
         return line in in_result and line not in in_source
 
     return {line: gain for line, gain in unmade.items() if is_undone(line, gain)}
-
-
-def _overlap(source: EditedFile, backport: EditedFile) -> bool:
-    if source.gains:
-        return any(gain * backport.gains.get(line, 0) > 0 for line, gain in source.gains.items())
-    # The source changed only spacing, the order of lines or the file's mode.
-    return not backport.gains or backport.gains.keys() <= set(map(bare, source.old_lines()))
 
 
 def _spelled_out(

@@ -12,7 +12,7 @@ from backport.text.comparison_warnings import comparison_warnings
 from tests.picking.local import forked, opened, started_commands
 from tests.world import numbered
 
-FAITHFUL = Comparison(shares_files=True, shares_content=True)
+FAITHFUL = Comparison(shares_files=True)
 UNION = {".gitattributes": "NEWS merge=union\n"}
 MODULES = {f"lib/m{n}.py": f"module {n}\n" * 20 + numbered(9) for n in range(3)}
 MOVED = {"lib": None} | {path.replace("lib", "src"): text for path, text in MODULES.items()}
@@ -124,7 +124,7 @@ def test_a_persons_branch_is_judged_by_what_it_holds(history, by_hand, files, co
 
     found = compared(history, {"pool": "size = 8\n"}, by_hand)
 
-    assert (found.shares_files, found.shares_content) == (files, content)
+    assert found.shares_files == files
     assert bool(found.lacking) != content
 
 
