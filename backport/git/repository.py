@@ -18,7 +18,7 @@ from backport.model.commits import Commit
 from backport.model.errors import BackportError
 from backport.text.quoting import code
 
-DEPTHS = (64, 512, 4096, 32768)
+DEPTHS = (64, 512, 4096, 32768, 262144)
 
 
 class Supply(Protocol):
