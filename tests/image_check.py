@@ -49,7 +49,7 @@ def test_the_image_backports_and_signs(world, tmp_path):
     run_job(job, expect=1)
 
     assert job.outputs["was_successful_by_target"] == "1.x=true\n2.x=false"
-    assert "Conflicted" in row(source, "2.x") and "changed these lines" in job.summary
+    assert "Conflicted" in row(source, "2.x") and "made its own change" in job.summary
     head = world.backport().head
     assert world.git.tree(head) == world.git.cherry_picked("1.x", "main")
     assert [path.name for path in workspace.iterdir()] == ["requests.py"]

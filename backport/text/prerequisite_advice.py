@@ -37,7 +37,9 @@ def hints(found: Hints, outcome: Outcome, view: View) -> Iterator[Block]:
                 f"which {branch} lacks."
             )
         if file.own:
-            rows.append(f"{code(file.path)}: {branch} changed these lines in {_origins(file.own)}.")
+            rows.append(
+                f"{code(file.path)}: {branch} made its own change to it in {_origins(file.own)}."
+            )
     if rows:
         yield "Where the difference comes from:"
         yield bullets(rows)

@@ -61,7 +61,11 @@ def test_the_commands_for_a_long_pull_request_stay_short(world):
             FIX,
             "`pool.ini`: The change edits this file, but it does not exist on `1.x`",
         ),
-        (DRIFT, {"pool.ini": None}, "`pool.ini`: The change deletes this file, but it was edited"),
+        (
+            {"pool.ini": "rewritten\n"},
+            {"pool.ini": None},
+            "`pool.ini`: The change deletes this file, but it was edited",
+        ),
         ({"new": "a\n"}, {"new": "b\n"}, "`new`: The change adds this file, but `1.x` has another"),
         ({"pool.ini": b"\0a"}, {"pool.ini": b"\0b"}, "`pool.ini`: It differs on `1.x`, and cannot"),
         ({"new/inner": "a\n"}, {"new": "b\n"}, "`new`: The change and `1.x` disagree on whether"),

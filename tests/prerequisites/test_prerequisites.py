@@ -77,7 +77,7 @@ def test_the_targets_own_change_is_named(world):
 
     world.on(source, expect=1)
 
-    assert f"`1.x` changed these lines in {own[:10]} (`Tune it`)." in report(source)
+    assert f"`1.x` made its own change to it in {own[:10]} (`Tune it`)." in report(source)
     assert "written by" not in report(source) and "Checked" not in report(source)
 
 
@@ -153,7 +153,7 @@ def test_one_backported_by_a_bare_squash_is_not_called_missing(world):
 
     world.on(source, expect=1)
 
-    assert "changed these lines" in report(source) and "written by" not in report(source)
+    assert "made its own change" in report(source) and "written by" not in report(source)
 
 
 def test_the_advice_fits_the_labels_that_the_pull_request_has(world):
