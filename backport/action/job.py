@@ -52,6 +52,10 @@ def _route(
     tokens = tokens_in(os.environ, on_fork_event=from_pull_request and is_outsiders)
     runner.redactors = [token.redact for token in tokens]
     server = Server.from_environment(os.environ)
+    if not repo.default_branch:  # the payload of a schedule may leave the repository out
+        from backport.github.client import GitHub
+
+        repo = GitHub(server, tokens[0], repo).describe()
     read_config = cache(partial(_read_config, runner, repo))
     targets = TargetOptions() if has_default_targets(os.environ) else read_config().targets
     with Workspace(server, repo.name, tokens) as workspace:
