@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from backport.git.repository import DEPTHS, Repo
+from backport.model.commits import Commit
 from backport.model.errors import BackportError
+from backport.text.titles import own_pull
 
 
 @dataclass(frozen=True)
 class Cut:
-    """The newest commit along the trunk's first parents that a branch has, if they share any."""
+    """Where the first parents of a branch meet those of the trunk, if they ever do."""
 
     commit: str | None
     time: int
@@ -41,15 +43,25 @@ def find_cuts(repo: Repo, trunk: str, tips: Mapping[str, str]) -> dict[str, Cut]
 def _cut(repo: Repo, trunk: str, tip: str) -> Cut | None:
     """None while the history that we have is too short to tell."""
     history = repo.history
-    # Not the merge base, which moves whenever the release branch is merged back into the trunk.
-    lacked = history.parents_in([trunk], [tip])
-    own = history.parents_in([tip], [trunk])
-    if not history.edge().isdisjoint({*lacked, *own}):
+    own = history.first_parents(tip)
+    cut = _oldest_parting(repo, trunk, {oid: age for age, oid in enumerate(own)})
+    if not history.edge().isdisjoint(history.parents_in([trunk, tip], [cut] if cut else [])):
         return None
-    line = [trunk]
-    while line and line[0] in lacked:
-        line = lacked[line[0]][:1]
-    if line:
-        return Cut(line[0], repo.objects.commit(line[0]).time)
-    roots = (repo.objects.commit(oid).time for oid, parents in own.items() if not parents)
-    return Cut(None, min(roots, default=0))
+    return Cut(cut, repo.objects.commit(cut or own[-1]).time)
+
+
+def _oldest_parting(repo: Repo, trunk: str, ages: Mapping[str, int]) -> str | None:
+    """Not the merge base, which moves with each merge between the two, even an empty one."""
+    line = repo.history.first_parents(trunk)
+    at = next((at for at, oid in enumerate(line) if oid in ages), None)
+    if at is None:
+        return None
+    if at and _may_be_a_merge_up(after := repo.objects.commit(line[at - 1])):
+        other = _oldest_parting(repo, after.parents[1], ages)
+        return other if other and ages[other] > ages[line[at]] else line[at]
+    return line[at]
+
+
+def _may_be_a_merge_up(commit: Commit) -> bool:
+    """A merge that was made on the branch and pushed to the trunk has the trunk as its side."""
+    return len(commit.parents) > 1 and own_pull(commit.message) is None

@@ -41,6 +41,10 @@ class History:
         listed = self._git.run("rev-list", "--parents", "--stdin", stdin="\n".join(lines).encode())
         return {oid: parents for oid, *parents in map(str.split, listed.text.splitlines())}
 
+    def first_parents(self, tip: str) -> list[str]:
+        """Newest first, starting with the tip."""
+        return self._ids("rev-list", "--first-parent", tip, "--")
+
     def newest_of(self, ids: Iterable[str]) -> list[str]:
         """Those that are no ancestor of another."""
         return self._ids("merge-base", "--independent", *ids)
