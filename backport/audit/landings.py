@@ -6,9 +6,11 @@ doubt we take too many: that can make a change look missing, and never makes one
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from functools import cached_property
 
 from backport.arrivals.branch import Branch, authored_at
+from backport.audit.cuts import Cut
 from backport.audit.net_changes import net_changes
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit, Landed
@@ -32,6 +34,8 @@ class Landings:
     def of(self, pull: PullRequest) -> Landed:
         commit = self._objects.commit(str(pull.merge_commit))
         if len(commit.parents) > 1:
+            if commit.id == pull.head_sha and commit.parents[0] != pull.base_sha:
+                return self._before_merging_the_base(commit)
             return self._behind_merge_commit(pull, commit)
         originals = [] if _is_plain_squash(pull, commit) else self._own_commits(pull)
         rebased = {each.identity for each in originals}
@@ -68,6 +72,13 @@ class Landings:
             oid = commits[-1].parents[0]
         return commits
 
+    def _before_merging_the_base(self, head: Commit) -> Landed:
+        """A head that took the base in, and was then pushed to it, has the base as its side."""
+        own = self._base.repo.history.read(head.id, head.parents[1:])
+        changes = tuple(Change.of(each) for each in own if len(each.parents) == 1)
+        whole = Change(head.parents[1], head.id, head)
+        return Landed(changes or (whole,), whole)
+
     def _behind_merge_commit(self, pull: PullRequest, commit: Commit) -> Landed:
         base, whole = self._base, Change.of(commit)
         side = sorted(self._side(base.position[commit.id])) if commit.id in base.position else []
@@ -100,12 +111,49 @@ class Landings:
                 return base.commits[revert].id
         return None
 
+    def has_lost(self, pull: PullRequest) -> bool:
+        """Whether a force push took the pull request off the base."""
+        base, merge = self._base, str(pull.merge_commit)
+        return merge not in base.position and not base.repo.history.contains(base.tip, merge)
+
     @cached_property
     def _undone(self) -> Mapping[int, int]:
         return net_changes(self._base).undone
 
 
-def fetch_landed(repo: Repo, sources: Sequence[PullRequest]) -> None:
+def landings_by_base(
+    sources: Sequence[PullRequest],
+    merged: Sequence[PullRequest],
+    heads: Mapping[str, str],
+    oldest: Cut,
+    repo: Repo,
+) -> dict[str, Landings]:
+    """Fetches the sources' commits, and the history of their bases since the oldest cut."""
+    by_time = sorted(sources, key=lambda source: source.closed_at)
+    last_merged = {source.lands_on: source for source in by_time}
+    merge_times = (int(datetime.fromisoformat(each.closed_at).timestamp()) for each in by_time[:1])
+    tips = [heads[base] for base in last_merged if base in heads]
+    repo.fetch_since(repo.source, tips, min([oldest.time, *merge_times]), oldest.commits)
+    _fetch_landed(repo, sources)
+
+    def tip_of(base: str) -> str:
+        if base in heads:
+            return heads[base]
+        # The base was deleted, or renamed as when `master` becomes `main`.
+        source = last_merged[base]
+        trunk, merge = heads[source.repo.default_branch], str(source.merge_commit)
+        return trunk if repo.history.contains(trunk, merge) else merge
+
+    return {
+        base: Landings(
+            Branch(repo, tip_of(base), oldest.commits),
+            [pull for pull in merged if pull.lands_on == base],
+        )
+        for base in last_merged
+    }
+
+
+def _fetch_landed(repo: Repo, sources: Sequence[PullRequest]) -> None:
     """What the bases' histories did not bring: rewritten heads, and merges that left their base."""
     merges = {str(source.merge_commit) for source in sources}
     repo.source.fetch_commits(sorted(repo.objects.missing(merges)), _REBASE_DEPTH)

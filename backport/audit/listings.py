@@ -2,15 +2,14 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from backport.github.client import GitHub
 from backport.model.errors import BackportError
-from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment, PullRequest, is_bot
+from backport.model.pulls import Comment, PullRequest, is_bot
 from backport.pipeline.conversation import Conversation
-from backport.text.markers import REPORT, read_stamp
+from backport.text.markers import REPORT
 from backport.text.quoting import count
 from backport.text.report_comment import sections_in
 
@@ -66,18 +65,17 @@ class RecentPulls:
         self._read |= {p.number: p for p in takewhile(lambda p: p.updated_at >= start, listed)}
 
 
-def read_conversations(
-    github: GitHub, since: str, pulls: Sequence[PullRequest]
-) -> dict[int, Conversation]:
-    """Only our reports and what may be commands, by pull request."""
-    # A person's token did not write the reports. An App that pushes our backports here did.
-    ours = (pull for pull in pulls if is_bot(pull.author) and not pull.from_fork)
-    reporters = {DEFAULT_TOKEN_LOGIN, *(pull.author for pull in ours if read_stamp(pull.body))}
+def read_conversations(github: GitHub, since: str) -> dict[int, Conversation]:
+    """Only our reports and what may be commands, by pull request.
+
+    The reports may be another token's, so their authors count as us for the rest of the run.
+    """
     commands: dict[int, list[Comment]] = defaultdict(list)
     conversations: dict[int, Conversation] = defaultdict(Conversation)
     for seen, comment in enumerate(github.issues.comments_since(since, MAX_PAGES), 1):
         is_marked = comment.body.startswith(REPORT)
-        if is_marked and (comment.author in reporters or github.issues.is_us(comment.author)):
+        if is_marked and (is_bot(comment.author) or github.is_us_or_a_writer(comment.author)):
+            github.issues.also_ours.add(comment.author)
             rows = {key: replace(row, details="") for key, row in sections_in([comment]).items()}
             earlier = conversations[comment.number].sections
             conversations[comment.number] = Conversation(sections=rows | earlier, has_report=True)

@@ -28,6 +28,7 @@ class Wanted:
     branch_names: tuple[str, ...]  # what our backport's branch is, or may have been, called
     verdict: Verdict | None
     section: Section | None  # its row in our report
+    is_only_listed: bool  # the main job would not take its request up
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ class PullIndex:
         self.by_number: dict[int, PullRequest] = {}
         self.unmarked: list[PullRequest] = []
         for pull in pulls:
+            self.by_number[pull.number] = pull
             stamp = read_stamp(pull.body)
             # A person may have changed our backport's base.
             if pull.base != branch and not (stamp and stamp.target == branch):
@@ -33,7 +34,6 @@ class PullIndex:
             for name in names:
                 self._by_name[name].append(pull)
             self._by_head[pull.head].append(pull)
-            self.by_number[pull.number] = pull
 
     def links(
         self, source: PullRequest, landed: Landed, branch_names: Collection[str]

@@ -28,7 +28,7 @@ def row_of(wanted: Wanted, arrivals: Arrivals, index: PullIndex, tip: str, repo:
             return replace(row, state=State.STALE)
         tried = section if section and section.status == State.STALE else None
         return _after_a_try(replace(row, state=State.STALE), tried, tip, repo)
-    if arrival.state is not State.MISSING:
+    if arrival.state is not State.MISSING or wanted.verdict or wanted.is_only_listed:
         return row
     if section is None or not section.failed:
         return replace(row, retry="due")

@@ -12,9 +12,11 @@ from backport.git.repository import Repo
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
 from backport.model.options import MAX_TARGETS, Config
+from backport.model.pulls import PullRequest
 from backport.model.requests import Ask
 from backport.pipeline.targets import match_targets
 from backport.text.globs import matches
+from backport.text.quoting import codes
 from backport.text.report_comment import in_version_order
 from backport.triggers.asking import asks_on
 
@@ -36,8 +38,14 @@ class Scope:
     tip: str
     cut: Cut
     start: str  # as GitHub writes a time
-    earliest: str  # a source that merged before this is surely outside
+    earliest: str  # a source that merged before this is outside, unless it is asked for later
     outside: tuple[str, ...]  # and so is one in the history of these commits
+    is_narrowed: bool
+
+    def may_take_late(self, source: PullRequest) -> bool:
+        """Whether a source from before the cut may have been asked for since, and be missing."""
+        is_inherited = self.cut.commit and source.lands_on == source.repo.default_branch
+        return source.updated_at >= self.earliest and not (self.is_narrowed or is_inherited)
 
 
 def chosen_branches(
@@ -48,6 +56,10 @@ def chosen_branches(
         asks = map(Ask, expand_globs(names, heads, config.templates.branch))
         matched = match_targets(asks, None, github.target_name, heads)
         branches, unknown = [t.branch for t in matched.targets], list(matched.unknown.values())
+        if not (branches or unknown):
+            raise BackportError(
+                f"The names {codes(list(names))} leave no branch.", "Exclude fewer."
+            )
     else:
         branches, unknown = _asked_for_lately(heads, recent, github, config), []
     if len(branches) > MAX_TARGETS:
@@ -102,9 +114,8 @@ def scope_of(branch: str, tip: str, cut: Cut, since: Since, repo: Repo) -> Scope
         repo.source.fetch_commits([since.commit], 1)
         time, outside = repo.objects.commit(since.commit).time, [*outside, since.commit]
     earliest = max(cut.time - _CLOCK_SKEW, time)
-    return Scope(
-        branch, tip, cut, api_time(max(cut.time, time)), api_time(earliest), tuple(outside)
-    )
+    start, is_narrowed = api_time(max(cut.time, time)), since != Since()
+    return Scope(branch, tip, cut, start, api_time(earliest), tuple(outside), is_narrowed)
 
 
 def api_time(seconds: int) -> str:

@@ -78,5 +78,7 @@ def _audit_branch(
         row = row_of(each, arrivals, index, scope.tip, repo)
         if row.is_outstanding and (revert := sources.revert_of(each)):
             row = replace(row, source_reverted_by=revert, retry="no")
+        elif row.is_outstanding and sources.has_left_its_base(each.source):
+            row = replace(row, has_left_its_base=True, retry="no")
         rows.append(row)
     return BranchAudit(scope.branch, scope.start, in_working_order(rows))

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from backport.arrivals.branch import Branch
-from backport.audit.landings import Landings, fetch_landed
+from backport.audit.landings import landings_by_base
 from backport.audit.listings import read_conversations
 from backport.audit.many_arrivals import Wanted
 from backport.audit.scope import Scope
-from backport.audit.wishes import wished_for
+from backport.audit.wishes import wishes_of
 from backport.git.repository import Repo
 from backport.github.sides import Sides
 from backport.model.comment_commands import DoneCommand, SkipCommand
@@ -21,6 +21,12 @@ from backport.pipeline.conversation import Conversation
 from backport.pipeline.inquiry import Inquiry
 from backport.pipeline.sources import is_backport
 from backport.triggers.asking import asks_on
+
+
+@dataclass(frozen=True)
+class _Request:
+    verdict: Verdict | None  # what a writer last ruled
+    was_heard: bool
 
 
 class WantedSources:
@@ -38,58 +44,52 @@ class WantedSources:
         self._repo, self._github, self._config = repo, github, config
         self._inquiry = Inquiry(heads, repo, github, config)
         earliest = min(scope.earliest for scope in scopes)
-        merged = [pull for pull in pulls if pull.state == "merged" and pull.closed_at >= earliest]
-        self._conversations = read_conversations(github.source, earliest, pulls)
-        self._verdicts = self._read_requests(merged, scopes)
-        sources = list(dict.fromkeys(s for each in self._verdicts.values() for s in each))
+        merged = [pull for pull in pulls if pull.state == "merged"]
+        self._conversations = read_conversations(github.source, earliest)
+        self._requests = self._read_requests(merged, scopes)
+        sources = list(dict.fromkeys(s for each in self._requests.values() for s in each))
         if unnamed := next((source for source in sources if not source.merge_commit), None):
             cause = f"GitHub does not name the commit that merged #{unnamed.number}."
             raise BackportError(cause, "Rerun the job.")
         oldest = min(scopes, key=lambda scope: scope.cut.time).cut
-        tips = {s.lands_on: bases.get(s.lands_on) for s in sources}
-        repo.fetch_since(
-            repo.source, list(filter(None, tips.values())), oldest.time, oldest.commits
-        )
-        fetch_landed(repo, sources)
-        by_time = sorted(sources, key=lambda source: source.closed_at)
-        last_merges = {source.lands_on: str(source.merge_commit) for source in by_time}
-        self._landings = {
-            base: Landings(
-                Branch(repo, tip or last_merges[base], oldest.commits),  # the base may be gone
-                [pull for pull in merged if pull.lands_on == base],
-            )
-            for base, tip in tips.items()
-        }
+        self._landings = landings_by_base(sources, merged, bases, oldest, repo)
 
     def _read_requests(
         self, merged: Sequence[PullRequest], scopes: Sequence[Scope]
-    ) -> dict[str, dict[PullRequest, Verdict | None]]:
-        """For each branch, its sources, and what a writer last ruled on each."""
+    ) -> dict[str, dict[PullRequest, _Request]]:
+        """For each branch, its sources."""
         github, config, inquiry = self._github, self._config, self._inquiry
         said = {pull: inquiry.said(self._conversation(pull)) for pull in merged}
         with_label_history = [
             pull
             for pull in merged
             if any(isinstance(one.command, DoneCommand | SkipCommand) for one in said[pull])
+            or any(one.time < pull.closed_at for one in said[pull])
             or (asks_on(pull, config.targets) and is_backport(pull, config.templates))
         ]
-        verdicts: dict[str, dict[PullRequest, Verdict | None]] = defaultdict(dict)
+        requests: dict[str, dict[PullRequest, _Request]] = defaultdict(dict)
         with github.source.issues.reading_labels_ahead(with_label_history):
             for pull in merged:
                 talk = self._conversation(pull)
-                wished = wished_for(pull, said[pull], talk.sections, inquiry.heads, github, config)
+                wishes = wishes_of(pull, said[pull], talk, inquiry.heads, github, config)
+                heard = wishes.everywhere | wishes.by_name
                 for scope in scopes:
-                    if scope.branch in wished and pull.closed_at >= scope.earliest:
+                    if pull.closed_at >= scope.earliest:
+                        is_asked = scope.branch in heard | wishes.unheard
+                    else:
+                        is_asked = scope.branch in wishes.by_name and scope.may_take_late(pull)
+                    if is_asked:
                         target = Target(github.target_name, scope.branch)
-                        verdicts[scope.branch][pull] = inquiry.verdict(pull, target, talk)
-        return verdicts
+                        verdict = inquiry.verdict(pull, target, talk)
+                        requests[scope.branch][pull] = _Request(verdict, scope.branch in heard)
+        return requests
 
     def _conversation(self, pull: PullRequest) -> Conversation:
         return self._conversations.get(pull.number, Conversation())
 
     def on(self, scope: Scope) -> list[Wanted]:
-        repo, verdicts = self._repo, self._verdicts[scope.branch]
-        merges = [str(source.merge_commit) for source in verdicts]
+        repo, requests = self._repo, self._requests[scope.branch]
+        merges = [str(source.merge_commit) for source in requests]
         if not merges:
             return []
         # Whether a merge came before the cut shows only if we have the history between them.
@@ -97,14 +97,18 @@ class WantedSources:
         repo.fetch_since(repo.source, scope.outside, oldest)
         inside = repo.history.parents_in(merges, scope.outside)
         key, wanted = Target(self._github.target_name, scope.branch).key, []
-        for source, verdict in verdicts.items():
+        for source, request in requests.items():
             if source.merge_commit in inside:
                 section = self._conversation(source).sections.get(key)
                 names = [self._inquiry.branch_name(source, scope.branch)]
                 names += [section.branch] if section and section.branch else []
                 landed = self._landings[source.lands_on].of(source)
-                wanted.append(Wanted(source, landed, tuple(names), verdict, section))
+                verdict, only_listed = request.verdict, not request.was_heard
+                wanted.append(Wanted(source, landed, tuple(names), verdict, section, only_listed))
         return wanted
 
     def revert_of(self, wanted: Wanted) -> str | None:
         return self._landings[wanted.source.lands_on].revert_of(wanted.source, wanted.landed)
+
+    def has_left_its_base(self, source: PullRequest) -> bool:
+        return self._landings[source.lands_on].has_lost(source)

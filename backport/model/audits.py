@@ -16,6 +16,7 @@ class AuditRow:
     backport: int | None = None
     awaits: int | None = None  # the prerequisite's backport, while it is waiting
     source_reverted_by: str | None = None  # the commit that took it back on its own base
+    has_left_its_base: bool = False  # by a force push
     # Whether the main job could do more for it. It has tried a "doubtful" one before, in vain.
     retry: Literal["due", "doubtful", "no"] = "no"
 

@@ -30,6 +30,11 @@ def verdict_on(audit: Audit) -> str:
         return "⚠️ This audit could not see everything, so what is outstanding is unknown."
     if not audit.branches:
         return "No branch was audited, as no label has asked for one lately. Name a branch."
+    if not any(branch.rows for branch in audit.branches):
+        return (
+            "Nothing is outstanding, because no pull request was asked for. "
+            "If you expected some, check the label settings."
+        )
     if not audit.outstanding:
         return "✅ Nothing is outstanding: all that was asked for has arrived or was skipped."
     verb = "is" if audit.outstanding == 1 else "are"

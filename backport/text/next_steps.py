@@ -30,8 +30,11 @@ def next_step(row: AuditRow, branch: str, audit: Audit) -> str:
     number, backport = row.source.number, f"{audit.target_prefix}#{row.backport}"
     pick = code(f"backport pick {number} --to {shell(branch)}")
     ask, done, skip = (code(f"/backport {word}{branch}") for word in ("", "done ", "skip "))
+    base = code(row.source.lands_on)
+    if row.has_left_its_base:
+        merge = str(row.source.merge_commit)[:10]
+        return f"{base} no longer has {merge}, which merged it. To drop it, comment {skip}."
     if row.source_reverted_by:
-        base = code(row.source.lands_on)
         return f"{base} reverted it in {row.source_reverted_by[:10]}. To drop it, comment {skip}."
     match row.state:
         case State.ARRIVED | State.SKIPPED:

@@ -1,7 +1,7 @@
 """What a pull request's labels, its milestone and the settings ask for."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
@@ -13,7 +13,7 @@ from backport.github.client import GitHub
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
 from backport.model.options import Config, TargetOptions
-from backport.model.pulls import PullRequest, is_bot
+from backport.model.pulls import Comment, PullRequest, is_bot
 from backport.model.requests import Ask, Declined, Request
 from backport.pipeline.sources import is_backport
 from backport.pipeline.targets import acts_on, is_skipped, is_trusted_base, match_targets
@@ -27,7 +27,10 @@ def asks_on(pull: PullRequest, options: TargetOptions) -> tuple[Ask, ...]:
     return (*asks_in(pull.labels, options), *(replace(ask, milestone=True) for ask in by_milestone))
 
 
-def asked_by_labels(pull: PullRequest, github: GitHub, config: Config) -> tuple[Ask, ...]:
+def asked_by_labels(
+    pull: PullRequest, github: GitHub, config: Config, comments: Sequence[Comment] | None = None
+) -> tuple[Ask, ...]:
+    """`comments` are the pull request's, if they have been read already."""
     options = config.targets
     if is_skipped(pull, options) or not acts_on(pull.lands_on, options):
         return ()
@@ -45,15 +48,18 @@ def asked_by_labels(pull: PullRequest, github: GitHub, config: Config) -> tuple[
 
     def for_a_writer(ask: Ask) -> bool:
         names = readings(ask)
-        said = said_by_writers(github.issues.comments(pull.number), names, github.can_write)
+        written = github.issues.comments(pull.number) if comments is None else comments
+        said = said_by_writers(written, names, github.can_write)
         return any(requests_for(name, said) for name in names)
 
     return tuple(ask for ask in asks if ask.label and (by_a_person(ask.label) or for_a_writer(ask)))
 
 
-def asked_at_merge(pull: PullRequest, github: GitHub, config: Config) -> tuple[Ask, ...]:
+def asked_at_merge(
+    pull: PullRequest, github: GitHub, config: Config, comments: Sequence[Comment] | None = None
+) -> tuple[Ask, ...]:
     """By the labels, and by `target_branches` where that applies."""
-    options, by_labels = config.targets, asked_by_labels(pull, github, config)
+    options, by_labels = config.targets, asked_by_labels(pull, github, config, comments)
     if is_skipped(pull, options) or not acts_on(pull.lands_on, options):
         return ()
     applies = is_trusted_base(pull, options) or config.source_number == pull.number
