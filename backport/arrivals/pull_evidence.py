@@ -42,6 +42,8 @@ def link_of(
     if stamp and marked and (link := _link_in_marker(stamp, source, landed)):
         # Anyone can edit their own description. An App that we used to run as may be known by name.
         former_app = has_our_name and is_bot(pull.author)
+        if source.number in stamp.also and pull.head_sha != stamp.head:
+            return Link.CLAIMED  # whoever pushed may have taken this prerequisite out
         return (
             link if not pull.from_fork and (former_app or is_trusted(pull.author)) else Link.CLAIMED
         )

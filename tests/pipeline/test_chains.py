@@ -3,7 +3,7 @@
 import pytest
 
 from tests.standin.state import Account
-from tests.world import mentions, numbered, report, row
+from tests.world import mentions, numbered, picked, report, row
 
 COMMAND = "/backport 1.x --with-prerequisites"
 
@@ -137,3 +137,28 @@ def test_a_chain_loses_what_has_arrived_when_it_is_refreshed(world):
     chain = world.backport()
     assert len(world.git.commits("1.x", chain.head)) == 2 and "#41" not in chain.body
     assert chain.draft and "Arrived" in row(first, "1.x")
+
+
+def test_a_prerequisite_that_a_person_took_out_has_not_arrived(world):
+    first, _, fix = three_in_a_row(world)
+    world.say(fix, COMMAND)
+    chain = world.backport()
+    world.git.branch(chain.head, "1.x")
+    world.git.commit(chain.head, change("three"), picked(fix))
+    chain.sync()
+
+    world.landed(chain, "squash")
+
+    assert "✅ Arrived" in row(fix, "1.x") and "✅" not in report(first)
+
+
+def test_all_of_a_chain_arrives_after_a_person_has_added_to_it(world):
+    pulls = three_in_a_row(world)
+    world.say(pulls[-1], COMMAND)
+    chain = world.backport()
+    world.git.commit(chain.head, {"mine": "x\n"})
+    chain.sync()
+
+    world.landed(chain, "squash")
+
+    assert all("✅ Arrived" in row(pull, "1.x") for pull in pulls)
