@@ -1,4 +1,4 @@
-"""Whether someone with write permission asked for a target."""
+"""Whether someone with write permission asked for a target, and when it was last asked for."""
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
@@ -22,6 +22,13 @@ class Askers:
         if requests_for(target.branch, said) or any(map(self._is_a_writers, target.asks)):
             return True
         return bool(earlier) and self._github.can_write(earlier)
+
+    def last_asked(self, target: Target, said: Sequence[Said]) -> str:
+        """The time of the latest command, or of the latest label that is still there."""
+        labels = {ask.label for ask in target.asks if ask.label}
+        events = self._github.issues.label_events(self._number) if labels else ()
+        times = [event.time for event in events if event.added and event.label in labels]
+        return max([*times, *(one.time for one in requests_for(target.branch, said))], default="")
 
     @cached_property
     def _labellers(self) -> dict[str, str]:

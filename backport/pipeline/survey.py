@@ -87,6 +87,7 @@ class _OnGitHub:
     by_writer: bool
     commanded_by: str
     with_prerequisites: bool
+    last_asked: str  # when, for a target that was left in conflict
 
 
 def survey(
@@ -187,14 +188,18 @@ def _ask_github(
     commands = [one for one in requests_for(target.branch, said) if one.time >= source.closed_at]
     matters = config.finish.auto_merge or config.model
     earlier = section.asked_by if section else ""
+    listing = inquiry.listing(source, target, conversation)
+    is_pending = section and section.status in (State.CONFLICTED, State.WAITING)
+    may_have_ended = is_pending and any(pull.state != "open" for pull in listing.pulls)
     return _OnGitHub(
-        listing=inquiry.listing(source, target, conversation),
+        listing=listing,
         verdict=inquiry.verdict(source, target, conversation),
         by_writer=bool(matters) and askers.include_a_writer(target, said, earlier),
         commanded_by=commands[-1].by if commands and source.state == "merged" else "",
         with_prerequisites=any(
             one.wants_prerequisites for one in requests_for(target.branch, said)[-1:]
         ),
+        last_asked=askers.last_asked(target, said) if may_have_ended else "",
     )
 
 
@@ -206,6 +211,8 @@ def _asked(
     # A rerun of the job repeats an old ask, which the closing or the revert has answered.
     ended = arrival.backport.closed_at if arrival.backport else ""
     anew = target.anew and not (request.asked_at and request.asked_at < ended)
+    # A request that came after it, and met a conflict, is still to be completed.
+    anew = anew or bool(ended and known.last_asked > ended)
     # A branch may have reverted the change before anyone asked for it there.
     is_first_ask = request.counts and not arrival.backport and not (section and section.was_there)
     named = [ask.by for ask in target.asks if ask.by]

@@ -162,3 +162,31 @@ def test_all_of_a_chain_arrives_after_a_person_has_added_to_it(world):
     world.landed(chain, "squash")
 
     assert all("✅ Arrived" in row(pull, "1.x") for pull in pulls)
+
+
+def test_they_open_one_after_another_when_asked_for_after_the_chain_was_closed(world):
+    first, second, fix = three_in_a_row(world)
+    world.say(fix, COMMAND)
+    world.backport().close()
+    world.on(world.backport())
+    world.label(first, "backport 1.x")
+    world.label(second, "backport 1.x", expect=1)
+    world.say(fix, "/backport 1.x", expect=1)
+
+    world.landed(world.repo.pulls[45])
+    assert "#46 is open" in row(second, "1.x")
+    world.landed(world.repo.pulls[46])
+
+    assert "#47 is open" in row(fix, "1.x")
+
+
+def test_a_backport_that_was_closed_after_the_last_request_stays_closed(world):
+    world.on(world.merged(change("one")))
+    fix = world.merged(change("two"))
+    world.say(fix, "/backport 1.x", expect=1)
+    world.by_hand(change("two"), picked(fix), head="backport-43-to-1.x").close()
+    world.git.git("update-ref", "-d", "refs/heads/backport-43-to-1.x")
+
+    world.landed(world.repo.pulls[42])
+
+    assert len(world.backports()) == 1 and "#44 was closed" in row(fix, "1.x")
