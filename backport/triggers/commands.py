@@ -56,14 +56,14 @@ def _obey(
     wishes = [command for command in commands if isinstance(command, BackportCommand)]
     answer = remarks_on(commands, source, heads, github, config)
     requests: list[Request | Declined] = []
-    is_bare = any(not wish.branches for wish in wishes)
+    here = [wish for wish in wishes if wish.branches in ((), (source.base,))]
     if (
-        is_bare
+        here
         and source.state == "open"
-        and (refresh := _refresh(event, source, wishes, github, config))
+        and (refresh := _refresh(event, source, here, github, config))
     ):
         requests.append(refresh)
-        wishes = [wish for wish in wishes if wish.branches]
+        wishes = [wish for wish in wishes if wish not in here]
     if (
         source.state == "open"
         and acts_on(source.lands_on, options)
@@ -143,7 +143,7 @@ def _refresh(
     github: Sides,
     config: Config,
 ) -> Request | None:
-    """A bare `/backport` on one of our open backports."""
+    """`/backport` on one of our open backports, bare or with that backport's own target."""
     number = None if github.is_cross_repo else source_of(backport, config.templates)
     source = github.source.pulls.find(number) if number else None
     if source is None or source.state != "merged":

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.standin.state import Account
-from tests.world import mentions, numbered, picked, report, row
+from tests.world import mentions, notes, numbered, picked, report, row
 
 COMMAND = "/backport 1.x --with-prerequisites"
 
@@ -190,3 +190,15 @@ def test_a_backport_that_was_closed_after_the_last_request_stays_closed(world):
     world.landed(world.repo.pulls[42])
 
     assert len(world.backports()) == 1 and "#44 was closed" in row(fix, "1.x")
+
+
+@pytest.mark.parametrize("command", ["/backport 1.x", COMMAND])
+def test_a_command_on_a_backport_may_name_its_own_branch(world, command):
+    *_, fix = three_in_a_row(world)
+    world.on(fix, expect=1, on_conflict="draft")
+    draft = world.backport()
+
+    world.say(draft, command, expect=None, on_conflict="draft")
+
+    (answer,) = notes(draft)
+    assert ("It carries prerequisites" if command == COMMAND else "not refreshed") in answer
