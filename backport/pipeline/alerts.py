@@ -11,7 +11,7 @@ from backport.model.outcomes import Outcome
 from backport.model.pulls import Comment, PullRequest, is_bot
 from backport.model.states import State
 from backport.pipeline.conversation import Conversation
-from backport.text.markers import note
+from backport.text.markers import note, read_stamp
 from backport.text.quoting import code, codes
 from backport.text.report_comment import Section, Sections
 
@@ -45,6 +45,7 @@ def alert(
             for outcome in outcomes
             if _code_name(outcome.target.branch) in failing
             and _is_news(outcome, kind, said, earlier)
+            and not _is_stale_in_a_chain(source, outcome)
         ]
         if due:
             branches = [outcome.target.branch for outcome in due]
@@ -69,6 +70,12 @@ def _is_news(outcome: Outcome, kind: str, said: Sequence[Comment], earlier: Conv
         return True
     # It has failed before, so this is news only if it had recovered in between.
     return kind == "unfinished" and earlier.has_report and not (before and _trouble(before))
+
+
+def _is_stale_in_a_chain(source: PullRequest, outcome: Outcome) -> bool:
+    """The chain's own source tells someone, and its report has the conflict."""
+    stamp = read_stamp(outcome.backport.body) if outcome.backport else None
+    return outcome.state is State.STALE and stamp is not None and source.number in stamp.also
 
 
 def _whom_to_tell(source: PullRequest, outcome: Outcome) -> str:

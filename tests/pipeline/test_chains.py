@@ -202,3 +202,12 @@ def test_a_command_on_a_backport_may_name_its_own_branch(world, command):
 
     (answer,) = notes(draft)
     assert ("It carries prerequisites" if command == COMMAND else "not refreshed") in answer
+
+
+def test_a_stale_chain_calls_for_a_person_once(world):
+    pulls = three_in_a_row(world)
+    world.say(pulls[-1], COMMAND)
+
+    world.pushed("1.x", {"feature": "other\n"})
+
+    assert [len(mentions(pull)) for pull in pulls] == [0, 0, 1]
