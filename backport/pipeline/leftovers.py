@@ -52,9 +52,11 @@ def _would_make(
     repo: Repo, commits: list[Commit], landed: Sequence[Landed], options: PickOptions
 ) -> bool:
     """A committer that is a person's identity proves nothing, so see whether we would make this."""
+    named = {oid for commit in commits for oid in picked_from(commit.message)}
+    held = [each for each in landed if named.intersection(each.ids)]
     for resolve in (True, False):
         head, way = commits[0].parents[0], replace(options, resolve=resolve, commit_markers=True)
-        for each in landed:
+        for each in held:
             made = pick(repo, each, head, way)
             head = made.head if isinstance(made, Applied | Resolved | Marked) else head
         if repo.objects.tree(head) == commits[-1].tree:

@@ -158,14 +158,13 @@ class _Picker:
             longer = pick_in_turn(together, tip, repo, replace(options, commit_markers=False))
             if isinstance(longer, Applied | Resolved):
                 result, carried = longer, together
-        leftover = None
+        leftover, along = None, carried[: -len(self.carried)]
         if branch_tip and not isinstance(result, AlreadyPresent):
             earlier = [
                 self.inquiry.carried(p, []) for p in map(self._needs.pull, carried_before) if p
             ]
-            landed = [each.landed for each in (*earlier, *self.carried)]
+            landed = [each.landed for each in (*(earlier or along), *self.carried)]
             leftover = inspect_branch(repo, branch_tip, tip, landed, result, options)
-        along = carried[: -len(self.carried)]
         blocking = (
             [file.path for file in result.files] if isinstance(result, Conflicted | Marked) else []
         )

@@ -211,3 +211,15 @@ def test_a_stale_chain_calls_for_a_person_once(world):
     world.pushed("1.x", {"feature": "other\n"})
 
     assert [len(mentions(pull)) for pull in pulls] == [0, 0, 1]
+
+
+def test_a_chain_that_was_pushed_but_not_opened_is_still_a_draft(world):
+    inputs = {"git_committer_name": "robot", "git_committer_email": "robot@example.com"}
+    *_, fix = three_in_a_row(world)
+    world.repo.actions_may_open_pulls = False
+    world.say(fix, COMMAND, expect=1, **inputs)
+    world.repo.actions_may_open_pulls = True
+
+    world.say(fix, COMMAND, **inputs)
+
+    assert world.backport().draft and "also carries #41, #42" in row(fix, "1.x")
