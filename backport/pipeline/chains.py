@@ -23,6 +23,9 @@ class Chain:
     hints: Hints | None = None
     refusals: tuple[str, ...] = ()  # why nothing is carried along, as sentences
 
+    def refused(self, reason: str) -> "Chain":
+        return Chain((), self.hints, (f"No prerequisite was carried, as {reason}.",))
+
 
 def find_chain(
     carried: Carried, conflict: Conflict, target: Target, needs: Needs, inquiry: Inquiry, repo: Repo

@@ -156,8 +156,13 @@ class _Picker:
         if chain.prerequisites:
             together = (*chain.prerequisites, *carried)
             longer = pick_in_turn(together, tip, repo, replace(options, commit_markers=False))
-            if isinstance(longer, Applied | Resolved):
+            # An open chain that no longer applies shows its own conflict, not the one it settles.
+            is_stale = carried_before and isinstance(alone, Conflicted)
+            if isinstance(longer, Applied | Resolved) or is_stale:
                 result, carried = longer, together
+            elif not carried_before:
+                names = ", ".join(f"#{each.source.number}" for each in chain.prerequisites)
+                chain = chain.refused(f"picking {names} first meets a conflict too")
         leftover, along = None, carried[: -len(self.carried)]
         if branch_tip and not isinstance(result, AlreadyPresent):
             earlier = [
@@ -165,6 +170,9 @@ class _Picker:
             ]
             landed = [each.landed for each in (*(earlier or along), *self.carried)]
             leftover = inspect_branch(repo, branch_tip, tip, landed, result, options)
+            if along and not carried_before and not leftover.untouched:
+                chain = chain.refused("the backport's branch has a person's commits")
+                result, carried, along = alone, self.carried, ()
         blocking = (
             [file.path for file in result.files] if isinstance(result, Conflicted | Marked) else []
         )

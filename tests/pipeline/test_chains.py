@@ -3,7 +3,7 @@
 import pytest
 
 from tests.standin.state import Account
-from tests.world import mentions, notes, numbered, picked, report, row
+from tests.world import DRIFT, FIX, mentions, notes, numbered, picked, report, row
 
 COMMAND = "/backport 1.x --with-prerequisites"
 
@@ -223,3 +223,40 @@ def test_a_chain_that_was_pushed_but_not_opened_is_still_a_draft(world):
     world.say(fix, COMMAND, **inputs)
 
     assert world.backport().draft and "also carries #41, #42" in row(fix, "1.x")
+
+
+def test_a_chain_that_does_not_apply_says_why(world):
+    world.git.commit("1.x", DRIFT)
+    needed = world.merged(change("one") | FIX, labels=())
+    fix = world.merged(change("two"))
+    world.by_hand(change("one") | FIX, picked(needed))
+
+    world.say(fix, COMMAND, expect=1)
+
+    assert "No prerequisite was carried, as picking #41 first meets a conflict too" in report(fix)
+
+
+def test_a_stale_chain_shows_its_own_conflict(world):
+    *_, fix = three_in_a_row(world)
+    world.say(fix, COMMAND)
+
+    world.pushed("1.x", {"feature": "other\n"})
+
+    assert "Add a feature (#41)`) conflicts" in report(fix) and "notes.txt" not in report(fix)
+
+
+@pytest.mark.parametrize("has_draft", [True, False])
+def test_a_chain_is_never_pushed_over_a_persons_commit_and_says_so(world, has_draft):
+    *_, fix = three_in_a_row(world)
+    if has_draft:
+        world.on(fix, expect=1, on_conflict="draft")
+    else:
+        world.git.branch("backport-43-to-1.x", "1.x")
+    files = {"mine": "x\n"} if has_draft else change("three")
+    head = world.git.commit("backport-43-to-1.x", files, picked(fix))
+    world.repo.after_push()
+
+    world.say(fix, COMMAND, expect=None)
+
+    assert world.backport().head_sha == head
+    assert "No prerequisite was carried, as the backport's branch has a person's" in report(fix)
