@@ -34,6 +34,7 @@ class Outcome:
     stale_in: tuple[str, ...] = ()  # the files in which the backport no longer merges
     leftover: str | None = None  # the tip of our own outdated branch, which a person may replace
     prerequisites: tuple[CarriedAlong, ...] = ()
+    left_out: tuple[str, ...] = ()  # why an open chain may not keep all of its prerequisites
     hints: Hints | None = None
     watch: Watch | None = None
     notes: tuple[str, ...] = ()

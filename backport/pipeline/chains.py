@@ -21,7 +21,7 @@ from backport.prerequisites.trials import MAX_PREREQUISITES
 class Chain:
     prerequisites: tuple[Carried, ...] = ()  # oldest first
     hints: Hints | None = None
-    refusals: tuple[str, ...] = ()  # why nothing is carried along, as sentences
+    refusals: tuple[str, ...] = ()  # why some or all are not carried along, as sentences
 
     def refused(self, reason: str) -> "Chain":
         return Chain((), self.hints, (f"No prerequisite was carried, as {reason}.",))
@@ -46,16 +46,18 @@ def find_chain(
     return Chain(tuple(inquiry.carried(pull, [tip]) for pull in pulls), hints)
 
 
-def still_to_carry(
-    numbers: Sequence[int], branch: str, needs: Needs, inquiry: Inquiry
-) -> tuple[Carried, ...]:
+def still_to_carry(numbers: Sequence[int], branch: str, needs: Needs, inquiry: Inquiry) -> Chain:
     """Of the prerequisites in an open backport, those that a refresh should keep."""
-    kept = []
+    kept, refusals = [], []
     for pull in filter(None, map(needs.pull, numbers)):
         arrival = inquiry.about(pull, branch)
-        if arrival.state is not State.ARRIVED and not needs.why_not_carry(pull, arrival):
+        if arrival.state is State.ARRIVED:
+            continue
+        if refusal := needs.why_not_carry(pull, arrival):
+            refusals.append(f"A refresh has to leave out #{pull.number}, which {refusal}.")
+        else:
             kept.append(inquiry.carried(pull, []))
-    return tuple(kept)
+    return Chain(tuple(kept), refusals=tuple(refusals))
 
 
 def described(carried: Carried, conflicted: Collection[str], repo: Repo) -> CarriedAlong:

@@ -56,6 +56,7 @@ def outcomes_of(
             stale_in=stale_in,
             leftover=state.branch_tip if isinstance(picked.result, Conflicted) else None,
             prerequisites=picked.prerequisites if is_proposed else (),
+            left_out=picked.left_out,
             hints=hints.get(target),
             watch=None if is_overtaken else picked.watch,
             notes=(*picked.notes, *picked.cautions, *arrival.notes, *doubts),

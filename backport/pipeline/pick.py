@@ -38,6 +38,7 @@ class Picked:
     result: Pick | None = None  # on the target's tip; None where no fresh pick is called for
     carried: tuple[Carried, ...] = ()
     prerequisites: tuple[CarriedAlong, ...] = ()
+    left_out: tuple[str, ...] = ()  # why an open chain may not keep all of its prerequisites
     hints: Hints | None = None  # if the search for a chain has made them already
     existing: OpenBackport | None = None
     leftover: Leftover | None = None  # the branch that we would push to, if it exists
@@ -180,6 +181,7 @@ class _Picker:
             result=result,
             carried=carried,
             prerequisites=tuple(described(each, conflicted, repo) for each in along),
+            left_out=chain.refusals if carried_before else (),
             hints=None if along else chain.hints,
             leftover=leftover,
             inspection=inspect_result(result, carried, tip, repo),
@@ -191,7 +193,7 @@ class _Picker:
     def _chain(self, state: TargetSurvey, alone: Pick, carried_before: tuple[int, ...]) -> Chain:
         branch, source = state.target.branch, self.carried[-1]
         if carried_before:
-            return Chain(still_to_carry(carried_before, branch, self._needs, self.inquiry))
+            return still_to_carry(carried_before, branch, self._needs, self.inquiry)
         is_plain = len(self.carried) == 1 and source.source.state == "merged"
         if not is_plain or not isinstance(alone, Conflicted | Marked | Resolved):
             return Chain()

@@ -32,6 +32,10 @@ def arrival_notes(outcome: Outcome, view: View) -> list[str]:
         notes += arrival_cautions(arrival, branch)
     if arrival.ours and outcome.state in (State.ARRIVED, State.SKIPPED):
         notes.append(f"⚠️ {prefix}#{arrival.ours.number} is still open. You can close it.")
+    elif arrival.backport and outcome.state is State.SKIPPED:
+        notes.append(
+            f"⚠️ {prefix}#{arrival.backport.number} is still open, and carries this change."
+        )
     if not view.status_only and outcome.state not in (State.ARRIVED, State.SKIPPED):
         notes += (
             f"{prefix}#{pull.number} seems to carry this change too. It comes from a fork, and "

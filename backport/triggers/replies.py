@@ -105,4 +105,6 @@ def _why_not_refreshed(outcome: Outcome) -> str:
         return "It holds a person's commits, and we never push over those."
     if outcome.state is State.CONFLICTED or isinstance(outcome.pick, Conflicted):
         return f"The change conflicts with {code(outcome.target.branch)}."
+    if outcome.left_out:
+        return " ".join([*outcome.left_out, "The change conflicts without that."])
     return f"It is up to date with {code(outcome.target.branch)}."

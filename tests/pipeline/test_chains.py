@@ -260,3 +260,15 @@ def test_a_chain_is_never_pushed_over_a_persons_commit_and_says_so(world, has_dr
 
     assert world.backport().head_sha == head
     assert "No prerequisite was carried, as the backport's branch has a person's" in report(fix)
+
+
+def test_skipping_what_an_open_chain_carries_is_not_passed_over(world):
+    first, _, fix = three_in_a_row(world)
+    world.say(fix, COMMAND)
+    chain = world.backport()
+
+    world.say(first, "/backport skip 1.x")
+    assert "#44 is still open, and carries this" in report(first)
+
+    world.say(chain, "/backport")
+    assert "leave out #41, which was skipped on this branch" in notes(chain)[0]
