@@ -13,6 +13,7 @@ from backport.model.commits import Landed
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.model.pulls import PullRequest
 from backport.model.states import Arrival, State, Verdict
+from backport.text.markers import read_stamp
 from backport.text.report_comment import Section
 from backport.text.revert_claims import id_names
 
@@ -109,7 +110,13 @@ def _worth_reading(
         finding.copy.commit for finding in findings.values() if finding.copy if finding.arrived
     }
     earliest = min(each.source.closed_at for each in unsettled)
-    linked = [pull for each in unsettled for pull in links[each] if pull.state == "open"]
+    linked = [
+        pull
+        for each in unsettled
+        for pull, link in links[each].items()
+        if pull.state == "open"
+        or (pull.state == "merged" and link is Link.CLAIMED and read_stamp(pull.body))
+    ]
     return linked + [
         pull
         for pull in index.unmarked

@@ -7,6 +7,7 @@ import pytest
 
 from tests.audit.test_in_the_action import audit
 from tests.audit.test_status import new_file, states, status
+from tests.pipeline.test_chains import change, three_in_a_row
 from tests.standin.runner import Event
 from tests.standin.server import TOKEN
 from tests.standin.state import Account, now
@@ -193,3 +194,19 @@ def test_a_merge_up_right_after_the_cut_does_not_move_it(world):
     assert (
         json.loads(status(world, "3.x", "--json"))["targets"][0]["pulls"][0]["evidence"] == "named"
     )
+
+
+@pytest.mark.parametrize("state", ["arrived", "probably-arrived"])
+def test_a_squashed_chain_that_a_person_pushed_to_is_known_by_its_commits(world, state):
+    first, _, fix = three_in_a_row(world, labels=["backport 1.x"])
+    world.say(fix, "/backport 1.x --with-prerequisites")
+    chain = world.backport()
+    if state == "arrived":
+        world.git.commit(chain.head, {"mine": "x\n"})
+    else:
+        world.git.branch(chain.head, "1.x")
+        world.git.commit(chain.head, change("three"), picked(fix))
+    chain.sync()
+    chain.merge()
+
+    assert states(world, "1.x")["1.x", first.number] == state
