@@ -92,9 +92,7 @@ def _afterwards(outcome: Outcome, view: View) -> str:
 
 def _all_in_one(found: Hints, outcome: Outcome) -> str:
     if refused := [origin for origin in found.enough if origin.refusal]:
-        return (
-            f"They cannot go in one backport with this, as #{refused[0].pull} {refused[0].refusal}."
-        )
+        return f"One backport cannot carry all of it, as #{refused[0].pull} {refused[0].refusal}."
     command = code(f"/backport {outcome.target.branch} --with-prerequisites")
     return f"Or comment {command} to get one draft with all of it."
 
