@@ -1,5 +1,6 @@
 """The project's own answer for a path, from `conflict_paths`."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -17,7 +18,9 @@ from backport.resolving.proposal import Proposal
 from backport.resolving.rules.endings import usual_ending, with_ending
 from backport.resolving.syntax.reading import is_wordy
 from backport.text import globs
-from backport.text.line_diff import diff, matches, split
+from backport.text.line_diff import Lines, diff, indent, matches, split
+
+_SECTION = re.compile(rb"\s*\[.*\]\s*")
 
 
 def by_policy(
@@ -59,8 +62,20 @@ def _union(clash: Clash, ending: bytes) -> bytes:
     for edit in diff(base, theirs):
         removed.update(kept[at] for at in range(edit.start, edit.end) if at in kept)
         below = next((kept[at] for at in range(edit.start, len(base)) if at in kept), len(ours))
-        added.setdefault(below, []).extend(line for line in edit.lines if line not in received)
+        added.setdefault(below, []).extend(_not_yet_there(edit.lines, received, ours))
     return b"".join(
         b"".join(added.get(at, [])) + (b"" if at in removed else line)
         for at, line in enumerate((*ours, b""))
     )
+
+
+def _not_yet_there(added: Lines, received: set[bytes], ours: Lines) -> list[bytes]:
+    """An item of a list is not added twice. A block needs even the lines that another has too."""
+    is_list = all(
+        is_wordy(line) and indent(line) == indent(added[0]) and not _SECTION.fullmatch(line)
+        for line in added
+    )
+    if not is_list and any(is_wordy(line) and line not in received for line in added):
+        last_heading = [line for line in ours if line.startswith(b"#")][-1:]
+        received = received.intersection(last_heading)
+    return [line for line in added if line not in received]

@@ -6,6 +6,7 @@ from backport.config.conflict_paths import path_policies
 from backport.model.conflicts import PathPolicy
 from backport.model.picks import Applied, Conflicted, Marked, Resolved
 from tests.picking.local import forked, started_commands
+from tests.resolving.merges import by_the_rules, marked
 from tests.resolving.picks import picked, reasons
 from tests.world import DRIFT, FIX, report
 
@@ -43,6 +44,24 @@ def test_a_union_leaves_behind_the_lines_that_only_the_source_has(history):
     fix = history.commit("main", {"list": "a\nfeature\nfix\n"})
 
     assert history.read(picked_with("list -> union", history, fix).head, "list") == "a\nown\nfix\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "own", "new", "added"),
+    [
+        ("a.ini", "[a]\non = true\n", "[b]\non = true\n", None),
+        ("a.yml", "- name: a\n  safe: true\n", "- name: b\n  safe: true\n", None),
+        ("a.py", "@cache\ndef a():\n    return 1\n", "@cache\ndef b():\n    return 1\n", None),
+        ("AUTHORS", "Ann\nCy\n", "Bo\nCy\n", "Bo\n"),
+        ("NEWS.md", "## Fixed\n\n- a\n", "## Fixed\n\n- b\n", "\n- b\n"),
+    ],
+)
+def test_a_union_skips_a_shared_item_but_no_part_of_a_block(path, own, new, added):
+    file = marked(path, "# Top\n", f"# Top\n{own}", f"# Top\n{new}")
+
+    (found,) = by_the_rules([file], policies=path_policies("* -> union")).resolutions
+
+    assert found.policy and found.content.decode() == f"# Top\n{own}{added or new}"
 
 
 def test_a_union_must_pass_the_checks(history):
