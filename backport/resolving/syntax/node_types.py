@@ -62,6 +62,7 @@ PARTS_OF_DECLARATIONS = (
 DECLARED_BY_FIELD = {
     "pair": "key",
     "keyed_element": "key",
+    "field_initializer": "field",
     "short_var_declaration": "left",
     "preproc_include": "path",
 }

@@ -5,6 +5,7 @@ The grammars name their nodes and fields much alike, so one walk serves them all
 
 import os
 import re
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -49,7 +50,7 @@ def read_tree(grammar: tuple[str, str], text: bytes) -> Reading:
         elif kind == "import_spec":
             _note_go_import(found, node)
         elif node.child_count:
-            place = _enter(found, node, place)
+            place = _enter(found, node, place, is_c=grammar[0] == "tree_sitter_c")
             children = [
                 (child, _place_of(child, kind, node.field_name_for_child(index), place))
                 for index, child in enumerate(node.children)
@@ -87,16 +88,33 @@ def _note_go_import(found: ReadingBuilder, node: Node) -> None:
         found.declare("packages", name)
 
 
-def _enter(found: ReadingBuilder, node: Node, place: _Place) -> _Place:
+def _imported_names(statement: Node) -> Iterator[str]:
+    """Those that Java or Rust lets a file import only once."""
+    if any(child.type in ("static", "asterisk") for child in statement.children):
+        return
+    pending = [statement]
+    while pending:
+        node = pending.pop()
+        if node.type == "identifier" and _text(node) != "_":
+            yield _text(node)
+        elif node.type in (statement.type, "use_list"):
+            pending += node.named_children
+        else:
+            pending += filter(None, map(node.child_by_field_name, ("name", "alias", "list")))
+
+
+def _enter(found: ReadingBuilder, node: Node, place: _Place, is_c: bool) -> _Place:
     """Notes what the node itself declares, and gives the place of what is inside it."""
     kind = node.type
     if field := node_types.DECLARED_BY_FIELD.get(kind):
-        found.declare(place.block, _text(node.child_by_field_name(field)))
+        found.declare(place.block, _text(node.child_by_field_name(field)).strip("'\""))
     elif kind in node_types.DECLARED_WHOLE:
         found.declare(place.block, _text(node))
+        for name in _imported_names(node):
+            found.declare((place.block, "imports"), name)
     if len(place.scope) < MAX_DEPTH and (label := _label(node)):
         if kind in node_types.FUNCTIONS | node_types.TYPES:
-            found.declare(place.block, _signature(node, label))
+            found.declare(place.block, _signature(node, label, is_c))
             name = label.rpartition(".")[2]
             found.bind(name, node.start_point[0], place.scope)
             found.exported.update([] if place.in_function else [name])
@@ -180,13 +198,27 @@ def _defined_name(node: Node) -> str:
     return head if is_macro else head.partition("(")[0].strip()
 
 
-def _signature(node: Node, label: str) -> str:
+def _signature(node: Node, label: str, is_c: bool) -> str:
     """Java and C++ allow one name for several functions, and JavaScript a getter and a setter."""
     if node.type == "function_definition":
-        return _text(node.child_by_field_name("declarator"))
+        return f"{label}()" if is_c else _unnamed(node.child_by_field_name("declarator"))
     is_java = node.child_by_field_name("type") or node.type == "constructor_declaration"
     accessor = "".join(f"{child.type} " for child in node.children if child.type in ("get", "set"))
-    return accessor + label + (_text(node.child_by_field_name("parameters")) if is_java else "")
+    return accessor + label + (_unnamed(node.child_by_field_name("parameters")) if is_java else "")
+
+
+def _unnamed(node: Node | None) -> str:
+    """Its text without the names of parameters, which make no overload."""
+    if node is None:
+        return ""
+    text, pending = bytearray(node.text or b""), [node]
+    opening = text.find(b"(")
+    while pending:  # from the end, so that the offsets hold
+        inner = pending.pop()
+        pending += inner.named_children
+        if inner.type == "identifier" and (start := inner.start_byte - node.start_byte) > opening:
+            del text[start : inner.end_byte - node.start_byte]
+    return re.sub(r" (?=[,)])", "", " ".join(os.fsdecode(bytes(text)).split()))
 
 
 def _first_line(node: Node) -> int:
