@@ -95,12 +95,24 @@ class _Weighing:
         if not parts:
             return [(whole, _best_first(of_whole))]
         of_parts = [self._copies(part) for part in parts]
+        unchecked = {lead.position for lead in whole.leads if lead.needs is Overlap.SOME_OF_EACH}
+
+        def leaves_out(position: int, copy: Copy, source: Patch) -> bool:
+            if position not in unchecked or copy.evidence is not Evidence.BACKPORT:
+                return False
+            # A commit that a later one undid leaves nothing to look for.
+            lasts = source.lines & self._contents.patch(whole.trees).lines
+            return bool(lasts) and not self._patch(position).has_some_of(source)
+
         traced = []
         for part, own in zip(parts, of_parts, strict=True):
             source = self._contents.patch(part.trees)
             # Where commits were picked one by one, "backport of #41" does not fill a gap.
             covering = [
-                (position, copy)
+                (
+                    position,
+                    replace(copy, certain=False) if leaves_out(position, copy, source) else copy,
+                )
                 for position, copy in of_whole
                 if copy.certain or not any(of_parts) or self._patch(position).has_some_of(source)
             ]
@@ -136,7 +148,7 @@ class _Weighing:
 
     def _is_certain(self, lead: Lead, source: Patch) -> bool:
         copy = self._patch(lead.position)
-        if lead.needs is Overlap.SOME and source.edits:
+        if lead.needs in (Overlap.SOME, Overlap.SOME_OF_EACH) and source.edits:
             if copy.has_some_of(source.main):
                 return True
             # Whoever settled a conflict may have kept the tests and lost the fix.

@@ -21,6 +21,10 @@ _MAX_HOPS = 3
 _MAX_NAMESAKES = 10
 
 
+class Unchecked(Copy):
+    """A backport whose commits a person chose, and so may have left some out."""
+
+
 @dataclass(frozen=True)
 class Question:
     landed: Landed
@@ -33,6 +37,7 @@ class Overlap(Enum):
 
     NOTHING = auto()
     SOME = auto()
+    SOME_OF_EACH = auto()  # of each of its commits
     MOST = auto()
     NEVER_CERTAIN = auto()
 
@@ -74,6 +79,7 @@ class Leads:
         for copy in question.vouched:
             if (position := branch.position.get(copy.commit)) is not None:
                 needs = Overlap.NOTHING if copy.evidence is Evidence.WRITER else Overlap.SOME
+                needs = Overlap.SOME_OF_EACH if isinstance(copy, Unchecked) else needs
                 needs = needs if copy.certain else Overlap.NEVER_CERTAIN
                 part.leads.append(Lead(position, copy.evidence, needs, copy.pull))
                 part.names.update([copy.pull] if copy.pull else [])

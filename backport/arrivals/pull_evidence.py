@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from enum import Enum, auto
 
+from backport.arrivals.leads import Unchecked
 from backport.model.commits import Landed
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.model.pulls import PullRequest, is_bot
@@ -79,7 +80,8 @@ def vouched_by(links: Mapping[PullRequest, Link], in_heads: Mapping[str, Copy]) 
                 evidence, certain = (
                     (own.evidence, own.certain) if own else (Evidence.CLAIMED, False)
                 )
-            copies.append(Copy(pull.merge_commit, evidence, certain, pull.number))
+            kind = Unchecked if link in (Link.CARRIED, Link.NAMED) else Copy
+            copies.append(kind(pull.merge_commit, evidence, certain, pull.number))
     return copies
 
 
