@@ -60,7 +60,7 @@ class Keep:
 
 @dataclass(frozen=True)
 class Withdraw:
-    """Our backport is open, but the change has arrived or is skipped: it must not merge itself."""
+    """Our backport is open, but the change is skipped or may be there: it must not merge itself."""
 
     backport: PullRequest
 
@@ -109,10 +109,13 @@ def allowed_by(request: Request, decisions: Mapping[Target, Decision]) -> dict[T
 
 def _for_open(
     backport: PullRequest, state: TargetSurvey, picked: Picked, follow_up: bool
-) -> Refresh | Keep:
+) -> Refresh | Keep | Withdraw:
     stamp = read_stamp(backport.body) if state.arrival.ours else None
     if stamp is None:
         return Keep(backport)
+    # On one that opened with the warning, auto-merge is a person's informed choice.
+    if state.arrival.finding.copy and backport.auto_merge and stamp.kind == "clean":
+        return Withdraw(backport)
     existing, result, leftover = picked.existing or OpenBackport(), picked.result, picked.leftover
     no_auto_merge = _why_no_auto_merge(stamp.kind, state, picked)
     if not (leftover and leftover.untouched and isinstance(result, Applied | Resolved)):
@@ -154,6 +157,8 @@ def _why_no_auto_merge(kind: BackportKind, state: TargetSurvey, picked: Picked) 
         return "the backport carries a warning"
     if kind != "clean":
         return "it carries prerequisites" if kind == "chain" else "the pick was not clean"
+    if state.arrival.finding.copy:
+        return "the change has probably arrived"
     if state.doubts:
         return "one of our checks could not be completed"
     if not state.trusted_base:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.pipeline.test_what_has_arrived import ADAPTED
-from tests.world import DRIFT, FIX, numbered, row
+from tests.world import DRIFT, FIX, numbered, report, row
 
 CHARGE = {"notes.txt": numbered(30, l5="line 5\ncharge()")}
 ELSEWHERE = {"notes.txt": numbered(30, l18="line 18\ncharge()")}
@@ -35,3 +35,38 @@ def test_a_backport_of_half_a_backport_is_not_the_whole_original(world):
     world.label(source, "backport 1.x")
 
     assert "is open" in row(source, "1.x")
+
+
+def test_a_likely_copy_stops_our_open_backport_from_merging_itself(world):
+    source = world.merged(CHARGE)
+    world.on(source, auto_merge_enabled=True)
+
+    port = world.by_hand(ELSEWHERE, "Charge", title="Backport of #41")
+    world.landed(port, auto_merge_enabled=True)
+
+    assert not world.backport().auto_merge and "probably arrived" in report(source)
+    assert row(source, "1.x") == "✅ #42 is open."
+
+
+def test_auto_merge_that_a_failed_look_up_held_stays_off_for_a_likely_copy(world):
+    source = world.merged(CHARGE)
+    world.git.commit("main", {"later": "x\n"})
+    world.hub.intercept = lambda r: (403, {"message": "No"}, {}) if "/compare/" in r.path else None
+    world.on(source, auto_merge_enabled=True)
+    world.hub.intercept = lambda request: None
+    world.git.commit("1.x", ELSEWHERE, "Backport of #41")
+
+    world.on(source, auto_merge_enabled=True)
+
+    assert not world.backport().auto_merge
+
+
+def test_a_person_may_turn_auto_merge_on_for_a_backport_that_opened_with_the_warning(world):
+    source = world.merged(CHARGE)
+    world.git.commit("1.x", ELSEWHERE, "Backport of #41")
+    world.on(source, auto_merge_enabled=True)
+    world.backport().auto_merge = "merge"
+
+    world.on(source, auto_merge_enabled=True)
+
+    assert world.backport().auto_merge
