@@ -130,8 +130,10 @@ class Inquiry:
         if landed:
             unlinked = [pull for pull in listing.pulls if pull not in links]
             in_heads, doubt = self._in_heads(source, landed, tip, links, unlinked)
+            for pull in unlinked:
+                if own := in_heads.get(pull.head_sha):
+                    links[pull] = Link.BY_COMMITS if own.certain else Link.CLAIMED
             links = {p: link for p, link in links.items() if self._holds_up(p, link, landed, tip)}
-            links |= {pull: Link.BY_COMMITS for pull in unlinked if pull.head_sha in in_heads}
             vouched = [*vouched_by(links, in_heads), *filter(None, [pointed_to])]
             finding = find_arrival(self._repo, landed, tip, pull=source.number, vouched=vouched)
             doubts += doubt

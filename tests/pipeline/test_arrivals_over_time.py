@@ -3,7 +3,7 @@
 import pytest
 
 from tests.pipeline.test_what_has_arrived import ADAPTED
-from tests.world import DRIFT, FIX, numbered, report, row
+from tests.world import DRIFT, FIX, numbered, picked, report, row
 
 CHARGE = {"notes.txt": numbered(30, l5="line 5\ncharge()")}
 ELSEWHERE = {"notes.txt": numbered(30, l18="line 18\ncharge()")}
@@ -70,3 +70,12 @@ def test_a_person_may_turn_auto_merge_on_for_a_backport_that_opened_with_the_war
     world.on(source, auto_merge_enabled=True)
 
     assert world.backport().auto_merge
+
+
+def test_an_open_pull_request_that_names_the_source_and_has_none_of_it_holds_nothing_up(world):
+    source = world.merged()
+    world.by_hand({"other": "x\n"}, picked(source))
+
+    world.on(source)
+
+    assert row(source, "1.x") == "✅ #43 is open."
