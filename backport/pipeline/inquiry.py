@@ -129,7 +129,7 @@ class Inquiry:
         pointed_to = self._pointed_to(verdict)
         if landed:
             unlinked = [pull for pull in listing.pulls if pull not in links]
-            in_heads, doubt = self._in_heads(source, landed, tip, links, unlinked)
+            in_heads, doubt = self._in_heads(source, landed, tip, links, unlinked, listing.reported)
             for pull in unlinked:
                 if own := in_heads.get(pull.head_sha):
                     links[pull] = Link.BY_COMMITS if own.certain else Link.CLAIMED
@@ -174,11 +174,13 @@ class Inquiry:
         tip: str,
         links: Mapping[PullRequest, Link],
         unlinked: Sequence[PullRequest],
+        reported: int | None,
     ) -> tuple[dict[str, Copy], tuple[str, ...]]:
         """Reads the own commits of the pull requests whose words do not settle what they carry."""
         by_hand = [pull for pull in unlinked if not read_stamp(pull.body)]
         pulls = [p for p, link in links.items() if link is Link.CLAIMED and p.state == "merged"]
         pulls += [pull for pull in by_hand if pull.state == "open"]
+        pulls += [pull for pull in by_hand if pull.state == "closed" and pull.number == reported]
         doubts: tuple[str, ...] = ()
         try:
             later = [p for p in by_hand if p.state != "open" and p.closed_at >= source.closed_at]

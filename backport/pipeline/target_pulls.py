@@ -19,6 +19,7 @@ class Listing:
     pulls: tuple[PullRequest, ...]
     branch_names: tuple[str, ...]  # what our backport's branch is, or may have been, called
     doubts: tuple[str, ...] = ()
+    reported: int | None = None  # the backport that our report names
 
 
 class TargetPulls:
@@ -49,7 +50,8 @@ class TargetPulls:
                     elif stamp and pull.state == "open" and branch == name:
                         raise name_in_use(name)
         doubt = f"Only the branch's last {MAX_LISTED} pull requests were searched for a backport."
-        return Listing(tuple(found.values()), tuple(names), (doubt,) if cut_short else ())
+        doubts, reported = (doubt,) if cut_short else (), section.pull if section else None
+        return Listing(tuple(found.values()), tuple(names), doubts, reported)
 
     def _since(self, time: str, target: str) -> list[PullRequest]:
         if target not in self._listed or time < self._listed[target][0]:

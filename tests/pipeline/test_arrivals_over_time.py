@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.pipeline.test_what_has_arrived import ADAPTED
+from tests.pipeline.test_what_has_arrived import ADAPTED, LABELS
 from tests.world import DRIFT, FIX, numbered, picked, report, row
 
 CHARGE = {"notes.txt": numbered(30, l5="line 5\ncharge()")}
@@ -79,3 +79,19 @@ def test_an_open_pull_request_that_names_the_source_and_has_none_of_it_holds_not
     world.on(source)
 
     assert row(source, "1.x") == "✅ #43 is open."
+
+
+@pytest.mark.parametrize("fork", [None, "maintainer/app"])
+def test_a_backport_that_only_its_commits_name_is_reported_when_it_is_closed(world, fork):
+    source = world.merged()
+    port = world.by_hand(FIX, picked(source), title="Backport the fix", fork=fork)
+    world.on(source, **LABELS)
+
+    port.close()
+    world.on(port, **LABELS)
+
+    assert "#42 was closed" in row(source, "1.x") and source.labels == ["backport 1.x"]
+    world.on(source)
+    assert not world.backports()
+    world.say(source, "/backport 1.x")
+    assert world.backport()
