@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from backport.arrivals.finding import fetch_recent
@@ -132,6 +132,9 @@ def survey(
         section = conversation.sections.get(target.key)
         problem = branch_name_problem(name, heads, reserved) or _in_use(name, known.listing)
         reserved.add(name)
+        asked = _asked(request, target, known, arrival, section)
+        if arrival.state is State.CLOSED and asked.anew and arrival.finding.copy:
+            arrival = replace(arrival, state=State.PROBABLY_ARRIVED, backport=None)
         return TargetSurvey(
             target=target,
             tip=heads[target.branch],
@@ -139,7 +142,7 @@ def survey(
             branch_tip=heads.get(name),
             name_problem=problem,
             arrival=arrival,
-            asked=_asked(request, target, known, arrival, section),
+            asked=asked,
             section=section,
             known_pulls=frozenset(pull.number for pull in known.listing.pulls),
             trusted_base=is_trusted_base(source, config.targets),
@@ -189,7 +192,8 @@ def _ask_github(
     matters = config.finish.auto_merge or config.model
     earlier = section.asked_by if section else ""
     listing = inquiry.listing(source, target, conversation)
-    is_pending = section and section.status in (State.CONFLICTED, State.WAITING)
+    unfinished = (State.CONFLICTED, State.WAITING, State.PROBABLY_ARRIVED)
+    is_pending = section and section.status in unfinished
     may_have_ended = is_pending and any(pull.state != "open" for pull in listing.pulls)
     return _OnGitHub(
         listing=listing,

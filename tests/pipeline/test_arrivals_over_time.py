@@ -95,3 +95,17 @@ def test_a_backport_that_only_its_commits_name_is_reported_when_it_is_closed(wor
     assert not world.backports()
     world.say(source, "/backport 1.x")
     assert world.backport()
+
+
+def test_asking_again_after_a_closed_backport_gives_no_draft_for_a_likely_copy(world):
+    source = world.merged()
+    world.on(source)
+    first = world.backport()
+    first.close()
+    world.git.commit("1.x", ADAPTED, "Backport of #41")
+
+    world.say(source, "/backport 1.x", expect=1, on_conflict="draft")
+
+    assert "Probably arrived" in row(source, "1.x") and world.backports() == [first]
+    world.on(source, expect=1, on_conflict="draft")
+    assert "Probably arrived" in row(source, "1.x") and world.backports() == [first]
