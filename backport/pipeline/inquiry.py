@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import cache, cached_property
 from posixpath import basename
 
@@ -137,6 +138,10 @@ class Inquiry:
             vouched = [*vouched_by(links, in_heads), *filter(None, [pointed_to])]
             finding = find_arrival(self._repo, landed, tip, pull=source.number, vouched=vouched)
             doubts += doubt
+        if verdict and verdict.kind == "done" and finding.reverted_by:
+            said_at = datetime.fromisoformat(verdict.time).timestamp()
+            if self._repo.objects.commit(finding.reverted_by).time > said_at:
+                verdict = None  # it spoke of the copy that has gone since
         found = arrival_of(source, links, finding, verdict, self._github.target.is_us_or_a_writer)
         doubts = () if found.state is State.ARRIVED else doubts + found.doubts
         return replace(found, doubts=doubts)

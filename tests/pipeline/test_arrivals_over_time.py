@@ -1,8 +1,11 @@
 """What a branch has can change after we have acted, and a backport by hand can fall short."""
 
+from datetime import datetime
+
 import pytest
 
-from tests.pipeline.test_what_has_arrived import ADAPTED, LABELS
+from tests.pipeline.test_what_has_arrived import ADAPTED, LABELS, conflicted
+from tests.standin.state import now
 from tests.world import DRIFT, FIX, numbered, picked, report, row
 
 CHARGE = {"notes.txt": numbered(30, l5="line 5\ncharge()")}
@@ -109,3 +112,18 @@ def test_asking_again_after_a_closed_backport_gives_no_draft_for_a_likely_copy(w
     assert "Probably arrived" in row(source, "1.x") and world.backports() == [first]
     world.on(source, expect=1, on_conflict="draft")
     assert "Probably arrived" in row(source, "1.x") and world.backports() == [first]
+
+
+def test_a_revert_cancels_an_earlier_done_and_not_a_later_one(world):
+    source = conflicted(world)
+    port = world.by_hand(ADAPTED, "Tune", title="Backport of #41").merge()
+    world.say(source, "/backport done 1.x", **LABELS)
+    world.git.clock = int(datetime.fromisoformat(now()).timestamp())
+
+    world.pushed("1.x", DRIFT, f"Undo\n\nThis reverts commit {port.merge_commit}.", **LABELS)
+    assert "Reverted" in row(source, "1.x") and source.labels == ["backport 1.x"]
+
+    while datetime.fromisoformat(now()).timestamp() < world.git.clock:
+        pass  # the stand-in's clock moves only when it is read
+    world.say(source, "/backport done 1.x", **LABELS)
+    assert "Arrived" in row(source, "1.x")
