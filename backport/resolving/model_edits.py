@@ -13,6 +13,8 @@ from backport.resolving.rules.endings import usual_ending, with_final_ending
 
 MAX_IMPORT_EDITS = 20
 _OUT_OF_BOUNDS = "the model edited more than the conflicts and the imports"
+_LEFT_MARKERS = "the model left conflict markers"
+_DIVIDER = re.compile(rb"(?m)^={7}\r?$")
 _MARKER = re.compile(rb"(?m)^(?:<{7}|\|{7}|>{7}|={7} after the change)")
 
 
@@ -23,7 +25,7 @@ def proposals(
     if answer.regions.keys() != {str(n) for n in range(1, len(clashes_of(files)) + 1)}:
         raise ModelNotUsed("the model did not answer exactly the conflicts that it was asked")
     if any(_MARKER.search(text) for text in answer.regions.values()):
-        raise ModelNotUsed("the model left conflict markers")
+        raise ModelNotUsed(_LEFT_MARKERS)
     paths = {file.path for file in files}
     if len(answer.imports) > MAX_IMPORT_EDITS or any(e.path not in paths for e in answer.imports):
         raise ModelNotUsed(_OUT_OF_BOUNDS)
@@ -39,6 +41,9 @@ def proposals(
 def _proposal(
     file: MarkedFile, answers: Sequence[bytes], edits: Sequence[ImportEdit], model: str
 ) -> ModelProposal:
+    # A bare divider may also be the underline of a heading.
+    if any(map(_DIVIDER.search, answers)) and not _DIVIDER.search(file.ours + file.theirs):
+        raise ModelNotUsed(_LEFT_MARKERS)
     ending = usual_ending(file.ours, file.theirs)
     regions = [text.replace(b"\n", ending) for text in answers]
     if isinstance(file.parts[-1], Clash):

@@ -127,3 +127,11 @@ def test_random_edits_never_change_a_line_that_is_not_an_import():
         code = [x for x in content.decode().splitlines() if x and not x.startswith("import ")]
         assert code == ["limit = 3", NEW, "done = True"]
     assert used > 20
+
+
+def test_a_bare_divider_is_a_marker_unless_the_file_has_such_a_line():
+    reply = read_answer(json.dumps({"conflicts": {"1": ["a", "=======", "b"]}, "verdict": "sure"}))
+
+    assert proposals([marked("notes", b"Heading\n=======\n", SIZE)], reply, "small")
+    with pytest.raises(ModelNotUsed, match="left conflict markers"):
+        proposals([marked("notes", SIZE)], reply, "small")
