@@ -75,14 +75,28 @@ def _by_commits_or_whole(
         return AlreadyPresent() if is_there else Applied(whole.head, as_one_commit=True)
     without_model = replace(aids, model=None)
     replay = _replay(repo, aids.landed.changes, onto, options, without_model)
-    if replay.blocking:
+    is_half_kept = _edits_a_kept_file(repo, replay, onto)
+    if replay.blocking or is_half_kept:
         if aids.siblings:
             whole = _replay(repo, [net], onto, options, without_model)
         if not whole.blocking and objects.tree(whole.head) != objects.tree(onto):
             return Resolved(whole.head, first, tuple(whole.resolutions), as_one_commit=True)
-        if aids.model:
+        if not whole.blocking and is_half_kept:
+            replay = whole
+        elif aids.model:
             replay = _replay(repo, aids.landed.changes, onto, options, aids)
     return _result(repo, replay, onto, options, aids)
+
+
+def _edits_a_kept_file(repo: Repo, replay: _Replay, onto: str) -> bool:
+    """Whether `keep-target` left out one commit's edits to a file, and another's applied."""
+    objects = repo.objects
+    return any(
+        objects.entry(objects.tree(replay.head), each.path)
+        != objects.entry(objects.tree(onto), each.path)
+        for each in replay.resolutions
+        if each.policy and each.policy.action == "keep-target"
+    )
 
 
 def _result(repo: Repo, replay: _Replay, onto: str, options: PickOptions, aids: Aids) -> Pick:

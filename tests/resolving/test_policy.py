@@ -8,7 +8,7 @@ from backport.model.picks import Applied, Conflicted, Marked, Resolved
 from tests.picking.local import forked, started_commands
 from tests.resolving.merges import by_the_rules, marked
 from tests.resolving.picks import picked, reasons
-from tests.world import DRIFT, FIX, report
+from tests.world import DRIFT, FIX, numbered, report
 
 
 def picked_with(rules, history, *commits, **options):
@@ -96,6 +96,22 @@ def test_a_commit_that_is_wholly_left_out_does_not_block_the_next(history):
     commits = [history.commit("main", files) for files in ({"a.lock": "new\n"}, {"app": "x\n"})]
 
     assert isinstance(picked_with("*.lock -> keep-target", history, *commits), Resolved)
+
+
+@pytest.mark.parametrize("lines", [("l2", "l20"), ("l20", "l2")])
+@pytest.mark.parametrize("more", [{}, {"app": "x\n"}])
+def test_a_kept_file_takes_no_edit_from_another_commit(history, lines, more):
+    own = numbered(30, l2="own")
+    forked(history, {"a.lock": numbered(30)}, {"a.lock": own})
+    first = history.commit("main", {"a.lock": numbered(30, **{lines[0]: "new"})} | more)
+    second = history.commit("main", {"a.lock": numbered(30, l2="new", l20="new")})
+
+    result = picked_with("*.lock -> keep-target", history, first, second)
+
+    if more:
+        assert history.read(result.head, "a.lock") == own
+    else:
+        assert reasons(result) == ["nothing of the change would remain"]
 
 
 def test_the_last_matching_line_decides_and_resolving_can_be_turned_off(history):
