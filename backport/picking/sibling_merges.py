@@ -16,6 +16,7 @@ from backport.resolving.checks import has_new_markers
 from backport.resolving.proposal import Objection
 from backport.resolving.sibling_edits import SiblingMerge
 from backport.text.backport_claims import claims_of_message
+from backport.text.titles import split_numbers
 
 log = logging.getLogger(__name__)
 
@@ -110,5 +111,14 @@ def _is_mixed(commits: Sequence[Commit], landed: Landed, further_paths: Sequence
     has_gaps = any(later.parents[:1] != (earlier.id,) for earlier, later in pairwise(commits))
     if has_gaps or named - landed.ids:
         return True
+    # A commit that was picked with no `-x` still has its pull request's number.
+    unnamed = [commit for commit in commits if not picked_from(commit.message)]
+    originals = [each.commit for each in (landed.whole, *landed.changes)]
+    if len(commits) > 1 and _numbers(unnamed) - _numbers(originals):
+        return True
     pulls = {pull for commit in commits for pull in claims_of_message(commit.message).pulls}
     return not named and (len(pulls) > 1 or bool(further_paths))
+
+
+def _numbers(commits: Sequence[Commit]) -> set[int]:
+    return {number for each in commits for number in split_numbers(each.subject)[1]}

@@ -86,8 +86,15 @@ class Siblings:
         # A squash may drop every sign of a chain from the message, but our marker keeps it.
         stamp = read_stamp(backport.body) if backport else None
         is_squashed_chain = bool(stamp and stamp.also) and len(commits) == 1
+        source = self._carried.source
+        is_batch = bool(backport and _claimed(backport) - _claimed(source) - {source.number})
+        is_unclear = len(commits) == 1 or not all(picked_from(c.message) for c in commits)
         number = backport.number if backport else copy.pull
-        return Sibling(branch, number, tuple(own), has_other_sources=is_squashed_chain)
+        return Sibling(branch, number, tuple(own), is_squashed_chain or (is_batch and is_unclear))
+
+
+def _claimed(pull: PullRequest) -> set[int]:
+    return {number for _, number in claims_of_pull(pull.title, pull.body).pulls}
 
 
 def nearest(branches: Iterable[str], target: str) -> list[str]:

@@ -53,3 +53,27 @@ def test_a_chain_does_not_lend_its_prerequisite(world, source, method):
     world.say(source, "/backport 1.x", expect=1)
 
     assert not world.backports("1.x") and "was not used" in report(source)
+
+
+@pytest.mark.parametrize(
+    ("title", "subject", "is_batch"),
+    [
+        ("Backport #42 and #43", "Add a feature", True),
+        ("Backport #42", "Add a feature (#43)", True),
+        ("Backport #42", "Adapt it (#42)", False),
+    ],
+)
+def test_a_batch_does_not_lend_a_commit_that_names_no_original(
+    world, source, title, subject, is_batch
+):
+    both = {"notes.txt": numbered(30, l5="size(2, safe)", l6="feature")}
+    world.merged({"feature": "x\n"}, labels=())
+    source.label("backport 2.x")
+    world.git.branch("port", "2.x")
+    world.git.commit("port", line("size(2, safe)"), picked(source))
+    world.git.commit("port", both, subject)
+    world.repo.open("port", "2.x", title=title, author="maintainer").merge("rebase")
+
+    world.say(source, "/backport 1.x", expect=int(is_batch))
+
+    assert ("cannot be told from another change's" in report(source)) == is_batch
