@@ -123,7 +123,7 @@ def _foreign(repo: Repo, pairs: Pairs) -> Iterator[tuple[EditedFile, dict[bytes,
     suspects are checked against the source's real diff.
     """
     suspects = [a for a, b in pairs.items() if any(_surplus([b], [a]))]
-    texts = [(b"".join(file.old_lines()), b"".join(file.new_lines())) for file in suspects]
+    texts = [(_unspaced(file.old_lines()), _unspaced(file.new_lines())) for file in suspects]
     for file, edits in zip(suspects, line_edits(repo, texts), strict=True):
         old, new = file.old_lines(), file.new_lines()
         removed = Counter(bare(old[index]) for edit in edits for index in edit.old)
@@ -133,6 +133,11 @@ def _foreign(repo: Repo, pairs: Pairs) -> Iterator[tuple[EditedFile, dict[bytes,
             for line, gain in pairs[file].gains.items()
         }
         yield pairs[file], beyond
+
+
+def _unspaced(lines: Iterable[bytes]) -> bytes:
+    """To indent a line is not to add it."""
+    return b"".join(bare(line) + b"\n" for line in lines)
 
 
 def _still_to_do(

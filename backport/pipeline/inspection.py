@@ -1,9 +1,10 @@
 """Checks what a pick made. That git met no conflict does not make it right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from backport.git.repository import Repo
+from backport.model.differences import Comparison
 from backport.model.picks import Applied, Marked, Pick, Resolved
 from backport.picking.comparison import compare
 from backport.picking.hidden_unicode import hidden_characters
@@ -25,10 +26,25 @@ def inspect_result(result: Pick, carried: Sequence[Carried], onto: str, repo: Re
         return Inspection()
     remarks = hidden_warnings(hidden_characters(repo, onto, result.head))
     holds = bool(remarks)
-    # A resolution and a chain differ from the source by design, and are drafts that say so.
-    if isinstance(result, Applied) and len(carried) == 1:
-        comparison = compare(repo, carried[0].landed, onto, result.head)
+    if len(carried) > 1:  # a chain differs from the source by design, and is a draft that says so
+        return Inspection(tuple(remarks), holds)
+    comparison = compare(repo, carried[0].landed, onto, result.head)
+    if isinstance(result, Applied):
         remarks += comparison_warnings(comparison)
         remarks += [_AS_ONE_COMMIT] if result.as_one_commit else []
         holds = holds or bool(comparison.foreign or comparison.lacking)
+    else:
+        remarks += comparison_warnings(_outside_conflicts(comparison, result))
     return Inspection(tuple(remarks), holds)
+
+
+def _outside_conflicts(comparison: Comparison, result: Resolved | Marked) -> Comparison:
+    """The files that conflicted differ by design, and the draft shows how."""
+    shown = {each.path for each in result.resolutions}
+    shown.update(file.path for file in (result.files if isinstance(result, Marked) else ()))
+    shown.update([pair.old for pair in comparison.renamed if pair.new in shown])
+    return replace(
+        comparison,
+        foreign=tuple(file for file in comparison.foreign if file.path not in shown),
+        lacking=tuple(file for file in comparison.lacking if file.path not in shown),
+    )
