@@ -23,8 +23,13 @@ These forms work:
 - `/backport done 2.x` says that the branch has the change. A pull request or a commit may follow.
 - `/backport skip 2.x` says that the branch should not get it. A reason may follow."""
 
-_START = re.compile(r" {0,3}/backport(?:[.!,]+(?!\S)|:|(?!\S))", re.IGNORECASE)
-_BULLET = re.compile(r"^ *[-*+] +")
+_START = re.compile(r"[ \u00a0\u200b\ufeff]{0,3}/backport(?:[.!,]+(?!\S)|:|(?!\S))", re.IGNORECASE)
+_BULLET = re.compile(r"^ *(?:[-*+]|[0-9]{1,2}[.)]) +")
+_SOME_COMMITS = re.compile(
+    r"\(?(?:but )?(?:(?:only|just|except|excluding|without) (?:[\w-]+ ){0,3}commits?\b"
+    r"|(?:[\w-]+ ){1,3}commits? only\b)",
+    re.IGNORECASE,
+)
 _OPTION = re.compile(r"(?:--?|[\u2013\u2014](?=\w+-))[a-z]")
 _NOT_COMMANDS = {"help", "status", "list", "cancel", "stop", "abort", "undo", "no", "not", "none"}
 _BEFORE_COMMIT = {"only", "just", "but", "commit", "commits", "from", "without", "except"}
@@ -70,6 +75,8 @@ def _command_text(lines: Sequence[str], first: int, branches: BranchNames) -> st
     parts = [_START.sub("", lines[first], count=1)]
     for number in range(first + 1, len(lines)):
         line = _BULLET.sub("", lines[number])
+        if number == first + 1 and not line.strip() and lines[first].rstrip().endswith(":"):
+            continue  # Markdown sets a list off from its lead-in
         is_new_block = not line.strip() or line.lstrip().startswith((">", "```", "~~~"))
         if is_new_block or _START.match(lines[number]):
             break
@@ -85,6 +92,8 @@ def _has_only_branches(line: str, branches: BranchNames) -> bool:
 
 
 def _parse(text: str, branches: BranchNames) -> Command:
+    if text[:1] + text[-1:] == "()" and _has_only_branches(text[1:-1], branches):
+        text = text[1:-1]
     words = split_words(text)
     verb = next((n for n, word in enumerate(words) if word.key != "please"), None)
     if verb is None or words[verb].key not in ("done", "skip"):
@@ -122,6 +131,8 @@ def _backport(text: str, words: Sequence[Word], branches: BranchNames) -> Comman
             f"{code(subject.bare)} looks like a commit or a pull request, but a command always "
             "carries the whole of the pull request that it is written on."
         )
+    if _SOME_COMMITS.match(remark):
+        return UnclearCommand("A command cannot choose commits: it carries the whole pull request.")
     if listed.names or not remark:
         return BackportCommand(listed.names, listed.with_prerequisites, remark)
     if not any(map(branches.is_plain, rest)):

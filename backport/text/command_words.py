@@ -10,15 +10,24 @@ from backport.model.options import MAX_TARGETS
 RETRY = frozenset({"again", "retry", "rerun", "re-run", "redo", "refresh", "try"})
 COURTESY = frozenset({"please", "pls", "plz", "thanks", "thank", "you", "thx", "ty", "cheers", ""})
 _JOINING = RETRY | {"to", "and", "&", "+", "also", "too", "please", "pls", "branch", "branches"}
-_JOINING |= {"as", "well", "then", "plus", "|", "/", "--to", "--onto", "--branch"}
+_JOINING |= {"as", "well", "then", "plus", "and/or", "|", "/", "--to", "--onto", "--branch"}
 _LEADING = _JOINING | {"this", "it", "pr", "onto", "into", "on", "in", "for", "the", "both", "now"}
 # After one of these, the branch before it is the subject of a remark: "1.x, 2.x is frozen".
 _VERB = re.compile(
     r"(?:is|was|has|does|did|should|would|could)(?:n.t)?|will|won.t|can|can.t|cannot|may|might"
-    r"|must|needs|lacks|already|never|later|seems|stays|gets|conflicts"
+    r"|must|needs|lacks|already|never|later|seems|stays|gets|conflicts|ships|unaffected|frozen"
+    r"|pending|tomorrow|afterwards|still"
 )
+_PLURAL_VERB = re.compile(r"(?:are|were|have|do)(?:n.t)?|lack|need")
+# These give a remark a subject of its own: "1.x, 2.x since it is urgent".
+_OPENER = re.compile(
+    r"since|because|as|so|if|when|but|for|it|this|that|which|these|they|we|i|you|there|both|all"
+    r"|please|thanks|[^a-z].*"
+)
+_DENIAL = re.compile(r"not (?:needed|necessary|required|affected)")
 _NEXT_TIME = re.compile(r"next (?:week|month|year|time|sprint|release)")
 _QUOTES = "`'\"\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+_QUOTES += "\u201a\u201f\u2039\u203a\u300c\u300d\u300e\u300f\uff02"
 _STOPS = ".!?;:\u2026\u3002"
 _WORD = re.compile(r"([^\s,\uff0c\u3001]+)(\s*[,\uff0c\u3001])?")
 _FLAG = re.compile(r"(?:--?|[\u2013\u2014])with[-_]?prereq(?:uisite)?s?")
@@ -121,7 +130,7 @@ def read_list(words: Sequence[Word], branches: BranchNames, before_reason: bool)
     end = 0
     while end < len(words):
         word, after = words[end], words[end + 1 : end + 2]
-        if branches.is_plain(word):
+        if branches.is_plain(word) and word.key != "and/or":
             places.append(end)
         elif _FLAG.fullmatch(word.key):
             flags.append(end)
@@ -152,6 +161,19 @@ def _stands_alone(word: Word, after: Sequence[Word], branches: BranchNames) -> b
     )
 
 
+def _is_predicate(words: Sequence[Word], subject: Sequence[Word]) -> bool:
+    """Whether these words, which follow some branches, say something about just those."""
+    if _OPENER.fullmatch(words[0].key):
+        return False
+    is_ordinary_word = subject[-1].bare.isalpha()
+    if words[0].key == "only":  # "docs only"
+        return is_ordinary_word
+    if _PLURAL_VERB.fullmatch(words[0].key):  # "1.x, 2.x are affected" is about both
+        return is_ordinary_word or len(subject) > 1
+    clause = words[:1] if words[0].has_comma or words[0].ends_sentence else words
+    return any(_VERB.fullmatch(word.key) or _PLURAL_VERB.fullmatch(word.key) for word in clause)
+
+
 def _without_remark(
     words: Sequence[Word], places: list[int], end: int, branches: BranchNames, before_reason: bool
 ) -> list[int]:
@@ -163,7 +185,13 @@ def _without_remark(
     last = words[places[-1]]
     if places[-1] != end - 1 or last.has_comma or last.ends_sentence:
         return places
-    if _VERB.fullmatch(words[end].key):
+    commas = [count for count, place in enumerate(places, 1) if words[place].has_comma]
+    # A clause starts at a comma: "1.x, 2.x and 3.x are frozen", "1.x, 2.x users are fine".
+    predicate = words[end : end + (1 if before_reason else 2)]
+    if commas and _is_predicate(predicate, [words[place] for place in places[commas[-1] :]]):
+        return places[: commas[-1]]
+    following = " ".join(word.key for word in words[end:])
+    if _VERB.fullmatch(words[end].key) or _DENIAL.fullmatch(following):
         return places if before_reason and len(places) == 1 else places[:-1]
     # "1.x, 2.x not yet" leaves 2.x out, but "1.x 2.x not 3.x" keeps it.
     is_denied = words[end].key == "not" and not any(map(branches.is_plain, words[end:]))

@@ -100,6 +100,9 @@ def _request(
     github: Sides,
     config: Config,
 ) -> Request | Declined:
+    if source.state == "closed" and (number := source_of(source, config.templates)):
+        fix = f"Reopen it, or comment {code(f'/backport {source.base}')} on #{number}."
+        return Declined(BackportError(f"This is a closed backport of #{number}.", fix))
     if refusal := why_not(source, config.targets):
         return Declined(refusal)
     configured = _configured(event, config)
