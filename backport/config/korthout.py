@@ -68,6 +68,9 @@ def downstream(experimental: str, own_repo: str) -> str:
     settings = _experimental(experimental)
     if not (name := settings.get("downstream_repo")):
         return ""
+    if "/" in str(name).strip("/"):
+        fix = "Put the owner in `downstream_owner`."
+        raise bad_input("experimental", f"takes only a name in `downstream_repo`. {fix}")
     return f"{settings.get('downstream_owner') or own_repo.partition('/')[0]}/{name}"
 
 

@@ -17,11 +17,16 @@ _TEMPLATES: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("done_label", "failed_label", "pending_label"), ("target_branch",)),
     **dict.fromkeys(("add_labels", "default_labels", "skip_label", "target_branches"), ()),
 }
-_OURS = "|".join(PLACEHOLDERS)
+_NAMES = "|".join((*PLACEHOLDERS, "title", "number", "author", "body", "base", "branch"))
 _LIKE_A_PLACEHOLDER = re.compile(
     r"\$?\{\{[^{}\n]{1,80}\}\}|<%[=-]?[^%\n]{1,80}%>|[$%]\{[^{}\n]{1,80}\}"
-    rf"|\{{(?:{_OURS})\}}|\$[({{]?(?:{_OURS})\b\)?"
+    rf"|\{{(?:{_NAMES})\}}|\$[({{]?(?:{_NAMES})\b\)?",
+    re.IGNORECASE,
 )
+_NOT_A_GLOB = re.compile(r"^[/^-]|^\$\w|[$:]$|\\d|\w[|;]\w|[/_-]\.[*+]$|(?<!\$)\{[\w./-]+$")
+_RUN_TOGETHER = re.compile(r"""\A- .+ - .+\Z|\w["'] +["']\w""")
+# A group of fixed words, and then one that takes any name.
+_WORDS_CAPTURED = re.compile(r"[^(\n]*\(([\w |/:-]+)\)[^(|\n]*\((?!\?:)[^()]*[+*]")
 # What other tools call them, in lower case and without punctuation.
 _OTHER_NAMES = {
     "pull_number": ("number", "prnumber", "sourcepullrequestnumber", "pr", "id"),
@@ -47,7 +52,7 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
                 yield name, f"has {code(typed)}, which stays as it is. {_advice(typed, allowed)}"
     for name in ("source_branches", "target_branches", "audit_branches", "docs_paths"):
         for item in lists.words(given[name]):
-            if re.search(r"^[/^]|\$$|\\d|\w\|\w|/\.[*+]$|(?<!\$)\{[\w./-]+$", item):
+            if _NOT_A_GLOB.search(item):
                 yield name, f"has {code(item)}, but takes names and globs, such as `release/*`."
     for name in ("add_labels", "default_labels", "skip_label"):
         if lists.is_one_bracketed_label(given[name]):
@@ -58,8 +63,10 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
                     "Remove them, or put quotes inside the value to say which you mean."
                 ),
             )
-        if re.search(r"\w; ", given[name]):
+        if re.search(r"\w;[ \w]", given[name]):
             yield name, "has a `;`, which is read as part of a label. Put commas between labels."
+        if _RUN_TOGETHER.search(given[name]):
+            yield name, "seems to have several labels that are read as one. Put commas between."
     for label in lists.phrases(given["skip_label"]):
         if re.search(r"\*$|^\^|\$$|\w\|\w", label):
             yield "skip_label", f"has {code(label)}, but takes whole labels, not patterns."
@@ -78,6 +85,13 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for name in ("label_pattern", "copy_labels_pattern"):
         if "\n" not in given[name] and re.search(r"[$)/]\s+#\s", given[name]):
             yield name, "reads what follows `#` as part of the pattern. Move the comment above it."
+        if re.search(r"""\$/?[,; ]+/?\^|^r(["']).*\1$""", given[name]):
+            yield name, "takes bare regular expressions, one on each line."
+    if words := _WORDS_CAPTURED.match(given["label_pattern"]):
+        meant = code(f"(?:{words[1]})")
+        yield "label_pattern", f"takes its first group for the branch. Write that one as {meant}."
+    if "\n" in given["label_pattern"] and "auto" in lists.lines(given["label_pattern"]):
+        yield "label_pattern", "takes `auto` only by itself. Put your own rules in `label_map`."
     if re.search(r"\w\"?, ?\"?[a-zA-Z]", given["copy_labels_pattern"]):
         yield "copy_labels_pattern", "is a regular expression, not a list. Write `bug|security`."
 
