@@ -59,4 +59,8 @@ def _reason(decline: Decline, pull_prefix: str) -> str:
     reason = f"{decline.reason} {code(decline.name, 80)}" if decline.name else decline.reason
     if decline.sibling:
         return f"the resolution from {_name(decline.sibling, pull_prefix)} was not used ({reason})"
+    if decline.resolver is ResolverName.POLICY:
+        return f"`conflict_paths` was not followed ({reason})"
+    if decline.resolver is ResolverName.MODEL and "model" not in decline.reason:
+        return f"the model's answer was not used ({reason})"
     return reason
