@@ -30,6 +30,12 @@ def why_idle(name: str, payload: object, environment: Mapping[str, str]) -> str 
 
     if given("source_pr_number"):
         return None
+    is_in_place = text("action") == "created" and _at(payload, "issue", "pull_request") is not None
+    if (
+        "/backport" in (text("comment", "body") + text("review", "body")).lower()
+        and not is_in_place
+    ):
+        return "`/backport` counts only in a new comment on a pull request, outside a review"
     if name == "issue_comment":
         is_work = "/backport" in text("comment", "body").lower() or is_like_korthout(environment)
         return None if is_work else "the comment has no `/backport`"

@@ -60,6 +60,12 @@ def is_state(ask: Ask) -> bool:
     return ask.guessed and bool(_STATE.search(ask.name))
 
 
+def only_looks_like_a_request(label: str, options: TargetOptions) -> bool:
+    looks = re.match(r"(?:needs[\s_-]+)?backport(?![a-z])", label, re.IGNORECASE)
+    is_known = asks_of(label, options) or is_our_own(label, options) or _STATE.search(label)
+    return bool(looks) and not is_known
+
+
 def is_our_own(label: str, options: TargetOptions) -> bool:
     if vetoing([label], options) or label.casefold() == CONFLICT_LABEL:
         return True

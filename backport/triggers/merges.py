@@ -1,10 +1,10 @@
 """Requests that come from a merge, or from a label or a milestone after it."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from backport.config.labels import asks_of, is_state, readings, vetoing
+from backport.config.labels import asks_of, is_state, only_looks_like_a_request, readings, vetoing
 from backport.git.workspace import Workspace
 from backport.github.marked_comments import say_once
 from backport.github.sides import Sides
@@ -17,7 +17,14 @@ from backport.pipeline.conversation import read_conversation
 from backport.pipeline.sources import is_backport
 from backport.pipeline.targets import acts_on, is_skipped, match_targets
 from backport.text.quoting import code
-from backport.triggers.asking import asked_at_merge, asks_on, labels_of_others, look_again, why_not
+from backport.triggers.asking import (
+    asked_at_merge,
+    asks_on,
+    labels_of_others,
+    look_again,
+    no_targets,
+    why_not,
+)
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +34,7 @@ def on_merge(
 ) -> Iterator[Request | Declined]:
     options = config.targets
     if not (asks_on(pull, options) or options.branches):
+        yield from _unread_labels(pull.labels, pull, config)
         return
     # A payload's labels are stale on a rerun, and it may lack the merge commit or the stack.
     source = github.source.pulls.get(pull.number)
@@ -35,6 +43,8 @@ def on_merge(
         yield Declined(refusal, "notice")
     elif options.branches and all(ask.label or ask.milestone for ask in asks):
         yield from _without_target_branches(source, config)
+    elif asks == (Ask(source.lands_on),) and not github.is_cross_repo:
+        yield Declined(no_targets(source, [source.lands_on]), "notice")
     for ask, notice in list(labels_of_others(asks, source, workspace, github, config)):
         asks = tuple(other for other in asks if other != ask)
         yield notice
@@ -70,6 +80,12 @@ def on_later_event(
     if not (chosen or by_milestone or (is_request if action == "labeled" else is_veto)):
         if action == "labeled" and options.branches:
             yield _not_a_request(label)
+        elif action == "labeled":
+            yield from _unread_labels([label], event.pull, config)
+        elif action == "milestoned" and options.milestone_map:
+            title = code(event.pull.milestone_title)
+            cause = f"No rule in `label_map` matches the milestone {title}."
+            yield Declined(BackportError(cause), "notice")
         return
     source = github.source.pulls.get(event.pull.number)
     if refusal := why_not(source, options):
@@ -104,6 +120,13 @@ def _names_a_branch(
     except BackportError:  # the main job meets the same error, and reports it
         return True
     return bool(match_targets(asks, source, github.target_name, heads).labels)
+
+
+def _unread_labels(labels: Iterable[str], pull: PullRequest, config: Config) -> Iterator[Declined]:
+    for label in () if is_backport(pull, config.templates) else labels:
+        if only_looks_like_a_request(label, config.targets):
+            cause = f"The label {code(label)} names no branch, by `label_pattern` or `label_map`."
+            yield Declined(BackportError(cause, "Use one that does, or add a rule."), "notice")
 
 
 def _not_a_request(label: str) -> Declined:

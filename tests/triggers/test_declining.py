@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.standin.runner import comment_event
 from tests.terminal import backport, on_github
 from tests.world import FIX, notes
 
@@ -82,3 +83,48 @@ def test_a_commented_out_branch_and_a_second_skip_label_are_obeyed(world):
     world.unlabel(source, "wip", **inputs)
 
     assert [pull.base for pull in world.backports()] == ["1.x"]
+
+
+@pytest.mark.parametrize(
+    ("label", "inputs"), [("backport", {}), ("backport 1.x", {"label_pattern": "^bp (.+)$"})]
+)
+def test_a_label_that_only_looks_like_a_request_is_named(world, label, inputs):
+    source = world.merged(labels=[label])
+
+    for job in (world.on(source, **inputs), world.label(source, label, **inputs)):
+        (notice,) = job.annotations("notice")
+        assert f"`{label}` names no branch" in notice and "`label_pattern`" in notice
+    assert world.hub.requests == []
+
+
+def test_a_label_that_tells_a_state_is_not_named(world):
+    source = world.merged(labels=["backported", "no-backport", "backport-done"])
+
+    assert world.on(source, label_pattern="^bp (.+)$").annotations("notice") == []
+
+
+def test_target_branches_that_names_only_the_base_says_so(world):
+    job = world.on(world.merged(labels=()), target_branches="main")
+
+    assert "was merged into `main`" in job.annotations("notice")[0]
+
+
+def test_a_later_milestone_that_no_rule_matches_is_named(world):
+    source = world.merged(labels=())
+    source.set_milestone("1.9")
+
+    job = world.on(source, "milestoned", label_map=r"milestone: 2\..* -> 2.x")
+
+    assert "the milestone `1.9`" in job.annotations("notice")[0]
+
+
+def test_a_command_in_the_wrong_place_says_where_it_counts(world):
+    source = world.merged(labels=())
+    edited, on_issue = (comment_event(world.hub, source, "/backport 1.x") for _ in range(2))
+    edited.payload["action"] = "edited"
+    del on_issue.payload["issue"]["pull_request"]
+    review = world.event(source, "submitted", name="pull_request_review")
+    review.payload["review"] = {"body": "/backport 1.x"}
+
+    for event in (edited, on_issue, review):
+        assert "only in a new comment on a pull request" in world.run(event).log
