@@ -27,6 +27,7 @@ def test_an_early_read_that_is_refused_is_made_again(world, path):
         if request.path.endswith(path) and not refused:
             refused.append(request)
             return 403, {"message": "Forbidden"}, {}
+        return None
 
     world.hub.intercept = refuse_once
     job = world.on(source)
