@@ -8,7 +8,7 @@ from backport.arrivals.file_contents import Contents
 from backport.arrivals.leads import Part
 from backport.arrivals.likeness import MAX_FILES, Patch
 from backport.arrivals.lookalikes import Lookalikes
-from backport.git.objects import blob_ids
+from backport.git.objects import FileEdit, blob_ids
 from backport.model.commits import Commit
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.text.revert_claims import Name
@@ -23,11 +23,24 @@ _BY_LIKENESS = (
 
 
 @dataclass(frozen=True)
+class Gone:
+    """A copy whose lines read as they did before."""
+
+    position: int
+    patch: Patch  # what it did for the change
+
+    @property
+    def witness(self) -> FileEdit:
+        """The file by which to tell when it went. Added files also go for other reasons."""
+        return next((edit for edit in self.patch.edits if edit.old), self.patch.edits[0])
+
+
+@dataclass(frozen=True)
 class Fate:
-    """What became of a part's copies. `gone` is a copy whose lines read as they did before."""
+    """What became of a part's copies."""
 
     finding: Finding
-    gone: int | None = None
+    gone: Gone | None = None
 
 
 class BackOuts:
@@ -53,10 +66,10 @@ class BackOuts:
             self._branch.repo.need_blobs((), blob_ids(merged))
         fates = [self._fate(part, copies) for part, copies in cases]
         gone = [fate.gone for fate in fates if fate.gone is not None]
-        suspects = {position: self._suspects(position) for position in gone}
+        suspects = {each: self._suspects(each) for each in gone}
         versions = (
-            objects.entry(self._branch.commits[later].tree, self._witness(position))
-            for position, laters in suspects.items()
+            objects.entry(self._branch.commits[later].tree, each.witness.path)
+            for each, laters in suspects.items()
             for later in laters
         )
         self._branch.repo.need_blobs((), blob_ids(versions))
@@ -64,7 +77,7 @@ class BackOuts:
         for (part, copies), fate in zip(cases, fates, strict=True):
             finding = fate.finding
             if fate.gone is not None:
-                finding = self._blame(fate.gone, copies[fate.gone], suspects[fate.gone])
+                finding = self._blame(fate.gone, copies[fate.gone.position], suspects[fate.gone])
             findings.append(Finding() if self._is_old_story(part, copies, finding) else finding)
         return findings
 
@@ -95,18 +108,30 @@ class BackOuts:
         earlier = branch.reverts.standing(part.names, [min(arrivals)], names_at, by_hand)
         standing = [p for p in copies if earlier is None or p > earlier] or list(copies)
         for position in standing:
-            if (finding := self._in_the_files(position, copies[position])) is not None:
+            patch = self._share_of(part, position)
+            if (finding := self._in_the_files(position, patch, copies[position])) is not None:
                 return Fate(finding)
-        return Fate(Finding(), gone=standing[0])
+        return Fate(Finding(), Gone(standing[0], self._share_of(part, standing[0])))
+
+    def _share_of(self, part: Part, position: int) -> Patch:
+        """The copy's patch, or only the part's if that has gone from a squash of more."""
+        copy, own, branch = self._patch(position), self._contents.patch(part.trees), self._branch
+
+        def lacks(tree: str) -> bool:
+            return all(self._contents.reads_as_before(own, edit, tree) for edit in own.main_edits)
+
+        is_inside = own.lines < copy.lines and {*paths_of(own.edits)} <= {*paths_of(copy.edits)}
+        has_gone = is_inside and lacks(branch.tree) and not lacks(branch.commits[position].tree)
+        return own if has_gone else copy
 
     def _inverses(self, position: int) -> list[int]:
         """Later commits that do exactly the opposite."""
         patch, opposites = self._patch(position), self._lookalikes.later_opposites(position)
         return [later for later in opposites if patch.is_undone_by(self._patch(later))]
 
-    def _in_the_files(self, position: int, copy: Copy) -> Finding | None:
+    def _in_the_files(self, position: int, patch: Patch, copy: Copy) -> Finding | None:
         """None if all that the copy changed reads as it did before."""
-        patch, tree, contents = self._patch(position), self._branch.tree, self._contents
+        tree, contents = self._branch.tree, self._contents
         main = patch.main_edits
         if not main or not all(contents.reads_as_before(patch, edit, tree) for edit in main):
             # A merge may have settled a conflict by dropping the copy's side.
@@ -135,20 +160,13 @@ class BackOuts:
         settled = [merge for merge in by_hand if not took_its_side(merge)]
         return settled[-1].tree if settled else None
 
-    def _witness(self, position: int) -> str:
-        """The file by which to tell when a copy went. Added files also go for other reasons."""
-        edits = self._branch.edits[position]
-        return next((edit for edit in edits if edit.old), edits[0]).path
+    def _suspects(self, gone: Gone) -> list[int]:
+        touching = self._branch.by_path[gone.witness.path]
+        merges = set(self._branch.merges_of(gone.position))
+        return [p for p in touching if p > gone.position and p not in merges][-_MAX_SUSPECTS:]
 
-    def _suspects(self, position: int) -> list[int]:
-        touching = self._branch.by_path[self._witness(position)]
-        merges = set(self._branch.merges_of(position))
-        return [p for p in touching if p > position and p not in merges][-_MAX_SUSPECTS:]
-
-    def _blame(self, position: int, copy: Copy, suspects: Sequence[int]) -> Finding:
-        branch, path = self._branch, self._witness(position)
-        patch = self._patch(position)
-        edit = next(edit for edit in patch.edits if edit.path == path)
+    def _blame(self, gone: Gone, copy: Copy, suspects: Sequence[int]) -> Finding:
+        branch, patch, edit = self._branch, gone.patch, gone.witness
         for later in suspects:
             if self._contents.reads_as_before(patch, edit, branch.commits[later].tree):
                 if not edit.old and any(not each.old for each in branch.edits[later]):

@@ -178,3 +178,15 @@ def test_a_merge_that_takes_its_sides_files_drops_nothing(history):
     history.merge("1.x", "topic")
 
     assert told(ask(history, fix)) == (copy, "named", True)
+
+
+def test_a_back_out_by_hand_cancels_one_change_of_several_that_were_squashed(history):
+    fix = start(history)
+    batch = {"app.py": numbered(30, l5="charge(card)", l20="refund(card)"), "log.py": "log()\n"}
+    history.commit("1.x", batch, picked(fix, "Several fixes"))
+    history.commit("1.x", {"log.py": "log(more)\n"})
+    assert ask(history, fix).arrived
+
+    undo = history.commit("1.x", {"app.py": numbered(30, l20="refund(card)")}, "Stop charging")
+
+    assert ask(history, fix) == Finding(reverted_by=undo)
