@@ -26,6 +26,7 @@ def set_status_labels(
     opened = {s.target for s in sections if s.state == "open"}
     arrived = {s.target for s in sections if s.state in ("merged", "present")}
     ended = {s.target for s in sections if s.state == "closed" and s.status != State.SKIPPED}
+    ended |= {s.target for s in sections if s.status == State.MISSING and not s.failed}
     pending = opened if options.pending_label else set()
     # A label without the branch's name in it speaks for all targets.
     not_done = labels(options.done_label, failing | ended | pending)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.pipeline.test_what_has_arrived import ADAPTED, LABELS, conflicted
 from tests.standin.state import now
-from tests.world import DRIFT, FIX, numbered, picked, report, row
+from tests.world import DRIFT, FIX, POOL, numbered, picked, report, row
 
 CHARGE = {"notes.txt": numbered(30, l5="line 5\ncharge()")}
 ELSEWHERE = {"notes.txt": numbered(30, l18="line 18\ncharge()")}
@@ -127,3 +127,25 @@ def test_a_revert_cancels_an_earlier_done_and_not_a_later_one(world):
         pass  # the stand-in's clock moves only when it is read
     world.say(source, "/backport done 1.x", **LABELS)
     assert "Arrived" in row(source, "1.x")
+
+
+def test_the_revert_of_one_commit_of_a_squashed_backport_cancels_it(world):
+    source = world.merged(FIX, CHARGE, method="rebase")
+    world.on(source)
+    backport = world.backport().merge("squash")
+    world.git.commit("1.x", {"pool.ini": POOL}, f"This reverts commit {backport.commits[0]}.")
+
+    world.on(source)
+
+    assert "Reverted" in row(source, "1.x")
+
+
+def test_the_done_label_comes_off_when_the_change_is_missing_again(world):
+    source = world.merged()
+    world.on(source, **LABELS)
+    backport = world.backport().merge()
+    world.git.branch("1.x", backport.before_merge)
+
+    world.on(backport, **LABELS)
+
+    assert "Missing" in row(source, "1.x") and source.labels == ["backport 1.x"]
