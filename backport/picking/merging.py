@@ -7,6 +7,7 @@ from backport.git.merge import Merge
 from backport.git.objects import Entry, FileEdit, Objects, Pair, blob_ids
 from backport.git.repository import Repo
 from backport.model.commits import Change
+from backport.picking.edited_files import lines_of
 
 
 def trees_of(objects: Objects, change: Change) -> Pair:
@@ -62,7 +63,11 @@ def merge_change(
         paths.update(edit.path for edit in _added(objects, base, tree))
     attributes = _attribute_files(objects, tree, paths)
     repo.need_blobs((), blob_ids(attributes.values()))
-    return repo.merger.merge((base, tree, theirs), attributes, show_base=show_base)
+    result = repo.merger.merge((base, tree, theirs), attributes, show_base=show_base)
+    if attributes and result == Merge(tree) and _keeps_deleted_lines(objects, tree, edits):
+        # `merge=union` can swallow a deletion, and the change would pass for present.
+        return repo.merger.merge((base, tree, theirs), {}, show_base=show_base)
+    return result
 
 
 def merge_all(repo: Repo, changes: Iterable[Change], tree: str) -> str | None:
@@ -73,6 +78,17 @@ def merge_all(repo: Repo, changes: Iterable[Change], tree: str) -> str | None:
             return None
         tree = merged.tree
     return tree
+
+
+def _keeps_deleted_lines(objects: Objects, tree: str, edits: Sequence[FileEdit]) -> bool:
+    for edit in edits:
+        ours = objects.entry(tree, edit.path)
+        # Git has downloaded a file only if it had three versions to merge.
+        if len(blob_ids((edit.old, edit.new, ours))) == 3:
+            deleted = set(lines_of(objects, edit.old)).difference(lines_of(objects, edit.new))
+            if any(line.strip() for line in deleted.intersection(lines_of(objects, ours))):
+                return True
+    return False
 
 
 def _paths_read(objects: Objects, base: str, tree: str, edits: Sequence[FileEdit]) -> set[str]:

@@ -31,3 +31,24 @@ def test_a_line_that_the_source_only_indents_is_not_its_own(world):
     world.on(source, auto_merge_enabled=True)
 
     assert "adds 1 line (`- feature`)" in report(source) and not world.backport().auto_merge
+
+
+def test_a_deletion_that_a_union_merge_swallows_has_not_arrived(world):
+    world.everywhere({".gitattributes": "NEWS merge=union\n", "NEWS": "a\nwrong\n"})
+    world.git.commit("1.x", {"NEWS": "a\nwrong\nown\n"})
+    source = world.merged({"NEWS": "a\n"})
+
+    world.on(source)
+
+    backport = world.backport()
+    assert backport.draft and world.git.read(backport.head, "NEWS") == "a\nown\n"
+
+
+def test_an_entry_that_a_union_file_has_among_others_has_arrived(world):
+    world.everywhere({".gitattributes": "NEWS merge=union\n", "NEWS": "a\n"})
+    world.git.commit("1.x", {"NEWS": "a\nown\nfix\n"})
+    source = world.merged({"NEWS": "a\nfix\n"})
+
+    world.on(source)
+
+    assert "Already present" in report(source)
