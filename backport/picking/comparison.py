@@ -7,7 +7,7 @@ the time is linear, and a file that was edited identically is not read at all.
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from backport.git.line_diffs import line_edits
 from backport.git.objects import Objects, blob_ids
@@ -20,8 +20,13 @@ from backport.picking.merging import edits_of
 Pairs = Mapping[EditedFile, EditedFile]  # from the source's edit to the backport's
 
 
-def compare(repo: Repo, landed: Landed, onto: str, head: str) -> Comparison:
-    """`onto` is the commit that the backport starts from, and `head` is its last."""
+def compare(
+    repo: Repo, landed: Landed, onto: str, head: str, conflicted: Set[str] = frozenset()
+) -> Comparison:
+    """`onto` is the commit that the backport starts from, and `head` is its last.
+
+    The lines of the `conflicted` files are left out: they differ by design, and a draft shows how.
+    """
     objects = repo.objects
     before, after = objects.tree(onto), objects.tree(head)
     source_edits, backport_edits = edits_of(objects, landed.whole), objects.edits(before, after)
@@ -44,11 +49,13 @@ def compare(repo: Repo, landed: Landed, onto: str, head: str) -> Comparison:
     whole_files = [f for f in source if f not in changed and (f in pairs or not (f.old and f.new))]
     their_copies = [pairs[file] for file in whole_files if file in pairs]
     explained = {*paired, *also_moved, *also_moved.values()}
+    compared = {a: b for a, b in changed.items() if b.path not in conflicted}
+    left_out = {*conflicted, *(a.path for a, b in pairs.items() if b.path in conflicted)}
 
-    foreign = list(_foreign(repo, changed))
+    foreign = list(_foreign(repo, compared))
     foreign += _surplus(their_copies, [file for file in whole_files if file in pairs])
     foreign += [(file, file.gains) for file in backport if file not in explained]
-    unmade = [found for a, b in changed.items() for found in _surplus([a], [b])]
+    unmade = [found for a, b in compared.items() for found in _surplus([a], [b])]
     unmade += _surplus(whole_files, their_copies)
     unmade += [(f, f.gains) for f in source if f not in pairs and f.old and f.new]
     lacking = []
@@ -56,8 +63,8 @@ def compare(repo: Repo, landed: Landed, onto: str, head: str) -> Comparison:
         result = pairs[file].new if file in pairs else objects.entry(after, file.path)
         lacking.append((file, _still_to_do(file, gains, lines_of(objects, result))))
     return Comparison(
-        foreign=_spelled_out(foreign),
-        lacking=_spelled_out(lacking),
+        foreign=_spelled_out(found for found in foreign if found[0].path not in left_out),
+        lacking=_spelled_out(found for found in lacking if found[0].path not in left_out),
         renamed=_path_pairs(pairs),
         also_moved=_path_pairs(also_moved),
         shares_files=bool(identical or pairs),

@@ -1,10 +1,9 @@
 """Checks what a pick made. That git met no conflict does not make it right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from backport.git.repository import Repo
-from backport.model.differences import Comparison
 from backport.model.picks import Applied, Marked, Pick, Resolved
 from backport.picking.comparison import compare
 from backport.picking.hidden_unicode import hidden_characters
@@ -28,23 +27,16 @@ def inspect_result(result: Pick, carried: Sequence[Carried], onto: str, repo: Re
     holds = bool(remarks)
     if len(carried) > 1:  # a chain differs from the source by design, and is a draft that says so
         return Inspection(tuple(remarks), holds)
-    comparison = compare(repo, carried[0].landed, onto, result.head)
+    comparison = compare(repo, carried[0].landed, onto, result.head, _conflicted_paths(result))
+    remarks += comparison_warnings(comparison)
     if isinstance(result, Applied):
-        remarks += comparison_warnings(comparison)
         remarks += [_AS_ONE_COMMIT] if result.as_one_commit else []
         holds = holds or bool(comparison.foreign or comparison.lacking)
-    else:
-        remarks += comparison_warnings(_outside_conflicts(comparison, result))
     return Inspection(tuple(remarks), holds)
 
 
-def _outside_conflicts(comparison: Comparison, result: Resolved | Marked) -> Comparison:
-    """The files that conflicted differ by design, and the draft shows how."""
-    shown = {each.path for each in result.resolutions}
-    shown.update(file.path for file in (result.files if isinstance(result, Marked) else ()))
-    shown.update([pair.old for pair in comparison.renamed if pair.new in shown])
-    return replace(
-        comparison,
-        foreign=tuple(file for file in comparison.foreign if file.path not in shown),
-        lacking=tuple(file for file in comparison.lacking if file.path not in shown),
-    )
+def _conflicted_paths(result: Applied | Resolved | Marked) -> set[str]:
+    if isinstance(result, Applied):
+        return set()
+    marked = result.files if isinstance(result, Marked) else ()
+    return {each.path for each in result.resolutions} | {file.path for file in marked}
