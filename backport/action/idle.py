@@ -49,8 +49,9 @@ def why_idle(name: str, payload: object, environment: Mapping[str, str]) -> str 
     our_prefix = (value("branch_name") or "backport-").partition("$")[0]
     is_ours = "<!-- backport:" in body or head.startswith(our_prefix)
     is_elsewhere = text("base", "ref", within=pull) != text("repository", "default_branch")
-    # It may be a backport, whoever made it, or its merge may have moved a release branch.
-    may_matter = is_ours or (is_elsewhere and (merged or _BACKPORT_SIGN.search(words)))
+    # A merge may have moved a release branch, and a backport may say so only in its commits.
+    has_ended = merged or action == "closed"
+    may_matter = is_ours or (is_elsewhere and (has_ended or _BACKPORT_SIGN.search(words)))
     if may_matter and action in ("opened", "reopened", "closed"):
         return None
     if pull.get("state") == "closed" and not merged:

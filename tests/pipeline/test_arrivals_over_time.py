@@ -84,10 +84,13 @@ def test_an_open_pull_request_that_names_the_source_and_has_none_of_it_holds_not
     assert row(source, "1.x") == "✅ #43 is open."
 
 
-@pytest.mark.parametrize("fork", [None, "maintainer/app"])
-def test_a_backport_that_only_its_commits_name_is_reported_when_it_is_closed(world, fork):
+@pytest.mark.parametrize(
+    ("title", "fork"),
+    [("Backport the fix", None), ("Backport the fix", "maintainer/app"), ("Fix the pool", None)],
+)
+def test_a_backport_that_only_its_commits_name_is_reported_when_it_is_closed(world, title, fork):
     source = world.merged()
-    port = world.by_hand(FIX, picked(source), title="Backport the fix", fork=fork)
+    port = world.by_hand(FIX, picked(source), title=title, fork=fork)
     world.on(source, **LABELS)
 
     port.close()
