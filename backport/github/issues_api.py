@@ -145,9 +145,9 @@ class Issues:
         purpose = Purpose("read label history", _READ)
         return self._api.pages(f"{self._path}/{number}/events", purpose)
 
-    def labellers(self, number: int) -> dict[str, str]:
-        """Who last added each label."""
-        return {event.label: event.actor for event in self.label_events(number) if event.added}
+    def last_additions(self, number: int) -> dict[str, LabelEvent]:
+        """Who last added each label, and when."""
+        return {event.label: event for event in self.label_events(number) if event.added}
 
     def assign(self, number: int, users: Sequence[str]) -> None:
         path, purpose = f"{self._path}/{number}/assignees", Purpose(f"assign #{number}", _WRITE)

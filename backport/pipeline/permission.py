@@ -5,7 +5,7 @@ from functools import cached_property
 
 from backport.arrivals.verdicts import Said, requests_for
 from backport.github.client import GitHub
-from backport.model.pulls import is_bot
+from backport.model.pulls import LabelEvent, is_bot
 from backport.model.requests import Ask, Target
 
 
@@ -25,19 +25,18 @@ class Askers:
 
     def last_asked(self, target: Target, said: Sequence[Said]) -> str:
         """The time of the latest command, or of the latest label that is still there."""
-        labels = {ask.label for ask in target.asks if ask.label}
-        events = self._github.issues.label_events(self._number) if labels else ()
-        times = [event.time for event in events if event.added and event.label in labels]
+        labels = [ask.label for ask in target.asks if ask.label]
+        times = [self._added[label].time for label in labels if label in self._added]
         return max([*times, *(one.time for one in requests_for(target.branch, said))], default="")
 
     @cached_property
-    def _labellers(self) -> dict[str, str]:
-        return self._github.issues.labellers(self._number)
+    def _added(self) -> dict[str, LabelEvent]:
+        return self._github.issues.last_additions(self._number)
 
     def _is_a_writers(self, ask: Ask) -> bool:
         issues, who = self._github.issues, ask.by
         if not who and ask.label:
-            who = self._labellers.get(ask.label)
+            who = self._added[ask.label].actor if ask.label in self._added else None
             if (
                 who
                 and not is_bot(who)

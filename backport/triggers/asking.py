@@ -38,11 +38,12 @@ def asked_by_labels(
     if not (asks and is_backport(pull, config.templates)):
         return asks
     # A backport may have got its labels and its milestone from us, and must not start another.
-    labellers = github.issues.labellers(pull.number)
+    added = github.issues.last_additions(pull.number)
     ours = {label.casefold() for label in config.finish.labels}
 
     def by_a_person(label: str) -> bool:
-        who = labellers.get(label, pull.author if label.casefold() in ours else "")
+        presumed = pull.author if label.casefold() in ours else ""
+        who = added[label].actor if label in added else presumed
         # Under a personal token we are a person too, and the backport's author.
         return not is_bot(who) and not (who == pull.author and label.casefold() in ours)
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.pipeline.test_what_has_arrived import ADAPTED, LABELS, conflicted
 from tests.standin.state import now
-from tests.world import DRIFT, FIX, POOL, numbered, picked, report, row
+from tests.world import BOTH, DRIFT, FIX, POOL, numbered, picked, report, row
 
 CHARGE = {"notes.txt": numbered(30, l5="line 5\ncharge()")}
 ELSEWHERE = {"notes.txt": numbered(30, l18="line 18\ncharge()")}
@@ -152,3 +152,18 @@ def test_the_done_label_comes_off_when_the_change_is_missing_again(world):
     world.on(backport, **LABELS)
 
     assert "Missing" in row(source, "1.x") and source.labels == ["backport 1.x"]
+
+
+def test_the_label_history_is_read_once_for_all_conflicted_targets(world):
+    for branch in ("1.x", "2.x"):
+        world.git.commit(branch, DRIFT)
+        world.by_hand({"other": "x\n"}, "Unrelated", branch, f"unrelated-{branch}")
+    source = world.merged(labels=BOTH)
+    world.on(source, expect=1)
+    for pull in list(world.repo.pulls.values()):
+        if pull is not source:
+            pull.close()
+
+    world.on(source, expect=1, auto_merge_enabled=True)
+
+    assert sum(each.path.endswith("/events") for each in world.hub.requests) == 1
