@@ -1,6 +1,6 @@
 """Where each release branch left the default branch."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from backport.git.repository import DEPTHS, Repo
@@ -31,7 +31,8 @@ def find_cuts(repo: Repo, trunk: str, tips: Mapping[str, str]) -> dict[str, Cut]
         with_trunk = [trunk] if repo.source is repo.target else []
         repo.target.fetch_commits([*with_trunk, *unknown.values()], depth)
         repo.source.fetch_commits([trunk], depth)
-        cuts |= {name: cut for name, tip in unknown.items() if (cut := _cut(repo, trunk, tip))}
+        line = repo.history.first_parents(trunk)
+        cuts |= {name: cut for name, tip in unknown.items() if (cut := _cut(repo, line, tip))}
     if len(cuts) < len(tips):
         raise BackportError(
             f"A branch left the default branch more than {DEPTHS[-1]:,} commits ago.",
@@ -40,24 +41,23 @@ def find_cuts(repo: Repo, trunk: str, tips: Mapping[str, str]) -> dict[str, Cut]
     return cuts
 
 
-def _cut(repo: Repo, trunk: str, tip: str) -> Cut | None:
+def _cut(repo: Repo, trunk_line: Sequence[str], tip: str) -> Cut | None:
     """None while the history that we have is too short to tell."""
-    history = repo.history
+    history, trunk = repo.history, trunk_line[0]
     own = history.first_parents(tip)
-    cut = _oldest_parting(repo, trunk, {oid: age for age, oid in enumerate(own)})
+    cut = _oldest_parting(repo, trunk_line, {oid: age for age, oid in enumerate(own)})
     if not history.edge().isdisjoint(history.parents_in([trunk, tip], [cut] if cut else [])):
         return None
     return Cut(cut, repo.objects.commit(cut or own[-1]).time)
 
 
-def _oldest_parting(repo: Repo, trunk: str, ages: Mapping[str, int]) -> str | None:
+def _oldest_parting(repo: Repo, line: Sequence[str], ages: Mapping[str, int]) -> str | None:
     """Not the merge base, which moves with each merge between the two, even an empty one."""
-    line = repo.history.first_parents(trunk)
     at = next((at for at, oid in enumerate(line) if oid in ages), None)
     if at is None:
         return None
     if at and _may_be_a_merge_up(after := repo.objects.commit(line[at - 1])):
-        other = _oldest_parting(repo, after.parents[1], ages)
+        other = _oldest_parting(repo, repo.history.first_parents(after.parents[1]), ages)
         return other if other and ages[other] > ages[line[at]] else line[at]
     return line[at]
 
