@@ -118,7 +118,7 @@ class BackOuts:
         copy, own, branch = self._patch(position), self._contents.patch(part.trees), self._branch
 
         def lacks(tree: str) -> bool:
-            return all(self._contents.reads_as_before(own, edit, tree) for edit in own.main_edits)
+            return self._contents.all_read_as_before(own, own.main_edits, tree)
 
         is_inside = own.lines < copy.lines and {*paths_of(own.edits)} <= {*paths_of(copy.edits)}
         has_gone = is_inside and lacks(branch.tree) and not lacks(branch.commits[position].tree)
@@ -133,12 +133,12 @@ class BackOuts:
         """None if all that the copy changed reads as it did before."""
         tree, contents = self._branch.tree, self._contents
         main = patch.main_edits
-        if not main or not all(contents.reads_as_before(patch, edit, tree) for edit in main):
+        if not main or not contents.all_read_as_before(patch, main, tree):
             # A merge may have settled a conflict by dropping the copy's side.
             merged = self._merged_tree(position)
             kept = not merged or all(contents.has_added_lines(patch, e, merged) for e in main)
             return Finding(copy if kept else replace(copy, certain=False))
-        if all(contents.reads_as_before(patch, edit, tree) for edit in patch.edits):
+        if contents.all_read_as_before(patch, patch.edits, tree):
             return None
         return Finding(replace(copy, certain=False))  # only its tests or notes are left
 

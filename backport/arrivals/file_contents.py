@@ -52,6 +52,9 @@ class Contents:
         ending = b"\n" if content and not content.endswith(b"\n") else b""
         return b"\n" + FILE_END + content + ending + FILE_END
 
+    def all_read_as_before(self, patch: Patch, edits: Iterable[FileEdit], tree: str) -> bool:
+        return all(self.reads_as_before(patch, edit, tree) for edit in edits)
+
     def reads_as_before(self, patch: Patch, edit: FileEdit, tree: str) -> bool:
         """Whether the lines that the edit changed are, in `tree`, as they were without it."""
         entry = self._repo.objects.entry(tree, edit.path)

@@ -91,7 +91,7 @@ def _plainly_lacks(branch: Branch, landed: Landed) -> bool:
     contents.fetch([trees], [], branch.tree)
     contents.read([trees])
     patch = contents.patch(trees)
-    return all(contents.reads_as_before(patch, edit, branch.tree) for edit in patch.edits)
+    return contents.all_read_as_before(patch, patch.edits, branch.tree)
 
 
 def _pick_changes_nothing(repo: Repo, landed: Landed, tip: str) -> bool:
