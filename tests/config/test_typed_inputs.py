@@ -180,12 +180,49 @@ def test_the_pending_label_is_ours():
         ("experimental", '{"conflict-resolution": "fail"}', "Write `conflict_resolution`"),
         ("experimental", '{"detect_merge_method": true}', "changes nothing"),
         ("experimental", '{"downstream_owner": "corp"}', "without `downstream_repo`"),
+        ("skip_label", "- no-backport - wip", "Put commas"),
+        ("skip_label", "no-backport;wip", "Put commas"),
+        ("add_labels", '"a" "b"', "Put commas"),
+        ("source_branches", "main;release/*", "names and globs"),
+        ("source_branches", "$default-branch", "names and globs"),
+        ("source_branches", "-main", "names and globs"),
+        ("source_branches", "release-.*", "names and globs"),
+        ("source_branches", "branches: [main]", "names and globs"),
+        ("label_pattern", "^(backport|bp) (.+)$", "`(?:backport|bp)`"),
+        ("label_pattern", "^backport( to)? (.+)$", "`(?: to)`"),
+        ("label_pattern", "^backport (.+)$, ^bp (.+)$", "one on each line"),
+        ("label_pattern", "r'^backport (.+)$'", "one on each line"),
+        ("label_pattern", "auto\n^bp (.+)$", "`label_map`"),
+        ("pull_title", "{title}", "Write `${pull_title}`"),
+        ("pull_title", "$PULL_TITLE", "Write `${pull_title}`"),
+        ("branch_name", "bp-$number-${target_branch}", "Write `${pull_number}`"),
     ],
 )
 def test_a_likely_mistake_gets_one_warning(name, text, words):
     (warning,) = configured(**{name: text}).warnings
 
     assert warning.startswith(f"The input `{name}` ") and words in warning
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("skip_label", "Status - on hold"),
+        ("add_labels", '"a", "b"\n"c"'),
+        ("source_branches", "v1.*, release/1.[0-9]+"),
+        ("label_pattern", "^backport (stable|lts)$"),
+        ("label_pattern", "^(stable|lts)$|^backport (.+)$"),
+        ("label_pattern", "^(stable|lts)(-please)?$"),
+        ("pull_description", "${pull_title} costs $5 {or so}"),
+    ],
+)
+def test_what_is_meant_gets_no_warning(name, text):
+    assert configured(**{name: text}).warnings == ()
+
+
+def test_an_owner_in_downstream_repo_is_shown_its_place():
+    with pytest.raises(BackportError, match="downstream_owner"):
+        configured(experimental='{"downstream_repo": "other/fork"}')
 
 
 def test_a_mistyped_destination_is_refused():

@@ -1,17 +1,15 @@
 """A sentence about a branch, or about some of the commits, is no request for it."""
 
+from functools import partial
+
 import pytest
 
 from backport.model.comment_commands import BackportCommand, UnclearCommand
-from backport.text.command_grammar import parse_commands
+from tests.text import test_command_grammar
 from tests.world import notes
 
 BRANCHES = ["main", "1.x", "2.x", "3.x", "docs", "test"]
-
-
-def read(comment):
-    (command,) = parse_commands(comment, BRANCHES)
-    return command
+read = partial(test_command_grammar.read, branches=BRANCHES)
 
 
 @pytest.mark.parametrize(
