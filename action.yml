@@ -19,8 +19,13 @@ inputs:
     default: auto
   label_map:
     description: >-
-      Rules such as `(\d+\.\d+)-backport -> release/v$1`, one a line. A rule that starts with
-      `milestone:` reads the milestone's title.
+      Rules such as `(\d+\.\d+)-backport -> release/v$1`, one a line. A branch may be a glob. A
+      rule that starts with `milestone:` reads the milestone's title.
+  supported_branches:
+    description: The branches that take backports, as names or globs. `!` excludes. Unset, any branch.
+  and_newer:
+    description: A request for a branch also asks for each newer one in `supported_branches`.
+    default: "false"
   skip_label:
     description: Labels that each veto every backport. Empty for none.
     default: backport-skip
@@ -130,6 +135,9 @@ inputs:
   follow_up:
     description: When a release branch moves, retries waiting backports and refreshes stale ones.
     default: "true"
+  suggest_repairs:
+    description: Comments when a merge repairs a change that was backported, and is not asked for there.
+    default: "true"
   fail_on_error:
     description: Fails the job on a conflict or an error.
     default: "true"
@@ -142,7 +150,7 @@ inputs:
     description: On `schedule` or `workflow_dispatch`, shows what each release branch still lacks.
     default: "false"
   audit_branches:
-    description: The branches to audit, as names or globs. Unset, those that were asked for lately.
+    description: The branches to audit, as names or globs. Unset, `supported_branches`, or else those that were asked for lately.
   audit_issue:
     description: The title of an issue to keep the audit's dashboard in.
   catch_up:
@@ -189,6 +197,8 @@ outputs:
     description: A line for each target, such as `1.x=true`.
   outstanding:
     description: After an audit, how many backports have neither arrived nor been skipped, or `unknown`.
+  suggested:
+    description: After an audit, how many changes nobody asked for but a branch may need, or `unknown`.
 
 runs:
   using: docker

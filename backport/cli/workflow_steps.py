@@ -14,7 +14,13 @@ from backport.text.quoting import code, codes
 SHARED_INPUTS = frozenset(
     {
         *("label_pattern", "label_map", "skip_label", "default_labels"),
-        *("target_branches", "source_branches", "audit_branches"),
+        *(
+            "target_branches",
+            "source_branches",
+            "audit_branches",
+            "supported_branches",
+            "and_newer",
+        ),
         *("branch_name", "pull_title", "pull_description"),
         *("add_labels", "copy_labels_pattern", "done_label", "failed_label", "pending_label"),
         *("conflict_paths", "compatibility"),

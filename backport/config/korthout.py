@@ -19,6 +19,7 @@ DEFAULTS: dict[str, str | bool] = {
     "fail_on_error": False,
     "preview": False,
     "follow_up": False,
+    "suggest_repairs": False,
 }
 _EXPERIMENTS = ("conflict_resolution", "downstream_repo", "downstream_owner")
 

@@ -9,6 +9,7 @@ from backport.config import lists
 from backport.text.quoting import code, codes
 from backport.text.templates import PLACEHOLDERS
 
+BRANCH_LISTS = ("supported_branches", "source_branches", "target_branches", "audit_branches")
 _OF_ANY_PULL = tuple(name for name in PLACEHOLDERS if name != "commits")
 _TEMPLATES: dict[str, tuple[str, ...]] = {
     "pull_description": PLACEHOLDERS,
@@ -50,7 +51,7 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         for typed in dict.fromkeys(_LIKE_A_PLACEHOLDER.findall(given[name])):
             if typed not in (f"${{{known}}}" for known in allowed):
                 yield name, f"has {code(typed)}, which stays as it is. {_advice(typed, allowed)}"
-    for name in ("source_branches", "target_branches", "audit_branches", "docs_paths"):
+    for name in (*BRANCH_LISTS, "docs_paths"):
         for item in lists.words(given[name]):
             if _NOT_A_GLOB.search(item):
                 yield name, f"has {code(item)}, but takes names and globs, such as `release/*`."

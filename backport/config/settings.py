@@ -42,6 +42,8 @@ class Settings(BaseSettings):
     # Which pull requests, and where to
     label_pattern: str = "auto"
     label_map: str = ""
+    supported_branches: str = ""
+    and_newer: bool = False
     skip_label: str = TargetOptions.skip_labels[0]
     target_branches: str = ""
     source_branches: str = ""
@@ -82,6 +84,7 @@ class Settings(BaseSettings):
     failed_label: str = ""
     pending_label: str = ""
     follow_up: bool = True
+    suggest_repairs: bool = True
     fail_on_error: bool = True
     dry_run: bool = False
     # Release day
@@ -181,11 +184,16 @@ class Settings(BaseSettings):
         repository = self._read("target_repository", inputs.repository) or (
             downstream and self._read("experimental", inputs.repository, downstream)
         )
+        supported = inputs.branch_globs(self.supported_branches)
+        if self.and_newer and not supported:
+            raise bad_input("and_newer", "needs `supported_branches`, to know which are newer.")
         return TargetOptions(
             built_in_labels=built_in,
             label_pattern=None if built_in else self._read("label_pattern", read_pattern),
             label_map=rules.labels,
             milestone_map=rules.milestones,
+            supported=supported,
+            and_newer=self.and_newer,
             skip_labels=inputs.skip_labels(self.skip_label),
             branches=inputs.words(self.target_branches),
             source_branches=inputs.branch_globs(self.source_branches),
@@ -238,7 +246,7 @@ class Settings(BaseSettings):
             raise bad_input("audit_issue", "is the issue's title, such as `Backport dashboard`.")
         return AuditOptions(
             enabled=self.audit,
-            branches=inputs.branch_globs(self.audit_branches),
+            branches=inputs.branch_globs(self.audit_branches or self.supported_branches),
             issue_title="" if title.lower() == "false" else title,
             catch_up=self.catch_up,
         )
@@ -248,6 +256,7 @@ class Settings(BaseSettings):
             raise bad_input("docs_preview_url", "must be an address that starts with `https://`.")
         return ChoreOptions(
             preview=self.preview,
+            suggest_repairs=self.suggest_repairs,
             default_labels=inputs.phrases(self.default_labels),
             nudge_conflicts=self.nudge_conflicts,
             nudge_failed_checks=self.nudge_failed_checks,

@@ -6,6 +6,7 @@ from typing import Literal
 
 from backport.model.commits import Identity
 from backport.model.conflicts import PathPolicy
+from backport.model.errors import BackportError
 from backport.model.model_service import ModelService
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN
 
@@ -17,7 +18,7 @@ CONFLICT_LABEL = "backport-conflict"
 @dataclass(frozen=True)
 class LabelRule:
     pattern: re.Pattern[str]
-    branches: tuple[str, ...]  # templates for `re.Match.expand`
+    branches: tuple[str, ...]  # templates for `re.Match.expand`, which give names or globs
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class TargetOptions:
     label_pattern: re.Pattern[str] | None = None
     label_map: tuple[LabelRule, ...] = ()
     milestone_map: tuple[LabelRule, ...] = ()
+    supported: tuple[str, ...] = ()  # names and globs, with `!`; if empty, any branch is
+    and_newer: bool = False
     skip_labels: tuple[str, ...] = ("backport-skip",)
     branches: tuple[str, ...] = ()
     source_branches: tuple[str, ...] = ()
@@ -86,6 +89,7 @@ class FinishOptions:
 @dataclass(frozen=True)
 class ChoreOptions:
     preview: bool = True
+    suggest_repairs: bool = True
     default_labels: tuple[str, ...] = ()
     nudge_conflicts: bool = False
     nudge_failed_checks: bool = False
@@ -97,7 +101,7 @@ class ChoreOptions:
 @dataclass(frozen=True)
 class AuditOptions:
     enabled: bool = False
-    branches: tuple[str, ...] = ()  # names and globs
+    branches: tuple[str, ...] = ()  # names and globs; by default, the supported branches
     issue_title: str = ""
     catch_up: bool = False
 
@@ -118,3 +122,4 @@ class Config:
     audit: AuditOptions = field(default=AuditOptions())
     like_korthout: bool = False  # in which events act, in the outputs and in the exit code
     warnings: tuple[str, ...] = ()  # about the inputs, to show before anything is written
+    unread: tuple[BackportError, ...] = ()  # why the project may have settings that these lack
