@@ -104,7 +104,7 @@ class BackOuts:
         arrivals = [position for position in copies if position not in inner_copies]
         revert = branch.reverts.standing(part.names, arrivals, names_at, by_hand)
         if revert is not None:
-            return Fate(Finding(reverted_by=branch.commits[revert].id))
+            return Fate(_reverted_by(branch.commits[revert]))
         earlier = branch.reverts.standing(part.names, [min(arrivals)], names_at, by_hand)
         standing = [p for p in copies if earlier is None or p > earlier] or list(copies)
         for position in standing:
@@ -171,7 +171,7 @@ class BackOuts:
             if self._contents.reads_as_before(patch, edit, branch.commits[later].tree):
                 if not edit.old and any(not each.old for each in branch.edits[later]):
                     return Finding(replace(copy, certain=False))  # the file may have moved
-                return Finding(reverted_by=branch.commits[later].id)
+                return _reverted_by(branch.commits[later])
         return Finding()  # a merge dropped it on the way in
 
     def _is_old_story(self, part: Part, copies: Mapping[int, Copy], finding: Finding) -> bool:
@@ -185,3 +185,7 @@ class BackOuts:
             for position, copy in copies.items()
         )
         return not own and undone_at < part.commit.time
+
+
+def _reverted_by(commit: Commit) -> Finding:
+    return Finding(reverted_by=commit.id, reverted_at=commit.time)

@@ -1,6 +1,6 @@
 """How we know that a branch has a change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -27,6 +27,8 @@ class Copy:
     evidence: Evidence
     certain: bool
     pull: int | None = None  # the pull request that brought it, where that is known
+    # The source's code files whose edits seem to be left out. With any, it is not certain.
+    left_out: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Finding:
     copy: Copy | None = None  # one that still stands
     reverted_by: str | None = None  # the commit that undid a copy, if none stands
     doubt: str = ""  # a sentence, if a look-up failed or hit its limit
+    reverted_at: int = field(default=0, compare=False)  # the commit time of `reverted_by`
 
     @property
     def arrived(self) -> bool:
