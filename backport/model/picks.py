@@ -1,6 +1,6 @@
 """Git's answer for one target."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from backport.model.commits import Change
@@ -47,19 +47,42 @@ class Conflict:
 
 
 @dataclass(frozen=True)
-class Applied:
+class Step:
+    """One commit of a backport, as the engine made it."""
+
+    change: Change
+    # The trees whose difference was merged. They are the change's own, unless its line ends were
+    # respelled or an edit was taken to another path. Picking them with git gives `conflicts`.
+    sides: tuple[str, str]
+    tree: str  # with the settled files, and markers of the usual size in those that block
+    conflicts: tuple[FileConflict, ...] = ()  # all that git could not merge
+    resolutions: tuple[Resolution, ...] = ()
+    blocking: tuple[FileConflict, ...] = ()  # what is left for a person
+    commit: str = ""  # `tree` on top of the step before, with the backport's message and author
+    later: tuple[Change, ...] = ()  # what is still to come of the same source
+    source: int = 0  # its place among the sources that were picked in turn
+
+
+@dataclass(frozen=True)
+class _WithSteps:
+    # In order. A change that alters nothing has none. Only the last step of `Conflicted` blocks.
+    steps: tuple[Step, ...] = field(default=(), kw_only=True, compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class Applied(_WithSteps):
     head: str
     # One by one the commits conflict, so their net change was carried as one commit.
     as_one_commit: bool = False
 
 
 @dataclass(frozen=True)
-class AlreadyPresent:
+class AlreadyPresent(_WithSteps):
     """The picks would leave the target unchanged."""
 
 
 @dataclass(frozen=True)
-class Resolved:
+class Resolved(_WithSteps):
     head: str
     conflict: Conflict  # where plain `git cherry-pick` stops
     resolutions: tuple[Resolution, ...]
@@ -67,7 +90,7 @@ class Resolved:
 
 
 @dataclass(frozen=True)
-class Conflicted:
+class Conflicted(_WithSteps):
     conflict: Conflict  # the first that blocks, with only the files that no resolver settled
     resolutions: tuple[Resolution, ...] = ()  # of that change and the earlier ones
     settled_first: Conflict | None = None  # an earlier conflict, all of which was settled
@@ -83,7 +106,7 @@ class Conflicted:
 
 
 @dataclass(frozen=True)
-class Marked:
+class Marked(_WithSteps):
     """Every commit picked, with the conflicts committed for a person to finish."""
 
     head: str

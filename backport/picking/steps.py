@@ -7,9 +7,9 @@ from functools import cache, partial
 from backport.git.objects import Pair
 from backport.git.repository import Repo
 from backport.model.commits import Change, Landed
-from backport.model.conflicts import Resolution, Sibling, Versions
+from backport.model.conflicts import Sibling, Versions
 from backport.model.options import PickOptions
-from backport.model.picks import FileConflict
+from backport.model.picks import Step as Step
 from backport.picking import unmerged
 from backport.picking.line_ends import respelled
 from backport.picking.merging import merge_change, trees_of
@@ -29,14 +29,6 @@ class Aids:
     model: AskModel | None = None
 
 
-@dataclass(frozen=True)
-class Step:
-    tree: str  # with the settled files, and markers of the usual size in those that block
-    conflicts: tuple[FileConflict, ...] = ()  # all that git could not merge
-    resolutions: tuple[Resolution, ...] = ()
-    blocking: tuple[FileConflict, ...] = ()
-
-
 def apply_change(
     repo: Repo,
     change: Change,
@@ -52,12 +44,12 @@ def apply_change(
         pair = respelled(repo, pair, tree)
     merged = merge_change(repo, pair, tree)
     if not merged.conflicts:
-        return Step(merged.tree)
+        return Step(change, pair, merged.tree)
     # Only now: asked to show the base, git merges a little less than it otherwise would.
     merged = merge_change(repo, pair, tree, show_base=True)
     conflicts, files = unmerged.describe(objects, merged)
     if not options.resolve:
-        return Step(unmerged.as_tree(objects, merged, ()), conflicts, (), conflicts)
+        return Step(change, pair, unmerged.as_tree(objects, merged, ()), conflicts, (), conflicts)
     from backport.resolving.resolvers import settle  # slow to import, and most runs need none
 
     paths = {file.path: file for file in files}
@@ -71,7 +63,7 @@ def apply_change(
         if file.path not in settled
     )
     result = unmerged.as_tree(objects, merged, found.resolutions)
-    return Step(result, conflicts, found.resolutions, blocking)
+    return Step(change, pair, result, conflicts, found.resolutions, blocking)
 
 
 def _resolvers(
