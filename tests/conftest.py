@@ -1,5 +1,7 @@
 import os
+import shutil
 import signal
+import tempfile
 
 import pytest
 
@@ -10,6 +12,15 @@ from tests.world import World
 
 # A shell's background job ignores Ctrl-C, and the processes that we interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_configure():
+    """Git's many small files are cheaper in memory, if there is room and hooks may run there."""
+    memory = "/dev/shm"
+    if "TMPDIR" in os.environ or not os.access(memory, os.W_OK):
+        return
+    if shutil.disk_usage(memory).free > 4e9 and not os.statvfs(memory).f_flag & os.ST_NOEXEC:
+        os.environ["TMPDIR"] = tempfile.tempdir = memory
 
 
 @pytest.fixture

@@ -1,15 +1,20 @@
 """The scene that most tests start from: one repository, two release branches."""
 
+import atexit
 import copy
 import re
 import shutil
 import subprocess
+import tempfile
 import threading
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 from tests.standin.history import History
 from tests.standin.runner import Job, comment_event, pull_event, push_event
 from tests.standin.server import TOKEN
+from tests.standin.state import Repo
 
 POOL = "[pool]\nsize = 4\n\n[retry]\nlimit = 3\n\n[log]\nlevel = info\n"
 FIX = {"pool.ini": POOL.replace("size = 4", "size = 8")}
@@ -22,16 +27,25 @@ def numbered(count, **changed):
     return "".join(changed.get(f"l{n}", f"line {n}") + "\n" for n in range(1, count + 1))
 
 
+@cache
+def _first_commits():
+    """Made once for each process, and copied for each test."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    git = History(Path(folder))
+    git.commit("main", {"pool.ini": POOL, "notes.txt": numbered(30)}, "Start")
+    for branch in ("1.x", "2.x"):
+        git.branch(branch)
+        git.commit(branch, {"VERSION": f"{branch}\n"}, f"Open {branch}")
+    git.commit("main", {"VERSION": "next\n"}, "Open the next version")
+    return git
+
+
 class World:
     def __init__(self, hub, name="acme/app", private=False):
         self.hub = hub
-        self.repo = hub.add_repo(name, private)
-        self.git = self.repo.git
-        self.git.commit("main", {"pool.ini": POOL, "notes.txt": numbered(30)}, "Start")
-        for branch in ("1.x", "2.x"):
-            self.git.branch(branch)
-            self.git.commit(branch, {"VERSION": f"{branch}\n"}, f"Open {branch}")
-        self.git.commit("main", {"VERSION": "next\n"}, "Open the next version")
+        self.git = _first_commits().copy_to(hub.folder / name)
+        self.repo = hub.repos[name] = Repo(name, self.git, private)
 
     def copy_to(self, hub):
         """The same scene on another hub, which is quicker than playing it again."""
@@ -51,7 +65,7 @@ class World:
         return Job(self.hub, event, inputs)
 
     def run(self, event, expect=0, **inputs):
-        return finished(self.job(event, **inputs).fork(), expect)
+        return finished(self.job(event, **inputs).fork(pauses=False), expect)
 
     def event(self, pull, *args, **options):
         return pull_event(self.hub, pull, *args, **options)

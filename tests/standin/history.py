@@ -1,7 +1,11 @@
 """Builds real git histories, sealed from the machine's configuration and clock."""
 
+import copy
 import os
+import re
+import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 SEALED = {
@@ -34,10 +38,19 @@ class History:
                 "[receive]\nhideRefs = refs/pull\nautogc = false\n[http]\nreceivepack = true\n"
             )
 
-    def run(self, *command, stdin=None, env=None):
+    def copy_to(self, path):
+        twin = copy.copy(self)
+        twin.path = shutil.copytree(self.path, path, symlinks=True, copy_function=shutil.copy)
+        return twin
+
+    def environment(self, extra=None):
+        """Each call is a second later than the last."""
         self.clock += 1
         date = f"{self.clock} +0100"
-        environment = {**SEALED, "GIT_AUTHOR_DATE": date, "GIT_COMMITTER_DATE": date, **(env or {})}
+        return {**SEALED, "GIT_AUTHOR_DATE": date, "GIT_COMMITTER_DATE": date, **(extra or {})}
+
+    def run(self, *command, stdin=None, env=None):
+        environment = self.environment(env)
         return subprocess.run(
             command, cwd=self.path, env=environment, input=stdin or b"", capture_output=True
         )
@@ -47,7 +60,23 @@ class History:
         assert done.returncode == 0, (args, done.stdout, done.stderr)
         return os.fsdecode(done.stdout).strip()
 
+    def _loose_tip(self, name):
+        """Reads HEAD or a branch from its file where that is all it takes, sparing a process."""
+        folder = f"{self.path}/.git"
+        if name != "HEAD" and not name.startswith("refs/"):
+            if os.path.exists(f"{folder}/packed-refs") or os.path.exists(
+                f"{folder}/refs/tags/{name}"
+            ):
+                return None  # a tag of that name would win
+            name = f"refs/heads/{name}"
+        with suppress(OSError), open(f"{folder}/{name}") as file:
+            if ".." not in name and re.fullmatch("[0-9a-f]{40}", commit := file.read().strip()):
+                return commit
+        return None
+
     def tip(self, name):
+        if commit := self._loose_tip(name):
+            return commit
         done = self.run("git", "rev-parse", "--verify", "-q", name)
         return done.stdout.decode().strip() or None
 
@@ -82,8 +111,8 @@ class History:
 
     def commit(self, branch, files, message="Change files", author=None):
         """`files` is a dict for `write`, or a function that changes the work tree."""
-        if self.tip(f"refs/heads/{branch}"):
-            self.switch(f"refs/heads/{branch}")
+        if tip := self.tip(f"refs/heads/{branch}"):
+            self.switch(tip)
         else:
             self.git("symbolic-ref", "HEAD", f"refs/heads/{branch}")
         files(self) if callable(files) else self.write(files)

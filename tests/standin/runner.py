@@ -7,12 +7,12 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import yaml
 
-from tests.standin.forked import Forked
+from tests.standin.forked import Forked, run_action
 from tests.standin.server import TOKEN
 from tests.standin.state import Repo, now
 
@@ -102,8 +102,11 @@ class Job:
         )
         return self
 
-    def fork(self):
-        self.process = Forked(ENTRYPOINT[-1], self.folder, self.environment)
+    def fork(self, pauses=True):
+        """Without `pauses` it retries at once, which suits a run that waits for no other."""
+        program, log = partial(run_action, ENTRYPOINT[-1]), self.folder / "log"
+        workspace = self.folder / "workspace"
+        self.process = Forked(program, workspace, self.environment, (log, log), pauses)
         return self
 
     def wait(self):

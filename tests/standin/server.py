@@ -1,6 +1,7 @@
 """The HTTP server: token checks, git's smart protocol, faults and a shaped network."""
 
 import base64
+import gzip
 import json
 import re
 import ssl
@@ -22,6 +23,7 @@ DROP = "drop"  # from an interceptor: close the connection without doing anythin
 LOSE_REPLY = "lose reply"  # do it, then close the connection
 DRIP = "drip"  # start an answer, and send a byte now and then without ever ending it
 _GIT = re.compile(r"/([^/]+/[^/]+?)(?:\.git)?/(info/refs|git-upload-pack|git-receive-pack)")
+_capabilities = {}
 
 
 @dataclass
@@ -130,24 +132,38 @@ class Hub(ThreadingHTTPServer):
         may_push = "contents" in request.account.writes and request.account.may_write_to(repo)
         if pushing and not may_push:
             return 403, f"Permission to {name}.git denied to {request.account.login}.".encode()
-        environment = SEALED | {
-            "GIT_PROJECT_ROOT": str(repo.git.path / ".git"),
-            "GIT_HTTP_EXPORT_ALL": "1",
-            "PATH_INFO": f"/{action}",
-            "REQUEST_METHOD": request.method,
-            "QUERY_STRING": "&".join(f"{key}={value}" for key, value in request.query.items()),
-            "CONTENT_TYPE": request.headers.get("content-type", ""),
-            "HTTP_CONTENT_ENCODING": request.headers.get("content-encoding", ""),
-            "GIT_PROTOCOL": request.headers.get("git-protocol", ""),
-        }
-        backend = ["git", "http-backend"]
-        output = subprocess.run(backend, env=environment, input=request.body, capture_output=True)
-        head, _, body = output.stdout.partition(b"\r\n\r\n")
-        request.reply_headers = dict(line.split(": ", 1) for line in head.decode().split("\r\n"))
-        if request.is_write:
+        service = "receive-pack" if pushing else "upload-pack"
+        kind = "advertisement" if action == "info/refs" else "result"
+        request.reply_headers["Content-Type"] = f"application/x-git-{service}-{kind}"
+        protocol = request.headers.get("git-protocol", "")
+        if action == "info/refs":
+            return 200, self._advertise(repo, service, protocol)
+        is_packed = "gzip" in request.headers.get("content-encoding", "")
+        body = gzip.decompress(request.body) if is_packed else request.body
+        reply = _serve_git(repo, service, protocol, body=body)
+        if pushing:
             with self.lock:
                 repo.after_push()
-        return int(request.reply_headers.pop("Status", "200")[:3]), body
+        return 200, reply
+
+    def _advertise(self, repo, service, protocol):
+        if service == "upload-pack" and "version=2" in protocol:
+            # This lists no refs, only what the repository's configuration lets git offer.
+            config = (repo.git.path / ".git/config").read_bytes()
+            if config not in _capabilities:
+                _capabilities[config] = _serve_git(repo, service, protocol, "--advertise-refs")
+            return _capabilities[config]
+        heading = f"# service=git-{service}\n"
+        refs = _serve_git(repo, service, protocol, "--advertise-refs")
+        return f"{len(heading) + 4:04x}{heading}0000".encode() + refs
+
+
+def _serve_git(repo, service, protocol, *options, body=b""):
+    """What `git http-backend` would run, without its two processes."""
+    command = ["git", service, "--stateless-rpc", *options, "."]
+    environment, folder = SEALED | {"GIT_PROTOCOL": protocol}, repo.git.path / ".git"
+    done = subprocess.run(command, cwd=folder, env=environment, input=body, capture_output=True)
+    return done.stdout
 
 
 class Handler(BaseHTTPRequestHandler):
