@@ -15,8 +15,8 @@ def add_to(commands: Commands) -> None:
 
 
 def _abort(args: argparse.Namespace) -> Answer:
-    from backport.cli.pick_flow.journal import Journal
-    from backport.cli.pick_flow.undoing import undo
+    from backport.cli.pick.journal import Journal
+    from backport.cli.pick.undoing import undo
     from backport.git.own_tree import WorkingTree
 
     here = WorkingTree.around(Path.cwd())

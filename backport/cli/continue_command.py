@@ -15,6 +15,6 @@ def add_to(commands: Commands) -> None:
 
 
 def _continue(args: argparse.Namespace) -> Answer:
-    from backport.cli.pick_flow.going_on import take_up
+    from backport.cli.pick.going_on import take_up
 
     return take_up(args)

@@ -38,7 +38,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _pick(args: argparse.Namespace) -> Answer:
-    from backport.cli.pick_flow.beginning import begin
+    from backport.cli.pick.beginning import begin
 
     if args.meant:
         raise BackportError(f"`pick` has no `--{args.meant}`.", f"Run `backport {args.meant}`.")

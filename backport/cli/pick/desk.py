@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from backport.cli.model_flags import model_service
-from backport.cli.pick_flow.connection import Connection
-from backport.cli.pick_flow.destination import Destinations
-from backport.cli.pick_flow.journal import Choices
+from backport.cli.pick.connection import Connection
+from backport.cli.pick.destination import Destinations
+from backport.cli.pick.journal import Choices
+from backport.cli.pick.standing import Standing
 from backport.model.commits import Identity
 from backport.model.options import Config, PickOptions
-from backport.pipeline.inquiry import Inquiry
-from backport.pipeline.needs import Needs
-from backport.pipeline.sources import Carried
 from backport.resolving.model_resolver import ModelResolver
 from backport.resolving.model_types import AskModel
 
@@ -39,16 +37,12 @@ class Desk:
         return self.connection.branches(self.connection.target)
 
     @cached_property
-    def inquiry(self) -> Inquiry:
-        return Inquiry(self.heads, self.connection.repo, self.connection.github, self.config)
+    def standing(self) -> Standing:
+        return Standing(self.connection, self.config)
 
     @cached_property
     def destinations(self) -> Destinations:
         return Destinations(self.connection, self.choices)
-
-    def needs(self, carried: Carried) -> Needs:
-        connection = self.connection
-        return Needs(carried, self.inquiry, connection.repo, connection.github, self.config)
 
     def model_for(self, target: str) -> AskModel | None:
         return self._model.for_target(target) if self._model else None

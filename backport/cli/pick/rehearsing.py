@@ -4,18 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from backport.cli.pick_flow.desk import Desk
-from backport.cli.pick_flow.journal import Job, Source
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.journal import Job, Source
 from backport.model.commits import Change
-from backport.model.conflicts import Sibling
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Pick, Resolved
 from backport.picking.comparison import compare
 from backport.picking.merging import edits_of
 from backport.picking.net_change import net_change
 from backport.picking.replay import pick
 from backport.picking.steps import Aids
-from backport.pipeline.siblings import Siblings
-from backport.pipeline.sources import Carried
 from backport.text.comparison_warnings import comparison_warnings
 from backport.text.quoting import code
 
@@ -23,17 +20,8 @@ _AS_ONE = "The commits conflict one by one, so their net change is carried as on
 
 
 def aids_for(desk: Desk, job: Job, source: Source) -> Aids:
-    siblings = cache(partial(_siblings, desk, source, job.target))
+    siblings = cache(partial(desk.standing.siblings, source, job.target))
     return Aids(source.landed, siblings, desk.model_for(job.target))
-
-
-def _siblings(desk: Desk, source: Source, target: str) -> Sequence[Sibling]:
-    connection = desk.connection
-    if source.pull is None or connection.project.token is None:
-        return ()
-    carried = Carried(source.pull, source.landed)
-    siblings = Siblings(carried, desk.inquiry, connection.repo, connection.github, desk.config)
-    return siblings.nearest_to(target)
 
 
 def changes_to_make(

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from backport.cli.pick_flow import stepping
-from backport.cli.pick_flow.delivering import deliver
-from backport.cli.pick_flow.desk import Desk
-from backport.cli.pick_flow.journal import Journal
-from backport.cli.pick_flow.leftover_markers import as_sentences, markers_in
-from backport.cli.pick_flow.readiness import refuse_if_busy, refuse_if_elsewhere
-from backport.cli.pick_flow.resuming import resume
-from backport.cli.pick_flow.stepping import Stop
+from backport.cli.pick import stepping
+from backport.cli.pick.delivering import deliver
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.journal import Journal
+from backport.cli.pick.leftover_markers import as_sentences, markers_in
+from backport.cli.pick.readiness import refuse_if_busy, refuse_if_elsewhere
+from backport.cli.pick.resuming import resume
+from backport.cli.pick.stepping import Stop
 from backport.git.own_tree import WorkingTree
 from backport.model.errors import BackportError
 from backport.text.quoting import code

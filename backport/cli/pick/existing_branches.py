@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from backport.cli.pick_flow.journal import Job
+from backport.cli.pick.journal import Job
 from backport.git.repository import Repo
 from backport.model.commits import Commit
 from backport.model.errors import BackportError

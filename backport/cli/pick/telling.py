@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from backport.cli.answers import CONFLICT, OK, Answer, Grid, Shown, Toned
-from backport.cli.pick_flow.journal import Errand, Job, JobStatus
-from backport.cli.pick_flow.resuming import keep_or_remove
-from backport.cli.pick_flow.stepping import Stop
+from backport.cli.pick.journal import Errand, Job, JobStatus
+from backport.cli.pick.resuming import keep_or_remove
+from backport.cli.pick.stepping import Stop
 from backport.model.picks import ConflictKind
 from backport.text import conflict_details
 from backport.text.blocks import Block, Code, bullets

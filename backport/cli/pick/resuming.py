@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Iterator
 
-from backport.cli.pick_flow.journal import Journal, Unfinished
-from backport.cli.pick_flow.leftover_markers import as_sentences, markers_in
-from backport.cli.pick_flow.stepping import Stop, check_commit
+from backport.cli.pick.journal import Journal, Unfinished
+from backport.cli.pick.leftover_markers import as_sentences, markers_in
+from backport.cli.pick.stepping import Stop, check_commit
 from backport.git.own_tree import WorkingTree
 from backport.git.repository import Repo
 from backport.model.commits import Commit

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from backport.cli.pick_flow.connection import Connection
-from backport.cli.pick_flow.journal import Choices
+from backport.cli.pick.connection import Connection
+from backport.cli.pick.journal import Choices
 from backport.git.own_supply import OwnSupply
 from backport.github.forks_api import Forks, RepoStanding
 from backport.github.pulls_api import Pulls

@@ -4,10 +4,10 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from backport.cli.pick_flow.desk import Desk
-from backport.cli.pick_flow.journal import Job, Journal, Pending, Unfinished
-from backport.cli.pick_flow.leftover_markers import as_sentences, markers_in
-from backport.cli.pick_flow.rehearsing import aids_for, changes_to_make
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.journal import Job, Journal, Pending, Unfinished
+from backport.cli.pick.leftover_markers import as_sentences, markers_in
+from backport.cli.pick.rehearsing import aids_for, changes_to_make
 from backport.git.own_tree import WorkingTree
 from backport.git.process import Result, git_said
 from backport.model.commits import Change

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from backport.cli.answers import Answer
-from backport.cli.pick_flow import telling
-from backport.cli.pick_flow.connection import Connection
-from backport.cli.pick_flow.desk import Desk
-from backport.cli.pick_flow.diagnosis import hints_at_stop
-from backport.cli.pick_flow.driving import drive
-from backport.cli.pick_flow.journal import Journal
+from backport.cli.pick import telling
+from backport.cli.pick.connection import Connection
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.diagnosis import hints_at_stop
+from backport.cli.pick.driving import drive
+from backport.cli.pick.journal import Journal
 from backport.cli.project import find_project
 from backport.cli.project_settings import config_of
 from backport.git.own_tree import WorkingTree

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from backport.cli.answers import Answer
 from backport.cli.model_flags import model_service
-from backport.cli.pick_flow.connection import Connection
-from backport.cli.pick_flow.desk import Desk
-from backport.cli.pick_flow.diagnosis import dry_run
-from backport.cli.pick_flow.going_on import go_on
-from backport.cli.pick_flow.journal import Choices, Errand, Job, Journal
-from backport.cli.pick_flow.named_sources import Named, read_names, repository_named, sources_of
-from backport.cli.pick_flow.planning import jobs_for, with_branches
-from backport.cli.pick_flow.readiness import refuse_if_busy
+from backport.cli.pick.connection import Connection
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.diagnosis import dry_run
+from backport.cli.pick.going_on import go_on
+from backport.cli.pick.journal import Choices, Errand, Job, Journal
+from backport.cli.pick.named_sources import Named, read_names, repository_named, sources_of
+from backport.cli.pick.planning import jobs_for, with_branches
+from backport.cli.pick.readiness import refuse_if_busy
 from backport.cli.project import Project, find_project, repository_flag
 from backport.cli.project_settings import config_of, shared_settings
 from backport.config import inputs
@@ -52,7 +52,7 @@ def begin(args: argparse.Namespace) -> Answer:
         desk = Desk(connection, config_of(settings, choices.repo), choices, here.committer())
         if not to:
             _refuse_branches_as_sources(words, desk)
-        sources = sources_of(names, here, connection, desk.config)
+        sources = sources_of(desk, names, here)
         jobs = jobs_for(desk, sources, to, one_pr=args.one_pr, chains=args.with_prerequisites)
         jobs = with_branches(desk, jobs, here)
         if args.dry_run:

@@ -4,25 +4,22 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from backport.cli.pick_flow.desk import Desk
-from backport.cli.pick_flow.earlier_backports import earlier_work, revert_warnings
-from backport.cli.pick_flow.existing_branches import taking_up
-from backport.cli.pick_flow.journal import Job, Pending, Source
-from backport.cli.pick_flow.rehearsing import first_conflict
-from backport.cli.pick_flow.with_prerequisites import with_chain
-from backport.cli.pick_flow.wording import template_values
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.existing_branches import taking_up
+from backport.cli.pick.journal import Job, Pending, Source
+from backport.cli.pick.rehearsing import first_conflict
+from backport.cli.pick.standing import Earlier
+from backport.cli.pick.wording import template_values
 from backport.git.own_tree import WorkingTree
 from backport.model.errors import BackportError
-from backport.model.requests import Ask
+from backport.model.picks import Conflicted, Resolved
+from backport.picking.replay import pick
 from backport.pipeline.targets import (
     branch_name_problem,
-    match_targets,
     refuse_if_too_many,
-    with_globs_expanded,
 )
 from backport.text.quoting import code, codes
 from backport.text.templates import fill
-from backport.triggers.asking import asked_at_merge
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +33,11 @@ def jobs_for(
             wanted.setdefault(target, []).append(source)
     refuse_if_too_many(len(wanted))
     desk.connection.target.fetch_commits([desk.heads[target] for target in wanted], 1)
-    warnings = {source.name: revert_warnings(desk, source) for source in sources}
     jobs: list[Job] = []
     for target, asked in wanted.items():
         log.debug("Looking at what %s has.", code(target))
-        singles = [_job(desk, source, target, warnings[source.name], bool(to)) for source in asked]
+        found = desk.standing.earlier_work(asked, target, named=bool(to))
+        singles = [_job(desk, s, target, earlier) for s, earlier in zip(asked, found, strict=True)]
         if chains:
             singles = [with_chain(desk, job) if job.status == "planned" else job for job in singles]
         jobs += _batched(singles) if one_pr else singles
@@ -48,23 +45,10 @@ def jobs_for(
 
 
 def _targets(desk: Desk, source: Source, to: Sequence[str]) -> list[str]:
-    config, pull = desk.config, source.pull
-    asks = [Ask(_without_remote(desk, name)) for name in to]
-    if pull and not asks:
-        asks += asked_at_merge(pull, desk.connection.github.source, config)
-    spelled_out = with_globs_expanded(asks, desk.heads, config.templates)
-    where = desk.connection.target.repository or "This clone"
-    matched = match_targets(spelled_out, None if to else pull, where, desk.heads)
-    for error in matched.unknown.values():
-        if to or not matched.targets:
-            raise error
-        log.warning("%s", error)
-    if not matched.targets:
-        why = (
-            "has no backport label" if pull else "is not a whole pull request, so it has no labels"
-        )
-        raise BackportError(f"{source.name} {why}.", "Name a branch with `--to`.")
-    return [target.branch for target in matched.targets]
+    if targets := desk.standing.targets(source, [_without_remote(desk, name) for name in to]):
+        return targets
+    why = "has no backport label" if source.pull else "is no pull request, so it has no labels"
+    raise BackportError(f"{source.name} {why}.", "Name a branch with `--to`.")
 
 
 def _without_remote(desk: Desk, name: str) -> str:
@@ -74,12 +58,23 @@ def _without_remote(desk: Desk, name: str) -> str:
     return rest if is_remote and name not in desk.heads and rest in desk.heads else name
 
 
-def _job(desk: Desk, source: Source, target: str, warnings: Sequence[str], named: bool) -> Job:
-    earlier, tip = earlier_work(desk, source, target, named=named), desk.heads[target]
+def _job(desk: Desk, source: Source, target: str, earlier: Earlier) -> Job:
+    tip = desk.heads[target]
     job = Job((source,), target, tip, "", tip, backport=earlier.backport, notes=earlier.notes)
     if earlier.settled_as:
         return replace(job, status=earlier.settled_as)
-    return replace(job, notes=(*job.notes, *source.landed.notes, *warnings))
+    return replace(job, notes=(*job.notes, *source.landed.notes))
+
+
+def with_chain(desk: Desk, job: Job) -> Job:
+    """Puts before a job's one source the pull requests that it needs, if it conflicts."""
+    (source,) = job.sources
+    alone = pick(desk.connection.repo, source.landed, job.onto, desk.options)
+    if not isinstance(alone, Conflicted | Resolved):
+        return job
+    along, refusals = desk.standing.chain(source, alone, job.target)
+    notes = (*job.notes, *refusals)
+    return replace(job, sources=(*along, source), prerequisites=tuple(along.values()), notes=notes)
 
 
 def _batched(singles: Sequence[Job]) -> Iterator[Job]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from backport.cli.pick_flow.desk import Desk
-from backport.cli.pick_flow.journal import Job, Source
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.journal import Job, Source
 from backport.model.options import Templates
 from backport.pipeline.describing import copies_in, originals_of
 from backport.pipeline.sources import Carried

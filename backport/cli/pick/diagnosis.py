@@ -5,22 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from backport.cli.answers import CONFLICT, OK, Answer
-from backport.cli.pick_flow import telling
-from backport.cli.pick_flow.desk import Desk
-from backport.cli.pick_flow.journal import Job, Source, Unfinished
-from backport.cli.pick_flow.rehearsing import trial
-from backport.cli.pick_flow.stepping import Stop
-from backport.model.hints import Hints
-from backport.model.outcomes import Outcome
+from backport.cli.pick import telling
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.journal import Job, Source, Unfinished
+from backport.cli.pick.rehearsing import trial
+from backport.cli.pick.stepping import Stop
 from backport.model.picks import AlreadyPresent, Applied, Conflict, Conflicted, Resolved
-from backport.model.requests import Target
 from backport.pipeline.containment import attempt
-from backport.pipeline.sources import Carried
 from backport.prerequisites.search import SECONDS, find_hints
-from backport.text import prerequisite_advice
 from backport.text.blocks import Block
 from backport.text.quoting import code
-from backport.text.view import View
 
 log = logging.getLogger(__name__)
 _ALL_IN_ONE = "Or run {}the same `pick` with `--with-prerequisites`, for one draft with all of it."
@@ -36,22 +30,16 @@ def hints_at_stop(desk: Desk, job: Job, stop: Stop) -> list[Block]:
 
 
 def _hints(desk: Desk, job: Job, source: Source, conflict: Conflict) -> list[Block]:
-    repo, target = desk.connection.repo, Target(desk.connection.target.repository, job.target)
+    repo = desk.connection.repo
 
-    def search() -> Hints:
+    def search() -> tuple[list[Block], bool]:
         found = find_hints(repo, source.landed, conflict, job.onto)
-        if source.pull is None:
-            return found
-        return desk.needs(Carried(source.pull, source.landed)).in_pull_requests(found, target)
+        return desk.standing.advice(source, found, job.target)
 
     log.debug("Looking for what %s lacks.", code(job.target))
     with repo.git.within(SECONDS):
-        hints = attempt(search)
-    if not isinstance(hints, Hints):
-        return []
-    view = View(source_repo=desk.connection.source.repository)
-    blocks = list(prerequisite_advice.hints(hints, Outcome(target), view))
-    can_carry = hints.chain and not any(origin.refusal for origin in hints.enough)
+        advice = attempt(search)
+    blocks, can_carry = advice if isinstance(advice, tuple) else ([], False)
     all_in_one = _ALL_IN_ONE.format("`backport abort`, and " if job.started else "")
     return [*blocks, all_in_one] if can_carry else blocks
 

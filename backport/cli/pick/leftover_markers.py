@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from backport.cli.pick_flow.journal import Job
+from backport.cli.pick.journal import Job
 from backport.git.objects import blob_ids
 from backport.git.repository import Repo
 from backport.picking.merging import edits_of

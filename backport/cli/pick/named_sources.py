@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
 
-from backport.cli.pick_flow.connection import Connection
-from backport.cli.pick_flow.journal import Source
+from backport.cli.pick.connection import Connection
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.journal import Source
 from backport.git.own_tree import WorkingTree
 from backport.model.access import Server
 from backport.model.commits import Landed
 from backport.model.errors import BackportError
-from backport.model.options import Config
 from backport.model.pulls import PullRequest
-from backport.pipeline.sources import landed_of
 from backport.text.quoting import code, codes
-from backport.triggers.asking import why_not
 
 MAX_SOURCES = 100
 _REPO = r"(?P<repo>[\w.-]+/[\w.-]+)"
@@ -77,17 +75,13 @@ def _named(word: str, server: Server, tree: WorkingTree) -> Named:
     return Named(commit=word)
 
 
-def sources_of(
-    names: Sequence[Named], tree: WorkingTree, connection: Connection, config: Config
-) -> list[Source]:
+def sources_of(desk: Desk, names: Sequence[Named], tree: WorkingTree) -> list[Source]:
     """In the order in which they merged."""
-    sources: dict[str, Source] = {}
-    for name in names:
-        if name.number is None:
-            source = _commit(_full_id(name.commit, tree, connection), connection, config)
-        else:
-            source = _pull(_merged_pull(name.number, connection, config), connection, config)
-        sources[source.name] = source
+    connection = desk.connection
+    pulls = [_merged_pull(name.number, connection) for name in names if name.number is not None]
+    found = desk.standing.sources(pulls) if pulls else []
+    found += (_commit(desk, _full_id(n.commit, tree, connection)) for n in names if n.commit)
+    sources = {source.name: source for source in found}
     history = connection.repo.history
 
     def compare(first: Source, second: Source) -> int:
@@ -99,35 +93,27 @@ def sources_of(
     return sorted(sources.values(), key=cmp_to_key(compare))
 
 
-def _merged_pull(number: int, connection: Connection, config: Config) -> PullRequest:
+def _merged_pull(number: int, connection: Connection) -> PullRequest:
     github = connection.github.source
     if (pull := github.pulls.find(number)) is None:
         raise BackportError(
             f"{code(github.repo.name)} has no pull request #{number} that the token can read.",
             "Check the number. For another repository, pass `--repo OWNER/NAME`.",
         )
-    if refusal := why_not(pull, config.targets):
-        raise refusal
     return pull
 
 
-def _pull(pull: PullRequest, connection: Connection, config: Config) -> Source:
-    pulls = connection.github.source.pulls
-    return Source(landed_of(pull, (), connection.repo, pulls, config.picking), pull)
-
-
-def _commit(commit: str, connection: Connection, config: Config) -> Source:
+def _commit(desk: Desk, commit: str) -> Source:
     """A commit that is all that a pull request landed counts as that pull request."""
+    connection = desk.connection
     connection.source.fetch_commits([commit], 2)
     landed = Landed.of(connection.repo.objects.commit(commit))
     if connection.project.token and connection.project.repo.name:
         for listed in connection.github.source.pulls.with_commit(commit):
             if listed.merge_commit == commit:
                 pull = connection.github.source.pulls.get(listed.number)
-                source = _pull(pull, connection, config)
+                (source,) = desk.standing.sources([pull])
                 if source.landed.whole.base == landed.whole.base:
-                    if refusal := why_not(pull, config.targets):
-                        raise refusal
                     return source
     return Source(landed)
 

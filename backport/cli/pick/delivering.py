@@ -4,15 +4,13 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from backport.cli.pick_flow.desk import Desk
-from backport.cli.pick_flow.destination import Destination
-from backport.cli.pick_flow.earlier_backports import earlier_work
-from backport.cli.pick_flow.existing_branches import check_before_pushing
-from backport.cli.pick_flow.journal import Job, Journal
-from backport.cli.pick_flow.wording import body_of, finished_body, stamp_of, title_of
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.destination import Destination
+from backport.cli.pick.existing_branches import check_before_pushing
+from backport.cli.pick.journal import Job, Journal
+from backport.cli.pick.wording import body_of, finished_body, stamp_of, title_of
 from backport.git.own_supply import PushDenied
 from backport.git.remote import Push
-from backport.git.workspace import Workspace
 from backport.github.pulls_api import DraftsNotOffered
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
@@ -20,12 +18,8 @@ from backport.model.options import CONFLICT_LABEL
 from backport.model.pulls import PullRequest
 from backport.picking.hidden_unicode import hidden_characters
 from backport.pipeline.containment import attempt
-from backport.pipeline.finishing_touches import Finisher
-from backport.pipeline.run import run
 from backport.text.backport_body import hidden_warnings
-from backport.text.markers import REPORT
 from backport.text.quoting import code
-from backport.triggers.asking import look_again
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +27,7 @@ log = logging.getLogger(__name__)
 def deliver(desk: Desk, journal: Journal, head: str) -> None:
     job = journal.job
     # A stop can last for days, in which someone else may have done it.
-    earlier = earlier_work(desk, job.sources[-1], job.target, named=True)
+    (earlier,) = desk.standing.earlier_work(job.sources[-1:], job.target, named=True)
     is_ours = earlier.backport and earlier.backport.head_sha == head
     if earlier.settled_as and not is_ours and job.asked_for == 1:
         note = f"That happened meanwhile, so your branch {code(job.branch)} was not pushed."
@@ -121,37 +115,9 @@ def _finish_draft(desk: Desk, job: Job, draft: PullRequest, head: str) -> PullRe
 def _label_and_report(desk: Desk, job: Job, backport: PullRequest) -> None:
     """The Action catches up with both on its next run, so a failure is only a warning."""
     pulls = [source.pull for source in job.sources if source.pull]
-    steps = [partial(_label, desk, pulls[-1] if pulls else None, backport)]
-    steps += (partial(_update_report, desk, pull, job.target) for pull in pulls)
-    for step in steps:
+    for step in (
+        partial(desk.standing.add_labels, pulls[-1] if pulls else None, backport),
+        partial(desk.standing.update_reports, pulls, job.target),
+    ):
         if isinstance(error := attempt(step), BackportError):
             log.warning("%s", error)
-
-
-def _label(desk: Desk, source: PullRequest | None, backport: PullRequest) -> None:
-    github, config = desk.connection.github, desk.config
-    finisher = Finisher(
-        source_github=github.source,
-        target_github=github.target,
-        source=source or backport,
-        backport=backport,
-        has_markers=False,
-        options=config.finish,
-        rules=config.targets,
-        no_auto_merge=None,
-    )
-    for error in finisher.run(["labels"]).values():
-        raise error
-
-
-def _update_report(desk: Desk, source: PullRequest, target: str) -> None:
-    github, project = desk.connection.github, desk.connection.project
-    # A report that we started would be under the person's name, and the Action would add its own.
-    if github.source.issues.our_comments(source.number, REPORT):
-        log.debug("Updating the report on #%d.", source.number)
-        token = project.need_token()
-        fresh = github.source.pulls.get(source.number)
-        request = look_again(fresh, [target], github.source, desk.config, publishes=False)
-        with Workspace(project.server, project.repo.name, (token, token)) as workspace:
-            for warning in run(request, workspace, github, desk.config).warnings:
-                log.warning("%s", warning)
