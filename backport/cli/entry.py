@@ -13,17 +13,15 @@ from contextlib import suppress
 
 from backport import __version__
 from backport.cli import (
-    abort_command,
-    continue_command,
     missing_command,
     notes_command,
-    pick_command,
     run_command,
     status_command,
     try_command,
 )
 from backport.cli.advice import with_errors_reworded
 from backport.cli.answers import ERROR, INTERRUPTED, Answer
+from backport.cli.pick import flags as pick_commands
 from backport.cli.progress import showing_progress
 from backport.git.stopping import stopping_on
 from backport.model.errors import BackportError
@@ -32,9 +30,7 @@ from backport.pipeline.containment import attempt
 log = logging.getLogger(__name__)
 # Each imports its clients only when it runs, which keeps `--help` quick.
 _COMMANDS = (
-    pick_command,
-    continue_command,
-    abort_command,
+    pick_commands,
     run_command,
     try_command,
     status_command,

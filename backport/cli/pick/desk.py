@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from backport.cli.model_flags import model_service
-from backport.cli.pick.connection import Connection
-from backport.cli.pick.destination import Destinations
 from backport.cli.pick.journal import Choices
+from backport.cli.pick.remotes import Connection, Destinations
 from backport.cli.pick.standing import Standing
 from backport.model.commits import Identity
 from backport.model.options import Config, PickOptions

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from backport.arrivals.finding import find_arrival
-from backport.cli.pick.connection import Connection
 from backport.cli.pick.journal import JobStatus, Source
+from backport.cli.pick.remotes import Connection
 from backport.git.workspace import Workspace
 from backport.model.conflicts import Sibling
 from backport.model.errors import BackportError

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from backport.cli.pick.checks import refuse_if_busy
 from backport.cli.pick.journal import Job, Journal
-from backport.cli.pick.readiness import refuse_if_busy
 from backport.git.own_tree import WorkingTree
 from backport.text.quoting import code
 

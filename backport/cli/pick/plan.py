@@ -4,20 +4,17 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from backport.cli.pick.branches import taking_up
+from backport.cli.pick.description import template_values
 from backport.cli.pick.desk import Desk
-from backport.cli.pick.existing_branches import taking_up
 from backport.cli.pick.journal import Job, Pending, Source
-from backport.cli.pick.rehearsing import first_conflict
 from backport.cli.pick.standing import Earlier
-from backport.cli.pick.wording import template_values
+from backport.cli.pick.worktree import first_conflict
 from backport.git.own_tree import WorkingTree
 from backport.model.errors import BackportError
 from backport.model.picks import Conflicted, Resolved
 from backport.picking.replay import pick
-from backport.pipeline.targets import (
-    branch_name_problem,
-    refuse_if_too_many,
-)
+from backport.pipeline.targets import branch_name_problem, refuse_if_too_many
 from backport.text.quoting import code, codes
 from backport.text.templates import fill
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
 
-from backport.cli.pick.connection import Connection
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Source
+from backport.cli.pick.remotes import Connection
 from backport.git.own_tree import WorkingTree
 from backport.model.access import Server
 from backport.model.commits import Landed

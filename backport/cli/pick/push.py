@@ -1,14 +1,14 @@
-"""Pushes a finished branch, and opens its pull request or finishes our draft. Safe to repeat."""
+"""Pushes a finished branch, and opens or updates its pull request. Safe to repeat."""
 
 import logging
 from dataclasses import replace
 from functools import partial
 
+from backport.cli.pick.branches import check_before_pushing
+from backport.cli.pick.description import body_of, finished_body, stamp_of, title_of
 from backport.cli.pick.desk import Desk
-from backport.cli.pick.destination import Destination
-from backport.cli.pick.existing_branches import check_before_pushing
 from backport.cli.pick.journal import Job, Journal
-from backport.cli.pick.wording import body_of, finished_body, stamp_of, title_of
+from backport.cli.pick.remotes import Destination
 from backport.git.own_supply import PushDenied
 from backport.git.remote import Push
 from backport.github.pulls_api import DraftsNotOffered

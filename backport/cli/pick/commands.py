@@ -1,20 +1,24 @@
-"""`backport pick`, from its flags to its first stop."""
+"""`backport pick` and `backport continue`: from the flags to a stop, or to the end."""
 
 import argparse
+import logging
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from backport.cli.answers import Answer
 from backport.cli.model_flags import model_service
-from backport.cli.pick.connection import Connection
+from backport.cli.pick.checks import as_sentences, markers_in, refuse_if_busy, refuse_if_elsewhere
 from backport.cli.pick.desk import Desk
-from backport.cli.pick.diagnosis import dry_run
-from backport.cli.pick.going_on import go_on
 from backport.cli.pick.journal import Choices, Errand, Job, Journal
-from backport.cli.pick.named_sources import Named, read_names, repository_named, sources_of
-from backport.cli.pick.planning import jobs_for, with_branches
-from backport.cli.pick.readiness import refuse_if_busy
+from backport.cli.pick.output import dry_run, finished, hints_at_stop, stopped
+from backport.cli.pick.plan import jobs_for, with_branches
+from backport.cli.pick.push import deliver
+from backport.cli.pick.remotes import Connection
+from backport.cli.pick.sources import Named, read_names, repository_named, sources_of
+from backport.cli.pick.worktree import Stop, advance, resume, start
 from backport.cli.project import Project, find_project, repository_flag
 from backport.cli.project_settings import config_of, shared_settings
 from backport.config import inputs
@@ -24,6 +28,8 @@ from backport.model.access import Server
 from backport.model.errors import BackportError
 from backport.pipeline.containment import attempt
 from backport.text.quoting import code, shell
+
+log = logging.getLogger(__name__)
 
 
 def begin(args: argparse.Namespace) -> Answer:
@@ -149,3 +155,114 @@ def _open_journal(
     journal = Journal(here.shared_folder(), errand)
     journal.write(errand)
     return journal
+
+
+def take_up(args: argparse.Namespace) -> Answer:
+    here = WorkingTree.around(Path.cwd())
+    journal = Journal.read(here.shared_folder())
+    errand = journal.errand
+    choices = replace(
+        errand.choices,
+        remote=args.remote or errand.choices.remote,
+        push=errand.choices.push and not args.no_push,
+    )
+    # The token must not follow the journal to a server that is no longer the configured one.
+    if choices.push and Server.from_environment(os.environ).web != errand.server:
+        raise BackportError(
+            f"This backport was started for {errand.server}.", "Set `GITHUB_SERVER_URL` to that."
+        )
+    flags = argparse.Namespace(repo=choices.repo, remote=choices.remote)
+    project = find_project(flags, online=choices.push)
+    if choices.push:
+        project.need_token()
+    journal.write(replace(errand, choices=choices))
+    with Connection(project, here.git, choices.target_repository) as connection:
+        connection.may_work_offline = not choices.push
+        desk = Desk(connection, config_of(errand.settings, choices.repo), choices, here.committer())
+        return go_on(desk, journal, WorkingTree(Path(errand.folder)))
+
+
+def go_on(desk: Desk, journal: Journal, tree: WorkingTree) -> Answer:
+    errand = journal.errand
+    if not (tree.folder / ".git").exists():
+        if not errand.made_worktree or any(job.started for job in errand.jobs):
+            raise BackportError(f"{code(errand.folder)} is gone.", "Run `backport abort`.")
+        WorkingTree(Path(errand.home)).add_worktree(tree.folder, errand.was_at)
+    if (stop := drive(desk, journal, tree)) is None:
+        return finished(journal.errand)
+    return stopped(journal.errand, stop, hints_at_stop(desk, journal.job, stop))
+
+
+_WAYS_ON = "Run `backport continue` to go on, or `backport abort` to put everything back."
+
+
+def drive(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
+    """None once every job is done, and the person is back where they were."""
+    with _naming_the_ways_on():
+        while not journal.is_finished:
+            if stop := _work_on(desk, journal, tree):
+                return stop
+            journal.next_job()
+        _go_back(journal, tree)
+    journal.close()
+    return None
+
+
+@contextmanager
+def _naming_the_ways_on() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        log.error("Interrupted. %s", _WAYS_ON)
+        raise
+    except BackportError as error:
+        fix = "" if error.fix == "Rerun the job." else error.fix
+        raise replace(error, fix=f"{fix} {_WAYS_ON}".strip()) from None
+
+
+def _work_on(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
+    repo = desk.connection.repo
+    if journal.job.status == "planned":
+        refuse_if_busy(tree)
+        if stop := start(desk, journal, tree):
+            return stop
+    if journal.job.status in ("picking", "conflicted", "resolved"):
+        refuse_if_elsewhere(tree, journal.job.branch)
+        if (unfinished := journal.job.unfinished) and (
+            stop := resume(repo, journal, tree, unfinished)
+        ):
+            return stop
+        refuse_if_busy(tree)
+        if stop := advance(desk, journal, tree):
+            return stop
+        journal.record(status="applied", head=tree.head())
+    if journal.job.status == "applied":
+        _conclude(desk, journal, tree)
+    return None
+
+
+def _conclude(desk: Desk, journal: Journal, tree: WorkingTree) -> None:
+    repo, job = desk.connection.repo, journal.job
+    refuse_if_busy(tree)
+    # After a failed push, the person may have amended the branch.
+    if (head := tree.commit_of(f"refs/heads/{job.branch}")) is None:
+        raise BackportError(f"The branch {code(job.branch)} is gone.")
+    journal.record(head=head)
+    if marked := as_sentences(markers_in(repo, job, repo.objects.tree(head))):
+        raise BackportError(f"On {code(job.branch)}, {marked[0]}", "Remove it and commit.")
+    if repo.objects.tree(head) == repo.objects.tree(job.onto):
+        journal.record(status="arrived" if head == job.onto else "empty", head=None)
+    elif desk.choices.push:
+        deliver(desk, journal, head)
+
+
+def _go_back(journal: Journal, tree: WorkingTree) -> None:
+    errand = journal.errand
+    started = [job for job in errand.jobs if job.started]
+    unused = [job for job in started if job.head is None]
+    ours = started if errand.folder == errand.home else unused
+    if tree.branch() in [job.branch for job in ours]:
+        tree.return_to(errand.was_on, errand.was_at)
+    for job in unused:
+        if job.branch != tree.branch():
+            tree.set_branch(job.branch, job.branch_before)

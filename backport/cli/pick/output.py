@@ -1,19 +1,32 @@
-"""What `pick`, `continue` and `abort` answer, for people and for programs."""
+"""What `pick` and `continue` answer, for people and for programs."""
 
+import logging
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from backport.cli.answers import CONFLICT, OK, Answer, Grid, Shown, Toned
-from backport.cli.pick.journal import Errand, Job, JobStatus
-from backport.cli.pick.resuming import keep_or_remove
-from backport.cli.pick.stepping import Stop
-from backport.model.picks import ConflictKind
+from backport.cli.pick.desk import Desk
+from backport.cli.pick.journal import Errand, Job, JobStatus, Source, Unfinished
+from backport.cli.pick.worktree import Stop, keep_or_remove, trial
+from backport.model.picks import (
+    AlreadyPresent,
+    Applied,
+    Conflict,
+    Conflicted,
+    ConflictKind,
+    Resolved,
+)
+from backport.pipeline.containment import attempt
+from backport.prerequisites.search import SECONDS, find_hints
 from backport.text import conflict_details
 from backport.text.blocks import Block, Code, bullets
 from backport.text.conflict_details import DETAILS
 from backport.text.quoting import code, count, shell
+
+log = logging.getLogger(__name__)
 
 _STATES: dict[JobStatus, Toned] = {
     "planned": Toned("still to do", "quiet"),
@@ -123,3 +136,57 @@ def _job_as_json(job: Job) -> dict[str, Any]:
         "created": job.created,
         "notes": list(job.notes),
     }
+
+
+_ALL_IN_ONE = "Or run {}the same `pick` with `--with-prerequisites`, for one draft with all of it."
+
+
+def hints_at_stop(desk: Desk, job: Job, stop: Stop) -> list[Block]:
+    """Only for a job's first commit: after that, the conflict may be of the person's making."""
+    if not (stop.change and stop.files and job.unfinished) or job.unfinished.base != job.onto:
+        return []
+    after = tuple(each.change for each in job.queue[1:] if each.change)
+    conflict = Conflict(stop.change, job.onto, stop.files, (), after)
+    return _hints(desk, job, job.sources[job.queue[0].source], conflict)
+
+
+def _hints(desk: Desk, job: Job, source: Source, conflict: Conflict) -> list[Block]:
+    repo = desk.connection.repo
+
+    def search() -> tuple[list[Block], bool]:
+        found = find_hints(repo, source.landed, conflict, job.onto)
+        return desk.standing.advice(source, found, job.target)
+
+    log.debug("Looking for what %s lacks.", code(job.target))
+    with repo.git.within(SECONDS):
+        advice = attempt(search)
+    blocks, can_carry = advice if isinstance(advice, tuple) else ([], False)
+    all_in_one = _ALL_IN_ONE.format("`backport abort`, and " if job.started else "")
+    return [*blocks, all_in_one] if can_carry else blocks
+
+
+def dry_run(desk: Desk, jobs: Sequence[Job]) -> Answer:
+    tried, details = [], []
+    for job in jobs:
+        if job.status == "planned":
+            job, blocks = _tried(desk, job)
+            details += blocks
+        tried.append(job)
+    text = [table(tried), *notes_of(tried), *details, "Nothing was changed."]
+    exit_code = CONFLICT if any(job.status == "conflicted" for job in tried) else OK
+    return Answer(exit_code, text, as_json("dry-run", tried, None))
+
+
+def _tried(desk: Desk, job: Job) -> tuple[Job, list[Block]]:
+    source, onto, result = trial(desk, job)
+    if isinstance(result, AlreadyPresent | Applied):
+        return replace(job, status="applied" if isinstance(result, Applied) else "arrived"), []
+    assert isinstance(result, Resolved | Conflicted)
+    files = result.files if isinstance(result, Conflicted) else ()
+    stop = Stop(result.conflict.change, files, result.resolutions)
+    blocks = list(conflict_blocks(stop, job.target))
+    if files and onto == job.onto:
+        blocks += _hints(desk, job, source, result.conflict)
+    proposed = tuple(dict.fromkeys(each.path for each in result.resolutions))
+    found = Unfinished(onto, "", conflicts=tuple(file.path for file in files), proposed=proposed)
+    return replace(job, status="conflicted" if files else "resolved", unfinished=found), blocks
