@@ -1,7 +1,8 @@
-"""Asks about one change, fetching no more of the target than the answer needs."""
+"""Asks about changes, fetching no more of the target than the answer needs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 
 from backport.arrivals.branch import Branch, authored_at
@@ -9,7 +10,7 @@ from backport.arrivals.file_contents import Contents
 from backport.arrivals.judging import changes_nothing, judge
 from backport.arrivals.leads import Question
 from backport.git.repository import Repo
-from backport.model.commits import Landed
+from backport.model.commits import Change, Landed
 from backport.model.errors import BackportError
 from backport.model.evidence import Copy, Finding
 from backport.picking.merging import edits_of, merge_all, prefetch, trees_of
@@ -23,22 +24,51 @@ _EARLIER_SECONDS = 90 * 24 * 3600
 
 def fetch_recent(repo: Repo, landed: Landed, tips: Sequence[str]) -> None:
     """One fetch for several targets. If it fails, `find_arrival` tries again and says so."""
+    exclude = _base([Question(landed)])
     with suppress(BackportError):
-        repo.fetch_since(repo.target, tips, _written_at(repo, landed), _base(landed), MAX_DEPTH)
+        repo.fetch_since(repo.target, tips, _written_at(repo, landed), exclude, MAX_DEPTH)
 
 
 def find_arrival(
     repo: Repo, landed: Landed, tip: str, *, pull: int | None, vouched: Sequence[Copy] = ()
 ) -> Finding:
-    """Whether the branch at `tip` has the change. A failure comes back as the finding's doubt."""
+    return find_arrivals(repo, [Question(landed, pull, vouched)], tip)[0]
+
+
+def find_arrivals(repo: Repo, questions: Sequence[Question], tip: str) -> list[Finding]:
+    """Whether the branch at `tip` has each change. A failure comes back as a finding's doubt."""
     try:
-        finding = _in_history(repo, Question(landed, pull, vouched), tip)
+        findings = _in_history(repo, questions, tip) if questions else []
     except BackportError as error:
-        finding = Finding(doubt=f"Could not check whether the change is there. {error.cause}")
+        doubt = f"Could not check whether the change is there. {error.cause}"
+        findings = [Finding(doubt=doubt)] * len(questions)
+    unsettled = {
+        index: question.landed.whole
+        for index, (question, finding) in enumerate(zip(questions, findings, strict=True))
+        if not finding.arrived
+    }
     with suppress(BackportError):  # the pick itself will meet the same failure, and report it
-        if not finding.arrived and _pick_changes_nothing(repo, landed, tip):
-            return changes_nothing(finding, tip)
-    return finding
+        for index in _picks_that_change_nothing(repo, unsettled, tip):
+            findings[index] = changes_nothing(findings[index], tip)
+    return findings
+
+
+def find_source_reverts(repo: Repo, questions: Sequence[Question], tip: str) -> list[Finding]:
+    """Whether their own base, now at `tip`, has taken each change back, in words or by hand."""
+    older = [question for question in questions if question.landed.whole.tip != tip]
+    if not older:
+        return [Finding()] * len(questions)
+    at_home = copy(repo)
+    at_home.target = repo.source
+    since = min(change.commit.time for each in older for change in each.landed.changes)
+    try:
+        complete = repo.fetch_since(repo.source, [tip], since, _base(older), MAX_DEPTH)
+        findings = judge(Branch(at_home, tip, _base(older), since), questions, read_tip=False)
+    except BackportError as error:
+        doubt = f"Could not check whether this change has since been reverted. {error.cause}"
+        return [Finding(doubt=doubt)] * len(questions)
+    doubt = "" if complete else "Its base's older commits were not searched for a revert."
+    return [replace(each, copy=None, doubt="" if each.copy else doubt) for each in findings]
 
 
 def copies_in_heads(
@@ -59,30 +89,30 @@ def copies_in_heads(
     return found
 
 
-def _in_history(repo: Repo, question: Question, tip: str) -> Finding:
-    landed, objects = question.landed, repo.objects
-    since, exclude = _written_at(repo, landed), _base(landed)
+def _in_history(repo: Repo, questions: Sequence[Question], tip: str) -> list[Finding]:
+    objects, exclude = repo.objects, _base(questions)
+    since = min(_written_at(repo, question.landed) for question in questions)
     complete = repo.fetch_since(repo.target, [tip], since, exclude, MAX_DEPTH)
-    if vouched := [copy.commit for copy in question.vouched]:
+    if vouched := {each.commit for question in questions for each in question.vouched}:
         repo.target.fetch_commits(objects.missing(vouched), 1)
-        known = set(vouched) - objects.missing(vouched)
+        known = vouched - objects.missing(vouched)
         since = min([since, *(objects.commit(oid).time for oid in known)])
         complete = repo.fetch_since(repo.target, [tip], since, exclude, MAX_DEPTH)
     if not repo.downloads:
         since -= _EARLIER_SECONDS
     if objects.commit(tip).time < since:
-        return Finding()
+        return [Finding()] * len(questions)
     branch = Branch(repo, tip, exclude, since)
     # On a fresh merge, this spares a download of files that could not change the answer.
-    compare = not repo.downloads or bool(branch.reverts) or not _plainly_lacks(branch, landed)
-    (finding,) = judge(branch, [question], read_tip=len(landed.changes) > 1, compare=compare)
-    if complete or finding.arrived:
-        return finding
+    is_fresh = repo.downloads and len(questions) == 1 and not branch.reverts
+    compare = not (is_fresh and _plainly_lacks(branch, questions[0].landed))
+    read_tip = any(len(question.landed.changes) > 1 for question in questions)
+    findings = judge(branch, questions, read_tip=read_tip, compare=compare)
     if repo.downloads:
         doubt = f"Only the branch's last {MAX_DEPTH:,} commits were searched for this change."
     else:
         doubt = "This clone is shallow, so the branch's older commits were not searched."
-    return replace(finding, doubt=doubt)
+    return [each if complete or each.arrived else replace(each, doubt=doubt) for each in findings]
 
 
 def _plainly_lacks(branch: Branch, landed: Landed) -> bool:
@@ -94,17 +124,22 @@ def _plainly_lacks(branch: Branch, landed: Landed) -> bool:
     return contents.all_read_as_before(patch, patch.edits, branch.tree)
 
 
-def _pick_changes_nothing(repo: Repo, landed: Landed, tip: str) -> bool:
-    tree, edits = repo.objects.tree(tip), edits_of(repo.objects, landed.whole)
-    if not edits or any(e.old and repo.objects.entry(tree, e.path) == e.old for e in edits):
-        return False
-    prefetch(repo, [landed.whole], [tip])
-    return merge_all(repo, [landed.whole], tree) == tree
+def _picks_that_change_nothing(repo: Repo, changes: Mapping[int, Change], tip: str) -> list[int]:
+    objects, tree = repo.objects, repo.objects.tree(tip)
+    possible = {
+        index: change
+        for index, change in changes.items()
+        if (edits := edits_of(objects, change))
+        and not any(edit.old and objects.entry(tree, edit.path) == edit.old for edit in edits)
+    }
+    prefetch(repo, list(possible.values()), [tip])
+    return [index for index, change in possible.items() if merge_all(repo, [change], tree) == tree]
 
 
-def _base(landed: Landed) -> list[str]:
-    """What the source's branch had before the change cannot be a copy of it."""
-    return [landed.whole.base] if landed.whole.base else []
+def _base(questions: Sequence[Question]) -> list[str]:
+    """What the source's branch had before a change cannot be its copy, but may be another's."""
+    bases = {question.landed.whole.base for question in questions}
+    return [base for base in bases if base and len(bases) == 1]
 
 
 def _written_at(repo: Repo, landed: Landed) -> int:

@@ -2,16 +2,23 @@
 
 from contextlib import contextmanager
 
+import pytest
+
 from backport.arrivals import finding as finding_module
 from backport.arrivals.branch import Branch
-from backport.arrivals.finding import copies_in_heads, fetch_recent, find_arrival
+from backport.arrivals.finding import (
+    copies_in_heads,
+    fetch_recent,
+    find_arrival,
+    find_source_reverts,
+)
 from backport.arrivals.judging import judge
 from backport.arrivals.leads import Question
 from backport.git.repository import temporary_repo
 from backport.model.access import Server, Token
 from backport.model.evidence import Finding
 from backport.picking.merging import prefetch
-from tests.arrivals.scenes import ADAPTED, BEFORE, landed_of, picked, reverting, start, told
+from tests.arrivals.scenes import ADAPTED, BEFORE, EDITED, landed_of, picked, reverting, start, told
 from tests.standin.server import TOKEN
 
 
@@ -144,3 +151,32 @@ def test_a_shallow_fetch_between_two_deep_ones_cuts_nothing(hub):
         repo.target.fetch_commits([middle], 1)
         repo.target.fetch_commits([tip], 64)
         assert len(repo.history.read(tip)) == 22
+
+
+def test_a_source_at_its_bases_tip_is_not_reverted_and_costs_no_request(hub):
+    fix = start(hub.add_repo("acme/app").git)
+    with connected(hub, fix, fix) as (repo, landed):
+        before = len(hub.requests)
+        assert find_source_reverts(repo, [Question(landed, 41)], fix) == [Finding()]
+        assert len(hub.requests) == before
+
+
+@pytest.mark.parametrize("target", [None, "acme/fork"])
+@pytest.mark.parametrize(
+    ("files", "message", "is_revert"),
+    [
+        (BEFORE, "Calm", True),
+        (BEFORE | {"other": "x\n"}, "Calm", True),
+        (EDITED, "Undo\n\nReverts acme/app#41", True),
+        (ADAPTED, "Build on it", False),
+    ],
+)
+def test_the_base_takes_a_source_back_in_words_or_by_hand(hub, target, files, message, is_revert):
+    git = hub.add_repo("acme/app").git
+    hub.add_repo("acme/fork")
+    fix = start(git)
+    later = git.commit("main", files, message)
+    tip = pad(git, "main", 3)
+    with connected(hub, fix, target=target) as (repo, landed):
+        (finding,) = find_source_reverts(repo, [Question(landed, 41)], tip)
+    assert finding == Finding(reverted_by=later if is_revert else None)
