@@ -1,15 +1,35 @@
-"""Takes apart the subjects that git, GitHub and backport tools write."""
+"""Takes apart the subjects and trailers that git, GitHub, merge bots and backport tools write."""
 
 import re
 
-MERGED_PULL = re.compile(r"Merge pull request #(\d{1,9})(?: from |\b)(\S*)")
+from backport.text.references import Reference, read_reference
+
+# The subjects by which GitHub and merge bots record a pull request. Most leave its title to the
+# body, and say only whose branch it was.
+MERGED_PULL = re.compile(
+    r"""(?: Merge\ pull\ request | Merge\ PR | (?:Auto|Rollup)\ merge\ of
+          | Merge(?=\ \S*\#\d+(?::|$)) )
+        \ (?:[\w.-]+/[\w.-]+)? \#(?P<number>\d{1,9})\b
+        (?: :\ (?P<title>.+) | \ (?:from|-)\ (?:(?P<owner>[\w.-]+)[/:])? (?P<branch>[^\s,]*) )?""",
+    re.VERBOSE,
+)
+_ADVISORY_MERGE = re.compile(r"Merge (?:commit from fork|pull request from GHSA-)")
+# Projects that land by script name the pull request on a line of the message.
+_LANDED_BY = re.compile(
+    r"""^(?: (?P<backport>Backport-)? PR-URL: | Pull[-\ ]Request(?:\ resolved)?: | Part-of:
+           | GitHub-Pull-Request: | PR\ Close | \(Merged\ from | COPYBARA_INTEGRATE_REVIEW=
+           | Closes(?=\ \#\d+\ from\ )
+        ) \ * <? (?P<pull>[^\s)>]+)""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
 _KEPT_OF_A_TITLE = 50
-_NUMBER = re.compile(r"\((?:#|GH-)(\d{1,9})\)\.?$")
+_NUMBER = re.compile(r"\((?:#|GH-)(?P<number>\d{1,9})\)\.?$")
 _TAGS = re.compile(r"(?:\[[^]]{0,100}\]:?\s*)*")
 _BACKPORT_TAGS = re.compile(
     r"(?:\[(?:[^]]{0,60}backport[^]]{0,60}|[^]]{0,30}\d\.[\dx][^]]{0,30})\]:?\s*)*", re.IGNORECASE
 )
 _BACKPORT_NOTE = re.compile(r"\(backport #\d+\)", re.IGNORECASE)
+_BACKPORT_WORD = re.compile(r"back-?port|cherry[- ]?pick", re.IGNORECASE)
 _UNDOING = re.compile(
     r"(?:\[[^]]*\]\s*)*(?:\w+(?:\([^)]*\))?:\s+)??(revert|reapply|reland)s?:?\s+[\"“'](.*)",
     re.IGNORECASE,
@@ -17,17 +37,33 @@ _UNDOING = re.compile(
 
 
 def title_of(message: str) -> str:
-    """The subject, or for GitHub's merge commit the pull request's title, which is its body."""
+    """The subject, or for a merge commit the pull request's title, which is mostly its body."""
     subject, _, body = message.strip().partition("\n")
-    title = body.strip().partition("\n")[0] if MERGED_PULL.match(subject) else ""
-    return (title or subject).strip()
+    first_line = body.strip().partition("\n")[0]
+    if merged := MERGED_PULL.match(subject):
+        is_a_list = first_line.startswith("* refs/pull/")
+        return (merged["title"] or ("" if is_a_list else first_line) or subject).strip()
+    if _ADVISORY_MERGE.match(subject):
+        return (first_line.removeprefix("* ") or subject).strip()
+    return subject.strip()
 
 
 def own_pull(message: str) -> int | None:
-    """The pull request that GitHub merged as this commit."""
+    """The pull request that was merged as this commit."""
     subject = message.strip().partition("\n")[0].strip()
-    found = MERGED_PULL.match(subject) or _NUMBER.search(subject)
-    return int(found[1]) if found else None
+    if found := MERGED_PULL.match(subject) or _NUMBER.search(subject):
+        return int(found["number"])
+    trailers = pull_trailers(message)
+    return trailers[-1].pull if trailers else None
+
+
+def pull_trailers(message: str) -> list[Reference]:
+    """The pull request that a trailer names, and then that of its backport if one does."""
+    last: dict[bool, Reference] = {}  # an earlier one belongs to a message that this one quotes
+    for found in _LANDED_BY.finditer(message) if "#" in message or "/pull/" in message else ():
+        if (reference := read_reference(found["pull"])) and reference.pull:
+            last[bool(found["backport"])] = reference
+    return [last[is_backport] for is_backport in sorted(last)]
 
 
 def split_numbers(title: str) -> tuple[str, list[int]]:
@@ -50,6 +86,10 @@ def plain_title(title: str) -> str:
     """For people to read: without numbers or a backport's tag, but with a tag such as `[docs]`."""
     title = split_numbers(_BACKPORT_NOTE.sub("", title))[0]
     return _BACKPORT_TAGS.sub("", title, count=1) or title
+
+
+def reads_as_a_backport(title: str) -> bool:
+    return bool(_BACKPORT_TAGS.sub("", title, count=1) != title or _BACKPORT_WORD.search(title))
 
 
 def title_key(title: str) -> str:

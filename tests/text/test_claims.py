@@ -6,9 +6,12 @@ import pytest
 
 from backport.model.pulls import LoggedCommit, Repository
 from backport.text.backport_claims import claims_of_message, claims_of_pull
+from backport.text.references import read_reference
 from backport.text.revert_claims import standing_revert
+from backport.text.titles import bare_title, own_pull, title_of
 
 A, B, C, D = (letter * 40 for letter in "abcd")
+PULLS = "https://github.com/acme/app/pull"
 
 
 def numbers(claims):
@@ -31,6 +34,14 @@ def numbers(claims):
         "Automated cherry pick of #41: Fix",
         "Merge pull request #57 from acme/backport-41-to-1.x\n\nFix",
         "Merge pull request #57 from acme/topic\n\n[1.x] Fix (#41)",
+        "Merge pull request #57 from acme-cherrypick-robot/cherry-pick-41-to-1.x\n\nFix",
+        "Auto merge of #57 - ada:backport-41-to-1.x, r=bob\n\nFix",
+        "Merge branch 'backport-41-to-1.x' into 1.x",
+        f"Fix\n\nPR-URL: {PULLS}/41\nBackport-PR-URL: {PULLS}/57",
+        f"Fix\r\n\r\nBackport-PR-URL: {PULLS}/57\r\nPR-URL: {PULLS}/41\r\n",
+        f"Fix (#57)\n\nPull Request resolved: {PULLS}/41",
+        "Fix\n\nGithub-Pull: #41",
+        "[1.x] Backports (#57)\n\n* Fix (#41)\n\n* Mend the test",
     ],
 )
 def test_the_spellings_of_a_backport(message):
@@ -47,6 +58,9 @@ def test_the_spellings_of_a_backport(message):
         "Tidy\n\nBackport of #41 broke the build.",
         "Tidy\n\n> Backport of #41",
         "Partial backport of #41",
+        f"Fix\n\nPR-URL: {PULLS}/41",
+        "Add b (#57)\n\n* Fix (#41)\n\n* Add b",
+        "[1.x] Release (#57)\n\n* Fix (#41)\n* Add b (#42)",
         'Revert "Fix (#41) (#57)" (#58)',
         'Revert "[PR #41/1a2b3c4d backport][3.14] Fix (backport #41)"',
         'Merge pull request #58 from acme/revert-57-backport-41-to-1.x\n\nRevert "Fix (#41)"',
@@ -74,6 +88,43 @@ def test_a_mention_is_no_claim(message):
 )
 def test_the_branch_names_of_other_tools(branch, pulls):
     assert numbers(claims_of_pull("Fix", "", branch)) == pulls
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Fix (#41)",
+        "Merge pull request #41 from ada/topic\n\nFix",
+        "Auto merge of #41 - ada:topic, r=bob\n\nFix",
+        "Rollup merge of #41 - ada:topic, r=bob\n\nFix",
+        "Merge acme/app#41: Fix\n\nabc1234 Fix (Ada)",
+        f"Fix\n\nPR-URL: {PULLS}/41\nReviewed-By: Bob",
+        f"Fix\n\nPR-URL: {PULLS}/7\nBackport-PR-URL: {PULLS}/41",
+        f"Fix\n\nOriginal message:\n\n    PR-URL: {PULLS}/7\n\nPR-URL: {PULLS}/41",
+        f"Fix\n\nPull Request resolved: {PULLS}/41",
+        f"Fix\n\n(Merged from {PULLS}/41)",
+        "Fix\n\nCloses #7\n\nCloses #41 from ada/topic.",
+        "Fix\n\nPR Close #41",
+    ],
+)
+def test_the_ways_in_which_a_commit_names_its_own_pull_request(message):
+    assert (own_pull(message), bare_title(title_of(message))) == (41, "Fix")
+
+
+@pytest.mark.parametrize(
+    ("word", "reference"),
+    [
+        ("#41", (41, "", "", "")),
+        ("Acme/App#41", (41, "", "Acme/App", "")),
+        ("www.GitHub.com/acme/app/pull/41/files?w=1", (41, "", "acme/app", "github.com")),
+        ("http://127.0.0.1:80/acme/app/pull/41#top", (41, "", "acme/app", "127.0.0.1:80")),
+        (f"{PULLS}/41/commits/ABC1234", (None, "abc1234", "acme/app", "github.com")),
+        ("https://github.com/acme/app/issues/41", None),
+        ("#41x", None),
+    ],
+)
+def test_a_reference_is_read_however_it_was_copied(word, reference):
+    assert read_reference(word) == reference
 
 
 def test_a_number_belongs_to_a_repository():
