@@ -5,17 +5,20 @@ import re
 import subprocess
 from urllib.parse import urlsplit
 
-from backport.model.access import Server, Token
+from backport.model.access import Server, Token, is_run_by_github
 from backport.model.errors import BackportError
 
+_FOR_GITHUB = ("GH_TOKEN", "GITHUB_TOKEN")
+_FOR_ENTERPRISE = ("GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN")
+TOKEN_VARIABLES = _FOR_ENTERPRISE + _FOR_GITHUB
 _WELL_FORMED = re.compile(r"[!-~]+")
 _GH_SECONDS = 30
 
 
 def find_token(server: Server) -> Token | None:
-    for name in ("GH_TOKEN", "GITHUB_TOKEN"):
+    for name in _variables_for(server):
         if _WELL_FORMED.fullmatch(value := os.environ.get(name, "").strip()):
-            return Token(value, name)
+            return Token(value, name, at_terminal=True)
     # Without the host, gh would give the token of whichever server is its default.
     command = ("gh", "auth", "token", "--hostname", urlsplit(server.web).netloc)
     try:
@@ -26,10 +29,16 @@ def find_token(server: Server) -> Token | None:
         return None
     value = done.stdout.decode(errors="replace").strip()
     is_token = done.returncode == 0 and _WELL_FORMED.fullmatch(value)
-    return Token(value, "gh auth token") if is_token else None
+    return Token(value, "gh auth token", at_terminal=True) if is_token else None
+
+
+def _variables_for(server: Server) -> tuple[str, ...]:
+    """As `gh` chooses, so that a token for github.com never reaches another machine."""
+    if urlsplit(server.web).hostname in ("localhost", "127.0.0.1", "::1"):
+        return TOKEN_VARIABLES
+    return _FOR_GITHUB if is_run_by_github(server.web) else _FOR_ENTERPRISE
 
 
 def no_token() -> BackportError:
-    return BackportError(
-        "There is no token.", "Set `GH_TOKEN` or `GITHUB_TOKEN`, or run `gh auth login`."
-    )
+    fix = "Run `gh auth login`, or set `GH_TOKEN` (`GH_ENTERPRISE_TOKEN` for an Enterprise Server)."
+    return BackportError("There is no token.", fix)

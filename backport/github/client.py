@@ -19,11 +19,14 @@ class GitHub:
         self.repo = repo
         self._api = Transport(server, token)
         self._path = f"/repos/{repo.name}"
-        self.pulls = Pulls(self._api, repo)
-        self.issues = Issues(self._api, repo.name)
+        self._at_terminal = token.at_terminal
+        self._insiders: set[str] = set()  # who belongs to the project, by all that we have read
+        self.guesses_writers = False  # GitHub has refused to tell us people's permissions
+        self.pulls = Pulls(self._api, repo, self._insiders)
+        self.issues = Issues(self._api, repo.name, self._insiders)
         self.dashboard = DashboardIssue(self._api, repo.name, self.issues)
         self.reading_ahead = self._api.reading_ahead
-        self.can_write = cache(self._can_write)
+        self._permission = cache(self._ask_permission)
 
     @property
     def requests_left(self) -> int | None:
@@ -36,17 +39,29 @@ class GitHub:
     def is_us_or_a_writer(self, user: str) -> bool:
         return user == DEFAULT_TOKEN_LOGIN or self.can_write(user) or self.issues.is_us(user)
 
-    def _can_write(self, user: str) -> bool:
+    def can_write(self, user: str) -> bool:
+        """GitHub tells only those who can push. For anyone else, belonging here has to do."""
         if is_bot(user):
             return False
+        if permission := self._permission(user):
+            return permission in ("admin", "maintain", "write")
+        return user in self._insiders
+
+    def _ask_permission(self, user: str) -> str | None:
+        if self.guesses_writers:
+            return None
         path = f"{self._path}/collaborators/{quote(user, safe='')}/permission"
         try:
             answer = self._api.call("GET", path, Purpose("check a permission", "metadata: read"))
         except ApiError as error:
             if error.status == 404:
-                return False
-            raise
-        return answer["permission"] in ("admin", "maintain", "write")
+                return "none"
+            # The Action must not guess: it would lend its token to people who may only triage.
+            if error.status != 403 or not self._at_terminal:
+                raise
+            self.guesses_writers = True
+            return None
+        return str(answer["permission"])
 
     def commit(self, name: str) -> LoggedCommit | None:
         """None if the repository has no such commit."""

@@ -25,7 +25,7 @@ class DashboardIssue:
         marker = hidden("dashboard", {"title": title})
         fields = {"title": title, "body": f"{marker}\n{text}"}
         if not (found := self._ours("open") or self._ours("closed")):
-            made = self._api.call("POST", self._path, _WRITE, fields, look=self._first_open)
+            made = self._create(fields)
             found = self._ours("open") or [made]  # another run may have made one too
         issue, *doubles = found
         for double in doubles if issue["state"] == "open" else ():
@@ -36,6 +36,15 @@ class DashboardIssue:
         if body.strip() != fields["body"].strip():
             self._edit(issue, fields)
         return issue["number"], issue["state"] == "open"
+
+    def _create(self, fields: dict[str, str]) -> Json:
+        try:
+            return self._api.call("POST", self._path, _WRITE, fields, look=self._first_open)
+        except ApiError as error:
+            if error.status == 410:
+                error.cause = "Could not open the dashboard: issues are turned off here."
+                error.fix = "Turn them on under Settings → General, or empty `audit_issue`."
+            raise
 
     def _edit(self, issue: Json, fields: dict[str, str]) -> None:
         self._api.call("PATCH", f"{self._path}/{issue['number']}", _WRITE, fields)

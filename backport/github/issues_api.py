@@ -5,21 +5,44 @@ from contextlib import contextmanager
 from itertools import islice
 from urllib.parse import quote
 
-from backport.github.label_history import labels_added
-from backport.github.payloads import Json, login
-from backport.github.transport import ApiError, Purpose, Transport
-from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment, LabelEvent, PullRequest
+from backport.github.payloads import Json, insiders, login
+from backport.github.transport import PAGE, ApiError, Purpose, Transport
+from backport.model.pulls import (
+    DEFAULT_TOKEN_LOGIN,
+    AutoMergeEvent,
+    Comment,
+    LabelEvent,
+    PullRequest,
+)
 from backport.text.quoting import codes
 
-_READ = "pull-requests: read"
+_READ_COMMENTS = Purpose("read comments", "pull-requests: read")
+_READ_HISTORY = Purpose("read label history", "pull-requests: read")
 _WRITE = "pull-requests: write"
 _FEW = 3  # label histories that are not worth a GraphQL query
+_LISTING_END = 30_000  # GitHub lists no more of a repository's comments than this
+_AUTO_MERGE_ON = ("auto_merge_enabled", "auto_squash_enabled", "auto_rebase_enabled")
+_LABELS_ADDED = """
+query($ids: [ID!]!) {
+  nodes(ids: $ids) {
+    __typename
+    ... on PullRequest {
+      timelineItems(itemTypes: [LABELED_EVENT], last: 100) {
+        nodes {
+          __typename
+          ... on LabeledEvent { createdAt actor { __typename login } label { name } }
+        }
+      }
+    }
+  }
+}"""
 
 
 class Issues:
-    def __init__(self, transport: Transport, repo: str) -> None:
+    def __init__(self, transport: Transport, repo: str, insiders: set[str]) -> None:
         self._api = transport
         self._path = f"/repos/{repo}/issues"
+        self._insiders = insiders
         self._login: str | None = None
         self._read_ahead: dict[int, list[LabelEvent]] = {}
         self.also_ours: set[str] = set()  # other accounts whose reports we keep up to date
@@ -34,20 +57,45 @@ class Issues:
         return [c for c in marked if c.author in self.also_ours or self.is_us(c.author)]
 
     def comments(self, number: int) -> list[Comment]:
-        listed = self._api.pages(f"{self._path}/{number}/comments", Purpose("read comments", _READ))
-        return sorted(map(_comment, listed), key=lambda comment: comment.id)
+        listed = self._api.pages(f"{self._path}/{number}/comments", _READ_COMMENTS)
+        return sorted(map(self._comment, listed), key=lambda comment: comment.id)
 
     def latest_comments(self, limit: int) -> list[Comment]:
         """Those in the whole repository that were written or edited last."""
         query = {"sort": "updated", "direction": "desc"}
-        listed = self._api.pages(f"{self._path}/comments", Purpose("read comments", _READ), query)
-        return [_comment(data) for data in islice(listed, limit)]
+        listed = self._api.pages(f"{self._path}/comments", _READ_COMMENTS, query)
+        return [self._comment(data) for data in islice(listed, limit)]
 
     def comments_since(self, time: str, max_pages: int) -> Iterator[Comment]:
         """Those in the whole repository that were written or edited since then, oldest first."""
-        query = {"sort": "created", "direction": "asc", "since": time}
-        path, purpose = f"{self._path}/comments", Purpose("read comments", _READ)
-        return map(_comment, self._api.pages(path, purpose, query, max_pages=max_pages))
+        seen: set[int] = set()
+        while len(seen) < max_pages * PAGE:
+            query = {"sort": "created", "direction": "asc", "since": time}
+            listed = self._api.pages(f"{self._path}/comments", _READ_COMMENTS, query, "", max_pages)
+            count, reached = 0, time
+            for comment in map(self._comment, islice(listed, _LISTING_END)):
+                count, reached = count + 1, max(reached, comment.time)
+                if comment.id not in seen:
+                    seen.add(comment.id)
+                    yield comment
+            # A listing that was cut off looks like one whose last page happens to be full.
+            if count % PAGE or (reached == time and count < _LISTING_END):
+                return
+            if reached == time:
+                break
+            time = reached
+        raise ApiError(f"Could not read comments: there are over {len(seen):,} to read.")
+
+    def _comment(self, data: Json) -> Comment:
+        self._insiders |= insiders(data)
+        number = data.get("issue_url", "").rpartition("/")[2]
+        return Comment(
+            id=data["id"],
+            author=login(data.get("user")),
+            body=(data.get("body") or "").replace("\r\n", "\n"),
+            time=data.get("created_at", ""),
+            number=int(number) if number.isdigit() else 0,
+        )
 
     def is_us(self, user: str) -> bool:
         viewer = self.viewer()
@@ -115,12 +163,7 @@ class Issues:
         if number in self._read_ahead:
             return self._read_ahead[number]
         return [
-            LabelEvent(
-                label=event["label"]["name"],
-                actor=login(event["actor"]),
-                added=event["event"] == "labeled",
-                time=event["created_at"],
-            )
+            self._label_event(event, event["event"] == "labeled", event["created_at"])
             for event in self._events(number)
             if event["event"] in ("labeled", "unlabeled")
         ]
@@ -129,7 +172,7 @@ class Issues:
     def reading_labels_ahead(self, pulls: Sequence[PullRequest]) -> Iterator[None]:
         """Meanwhile, asking who added the labels of these pull requests makes no request."""
         if len(pulls) > _FEW:
-            self._read_ahead = labels_added(self._api, pulls)
+            self._read_ahead = self._labels_added(pulls)
         else:
             self._read_ahead = {pull.number: self.label_events(pull.number) for pull in pulls}
         try:
@@ -137,13 +180,40 @@ class Issues:
         finally:
             self._read_ahead = {}
 
+    def _labels_added(self, pulls: Sequence[PullRequest]) -> dict[int, list[LabelEvent]]:
+        """The last hundred additions to each, leaving out any that GitHub did not give whole."""
+        events, left = {}, list(pulls)
+
+        def next_batch(size: int) -> Json:
+            return {"ids": [pull.node_id for pull in left[:size]]}
+
+        while left:
+            for node in self._api.in_bulk(_LABELS_ADDED, next_batch, _READ_HISTORY)["nodes"]:
+                number, timeline = left.pop(0).number, (node or {}).get("timelineItems")
+                if timeline and all(items := timeline["nodes"]):
+                    events[number] = [self._label_event(i, True, i["createdAt"]) for i in items]
+        return events
+
+    def _label_event(self, data: Json, added: bool, time: str) -> LabelEvent:
+        self._insiders.add(actor := login(data["actor"]))  # nobody else can label
+        return LabelEvent(data["label"]["name"], actor, added, time)
+
+    def auto_merge_events(self, number: int) -> list[AutoMergeEvent]:
+        """Oldest first."""
+        return [
+            AutoMergeEvent(
+                login(each["actor"]), each["event"] in _AUTO_MERGE_ON, each["created_at"]
+            )
+            for each in self._events(number)
+            if each["event"] in (*_AUTO_MERGE_ON, "auto_merge_disabled")
+        ]
+
     def milestone_setter(self, number: int) -> str | None:
         actors = [login(e["actor"]) for e in self._events(number) if e["event"] == "milestoned"]
         return actors[-1] if actors else None
 
     def _events(self, number: int) -> Iterator[Json]:
-        purpose = Purpose("read label history", _READ)
-        return self._api.pages(f"{self._path}/{number}/events", purpose)
+        return self._api.pages(f"{self._path}/{number}/events", _READ_HISTORY)
 
     def last_additions(self, number: int) -> dict[str, LabelEvent]:
         """Who last added each label, and when."""
@@ -163,15 +233,3 @@ class Issues:
         except ApiError as error:
             if error.status != 404:  # another run, or our own lost request, got there first
                 raise
-
-
-def _comment(data: Json) -> Comment:
-    body = (data.get("body") or "").replace("\r\n", "\n")
-    number = data.get("issue_url", "").rpartition("/")[2]
-    return Comment(
-        id=data["id"],
-        author=login(data.get("user")),
-        body=body,
-        time=data.get("created_at", ""),
-        number=int(number) if number.isdigit() else 0,
-    )

@@ -15,6 +15,12 @@ def login(user: Json) -> str:
     return f"{name}[bot]" if is_app and not is_bot(name) else name
 
 
+def insiders(*written: Json) -> set[str]:
+    """The authors of these comments or pull requests who own the project or belong to it."""
+    inside = ("OWNER", "MEMBER", "COLLABORATOR")
+    return {login(each.get("user")) for each in written if each.get("author_association") in inside}
+
+
 def repository(data: Json) -> Repository:
     return Repository(
         data.get("full_name", ""), bool(data.get("private")), data.get("default_branch", "")
@@ -30,6 +36,7 @@ def pull_request(data: Json, known: Repository) -> PullRequest:
         described.get("private", known.private),
         described.get("default_branch") or known.default_branch,
     )
+    auto_merge = data.get("auto_merge")
     state: Literal["open", "closed", "merged"] = (
         "closed" if data.get("state") == "closed" else "open"
     )
@@ -54,7 +61,8 @@ def pull_request(data: Json, known: Repository) -> PullRequest:
         merge_commit=data.get("merge_commit_sha") if state == "merged" else None,
         commit_count=data.get("commits"),
         mergeable=data.get("mergeable"),
-        auto_merge=bool(data.get("auto_merge")),
+        auto_merge=bool(auto_merge),
+        auto_merge_by=login(auto_merge.get("enabled_by")) if auto_merge else None,
         assignees=tuple(login(user) for user in data.get("assignees") or () if user),
         reviewers=tuple(
             login(u) for u in data.get("requested_reviewers") or () if "login" in (u or ())

@@ -1,15 +1,15 @@
 """Pull requests."""
 
-import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, takewhile
 from urllib.parse import urlencode
 
-from backport.github.payloads import Json, login, pull_request
+from backport.github.payloads import Json, insiders, login, pull_request
 from backport.github.transport import ApiError, Purpose, Transport
 from backport.model.errors import BackportError
 from backport.model.pulls import Mergeability, PullRequest, Repository
+from backport.model.retries import tries
 
 _READ = Purpose("read pull requests", "pull-requests: read")
 _WRITE = "pull-requests: write"
@@ -28,11 +28,11 @@ mutation($pullRequestId: ID!) {
   %s(input: {pullRequestId: $pullRequestId}) { clientMutationId }
 }"""
 _SHORT_PAGE = 20
-_UNSTABLE_PAUSES = (1.0, 2.0, None)  # a new pull request is "unstable" until its checks are queued
+_UNSTABLE_PAUSES = (1.0, 2.0)  # a new pull request is "unstable" until its checks are queued
 _MERGEABILITY = """
-query($owner: String!, $name: String!, $base: String, $after: String) {
+query($owner: String!, $name: String!, $base: String, $first: Int!, $after: String) {
   repository(owner: $owner, name: $name) {
-    pullRequests(states: OPEN, baseRefName: $base, first: 100, after: $after) {
+    pullRequests(states: OPEN, baseRefName: $base, first: $first, after: $after) {
       pageInfo { hasNextPage endCursor }
       nodes {
         number mergeable baseRefName headRefName
@@ -49,14 +49,19 @@ class DraftsNotOffered(BackportError):
 
 
 class Pulls:
-    def __init__(self, transport: Transport, repo: Repository) -> None:
+    def __init__(self, transport: Transport, repo: Repository, insiders: set[str]) -> None:
         self._api = transport
         self._repo = repo
         self._path = f"/repos/{repo.name}/pulls"
+        self._insiders = insiders
+
+    def _pull(self, data: Json) -> PullRequest:
+        self._insiders |= insiders(data)
+        return pull_request(data, self._repo)
 
     def get(self, number: int) -> PullRequest:
         purpose = replace(_READ, doing=f"read pull request #{number}")
-        return pull_request(self._api.call("GET", f"{self._path}/{number}", purpose), self._repo)
+        return self._pull(self._api.call("GET", f"{self._path}/{number}", purpose))
 
     def find(self, number: int) -> PullRequest | None:
         """None if the number is an issue's, or nothing's."""
@@ -68,20 +73,18 @@ class Pulls:
             raise
 
     def search(self, **query: str) -> Iterator[PullRequest]:
-        listed = self._api.pages(self._path, _READ, query)
-        return (pull_request(data, self._repo) for data in listed)
+        return map(self._pull, self._api.pages(self._path, _READ, query))
 
     def newest_first(self, max_pages: int) -> Iterator[PullRequest]:
         """All of them, by when they were last updated."""
         query = {"state": "all", "sort": "updated", "direction": "desc"}
-        listed = self._api.pages(self._path, _READ, query, max_pages=max_pages)
-        return (pull_request(data, self._repo) for data in listed)
+        return map(self._pull, self._api.pages(self._path, _READ, query, max_pages=max_pages))
 
     def latest(self, **query: str) -> list[PullRequest]:
         """One short page of those updated last. GitHub takes seconds to write a long one."""
         query |= {"sort": "updated", "direction": "desc", "per_page": str(_SHORT_PAGE)}
         listed = self._api.call("GET", f"{self._path}?{urlencode(query)}", _READ)
-        return [pull_request(data, self._repo) for data in listed]
+        return list(map(self._pull, listed))
 
     def updated_since(self, time: str, base: str, limit: int) -> list[PullRequest]:
         """Those into `base`, in any state, newest first."""
@@ -98,7 +101,7 @@ class Pulls:
     def with_commit(self, commit: str) -> list[PullRequest]:
         try:
             listed = self._api.pages(f"/repos/{self._repo.name}/commits/{commit}/pulls", _READ)
-            pulls = [pull_request(data, self._repo) for data in listed]
+            pulls = list(map(self._pull, listed))
         except ApiError as error:
             if error.status in (404, 422):  # no such commit
                 return []
@@ -125,9 +128,12 @@ class Pulls:
         return [login(review["user"]) for review in reviews if review.get("user")]
 
     def create(
-        self, head: str, base: str, title: str, body: str, draft: bool
+        self, head: str, base: str, title: str, body: str, draft: bool, head_repo: str = ""
     ) -> tuple[PullRequest, bool]:
-        """The open pull request, and whether this call made it."""
+        """The open pull request, and whether this call made it.
+
+        For a fork, `head` is `owner:branch` and `head_repo` is its `owner/name`.
+        """
 
         def look() -> PullRequest | None:
             return next(
@@ -135,6 +141,8 @@ class Pulls:
             )
 
         fields = {"head": head, "base": base, "title": title, "body": body, "draft": draft}
+        if head_repo:  # the owner alone does not tell two of its repositories apart
+            fields["head_repo"] = head_repo
         purpose = Purpose("open the pull request", _WRITE)
         try:
             made = self._api.call("POST", self._path, purpose, fields, look=look)
@@ -152,7 +160,7 @@ class Pulls:
                     "the job.",
                 ) from None
             raise
-        return made if isinstance(made, PullRequest) else pull_request(made, self._repo), True
+        return made if isinstance(made, PullRequest) else self._pull(made), True
 
     def request_reviews(self, number: int, users: list[str], teams: list[str]) -> None:
         fields = {"reviewers": users, "team_reviewers": teams}
@@ -163,31 +171,28 @@ class Pulls:
         variables = {"pullRequestId": pull.node_id, "mergeMethod": method.upper()}
         variables["expectedHeadOid"] = pull.head_sha  # refused if someone has pushed since
         purpose = Purpose("enable auto-merge", "contents: write")
-        for pause in _UNSTABLE_PAUSES:
+        for is_last in tries(*_UNSTABLE_PAUSES):
             try:
                 self._api.graphql(_ENABLE_AUTO_MERGE, variables, purpose)
                 return
             except ApiError as error:
-                if pause is None or "unstable status" not in error.said:
+                if is_last or "unstable status" not in error.said:
                     raise
-                time.sleep(pause)
 
     def disable_auto_merge(self, pull: PullRequest) -> None:
-        purpose = Purpose(f"turn off auto-merge on #{pull.number}", "contents: write")
-        self._switch("disablePullRequestAutoMerge", pull, purpose)
+        self._switch("disablePullRequestAutoMerge", pull, f"turn off auto-merge on #{pull.number}")
 
     def set_draft(self, pull: PullRequest, draft: bool) -> None:
-        purpose = Purpose(f"mark #{pull.number} as {'a draft' if draft else 'ready'}", _WRITE)
         operation = "convertPullRequestToDraft" if draft else "markPullRequestReadyForReview"
-        self._switch(operation, pull, purpose)
+        self._switch(operation, pull, f"mark #{pull.number} as {'a draft' if draft else 'ready'}")
 
-    def _switch(self, operation: str, pull: PullRequest, purpose: Purpose) -> None:
+    def _switch(self, operation: str, pull: PullRequest, doing: str) -> None:
+        purpose = Purpose(doing, "contents: write")  # `pull-requests: write` alone is refused
         self._api.graphql(_SWITCH % operation, {"pullRequestId": pull.node_id}, purpose)
 
     def edit(self, number: int, **fields: str) -> PullRequest:
         purpose = Purpose(f"edit #{number}", _WRITE)
-        edited = self._api.call("PATCH", f"{self._path}/{number}", purpose, fields)
-        return pull_request(edited, self._repo)
+        return self._pull(self._api.call("PATCH", f"{self._path}/{number}", purpose, fields))
 
     def open_at(self, commit: str, limit: int) -> list[PullRequest]:
         """Those whose head is this commit, among the most recently updated."""
@@ -200,7 +205,8 @@ class Pulls:
         """One page of open pull requests, and the cursor of the next."""
         owner, name = self._repo.name.split("/")
         variables = {"owner": owner, "name": name, "base": base, "after": cursor}
-        page = self._api.graphql(_MERGEABILITY, variables, _READ)["repository"]["pullRequests"]
+        answer = self._api.in_bulk(_MERGEABILITY, lambda size: variables | {"first": size}, _READ)
+        page = answer["repository"]["pullRequests"]
         more = page["pageInfo"]["endCursor"] if page["pageInfo"]["hasNextPage"] else None
         return [_mergeability(node) for node in page["nodes"] if node], more
 

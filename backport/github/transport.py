@@ -1,6 +1,7 @@
 """Requests, retries and pages."""
 
 import logging
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
@@ -25,15 +26,23 @@ API_VERSION = "2022-11-28"
 TIMEOUT_SECONDS = (10, 30)  # to connect, and to hear anything
 DEADLINE_SECONDS = 60  # for the whole answer
 MAX_WAIT_SECONDS = 300
+_MAX_WAITS = 3
 _PAUSES = (0.5, 1.0, 4.0)
 _MAX_REDIRECTS = 3
+_TOO_HEAVY = re.compile(r"resource.limits|timeout|timed out|in time", re.IGNORECASE)
 _MAX_PAGES = 100
+PAGE = 100
+_BULK_SIZES = (PAGE, 25, 5, 1)
 
 
 @dataclass(eq=False)
 class ApiError(BackportError):
     status: int = 0
     said: str = ""  # GitHub's own words, for telling refusals apart
+
+
+class Locked(ApiError):
+    """The conversation is locked, so nothing that we have to say can be said there."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,7 @@ class Transport:
         self._token = token
         self.remaining: int | None = None
         self._pace = Pace()
+        self._bulk_sizes: dict[str, list[int]] = {}  # those not yet found too large, by query
         self._read_ahead: dict[str, requests.Response] = {}
         self._is_reading_ahead = False
         self._session = requests.Session()
@@ -88,7 +98,7 @@ class Transport:
         """For a write that must not happen twice, `look` finds what a lost reply told of."""
         if method == "POST":
             self._pace.before_creating(path)
-        reply = self._send(method, self._server.api + path, purpose, body, None, look)
+        reply = self._send(method, self._server.api + path, purpose, body, look=look)
         return self._decoded(reply, purpose) if isinstance(reply, requests.Response) else reply
 
     def pages(
@@ -101,9 +111,9 @@ class Transport:
     ) -> Iterator[Json]:
         """Each item of a listing. Pages are fetched as they are reached."""
         url = self._server.api + path
-        params: Mapping[str, str] | None = {**(query or {}), "per_page": "100", "page": "1"}
+        params: Mapping[str, str] | None = {**(query or {}), "per_page": str(PAGE), "page": "1"}
         for _ in range(max_pages):
-            reply = self._send("GET", url, purpose, None, params, None)
+            reply = self._send("GET", url, purpose, params=params)
             page = self._decoded(reply, purpose)
             yield from page[key] if key else page
             if "next" not in reply.links:
@@ -111,31 +121,48 @@ class Transport:
             url, params = urljoin(url, reply.links["next"]["url"]), None
         raise ApiError(f"Could not {purpose.doing}: the list is over {max_pages} pages long.")
 
-    def graphql(self, query: str, variables: Json, purpose: Purpose) -> Json:
+    def graphql(
+        self, query: str, variables: Json, purpose: Purpose, pauses: tuple[float, ...] = _PAUSES
+    ) -> Json:
         body = {"query": query, "variables": variables}
-        reply = self._send("POST", self._server.graphql, purpose, body, None, None)
+        reply = self._send("POST", self._server.graphql, purpose, body, pauses=pauses)
         answer = self._decoded(reply, purpose)
         if answer.get("errors"):
             raise self._refusal(reply, purpose)
         return answer["data"]
+
+    def in_bulk(self, query: str, variables_for: Callable[[int], Json], purpose: Purpose) -> Json:
+        """Asks about a page of things, and about fewer from then on if GitHub gives up on it."""
+        sizes = self._bulk_sizes.setdefault(query, list(_BULK_SIZES))
+        while len(sizes) > 1:
+            try:
+                return self.graphql(query, variables_for(sizes[0]), purpose, pauses=_PAUSES[:1])
+            except ApiError as error:
+                if error.status < 500 and not _TOO_HEAVY.search(error.said):
+                    raise
+                del sizes[0]
+        return self.graphql(query, variables_for(sizes[0]), purpose)
 
     def _send(
         self,
         method: str,
         url: str,
         purpose: Purpose,
-        body: Json,
-        params: Mapping[str, str] | None,
-        look: Callable[[], Json] | None,
+        body: Json = None,
+        params: Mapping[str, str] | None = None,
+        look: Callable[[], Json] | None = None,
+        pauses: tuple[float, ...] = _PAUSES,
     ) -> Any:
         asked = f"{url} {params}"
         if method != "GET" and url != self._server.graphql:
             self._read_ahead.clear()
         elif asked in self._read_ahead:
             return self._read_ahead.pop(asked)
-        for attempt, pause in enumerate((*_PAUSES, None)):
+        send = partial(self._follow, method, url, body, params)
+        for pause in (*pauses, None):
+            status = 0
             try:
-                reply = _within_deadline(partial(self._follow, method, url, body, params))
+                reply = self._within_limits(send, purpose)
             except TimeoutError:
                 if look and (found := look()):
                     return found
@@ -146,21 +173,21 @@ class Transport:
                     untrusted = untrusted_certificate(purpose.doing)
                     raise ApiError(untrusted.cause, untrusted.fix) from None
                 problem = f"GitHub did not answer ({type(error).__name__})"
+            except OSError as error:  # `requests` found no file of certificates
+                cause = f"Could not {purpose.doing}: {code(str(error))}."
+                raise ApiError(cause, "Correct or unset `REQUESTS_CA_BUNDLE`.") from None
             else:
-                if (wait := wait_asked_by(reply, attempt)) is not None:
-                    self._wait_out(wait, purpose, give_up=pause is None)
-                    continue
-                if reply.status_code < 300:
+                if (status := reply.status_code) < 300:
                     if self._is_reading_ahead:
                         self._read_ahead[asked] = reply
                     return reply
-                if reply.status_code < 500:
+                if status < 500:
                     raise self._refusal(reply, purpose)
-                problem = f"GitHub answered {reply.status_code}"
+                problem = f"GitHub answered {status}"
             time.sleep(pause or 0)
             if look and (found := look()):
                 return found
-        raise ApiError(f"Could not {purpose.doing}: {problem}.", "Rerun the job.")
+        raise ApiError(f"Could not {purpose.doing}: {problem}.", "Rerun the job.", status=status)
 
     def _follow(
         self, method: str, url: str, body: Json, params: Mapping[str, str] | None
@@ -183,14 +210,21 @@ class Transport:
             url, params = urljoin(url, reply.headers["location"]), None
         return reply
 
-    def _wait_out(self, seconds: float, purpose: Purpose, give_up: bool) -> None:
-        if give_up or seconds > MAX_WAIT_SECONDS:
-            raise ApiError(
-                f"Could not {purpose.doing}: the token has hit GitHub's rate limit.",
-                f"Rerun the job in {int(seconds // 60) + 1} min.",
-            )
-        log.info("Waiting %.0f s for GitHub's rate limit.", seconds)
-        time.sleep(seconds)
+    def _within_limits(
+        self, send: Callable[[], requests.Response], purpose: Purpose
+    ) -> requests.Response:
+        """Waits as long as a rate limit asks, a few times."""
+        waits = 0
+        while (seconds := wait_asked_by(reply := _within_deadline(send), waits)) is not None:
+            if waits == _MAX_WAITS or seconds > MAX_WAIT_SECONDS:
+                raise ApiError(
+                    f"Could not {purpose.doing}: the token has hit GitHub's rate limit.",
+                    f"Rerun the job in {int(seconds // 60) + 1} min.",
+                )
+            log.info("Waiting %.0f s for GitHub's rate limit.", seconds)
+            time.sleep(seconds)
+            waits += 1
+        return reply
 
     def _decoded(self, reply: requests.Response, purpose: Purpose) -> Json:
         try:
@@ -203,6 +237,12 @@ class Transport:
         status, said = reply.status_code, self._token.redact(_complaint(reply))
         if status == 401:
             error = self._token.rejected(purpose.doing)
+        elif "is locked" in said:
+            cause = f"Could not {purpose.doing}: its conversation is locked."
+            return Locked(cause, "Unlock it, then rerun the job.", status=status, said=said)
+        elif "Must have push access" in said:
+            cause = f"Could not {purpose.doing}: that takes an account that can push there."
+            error = BackportError(cause, f"Check whose token `{self._token.name}` is.")
         elif "not accessible by" in said or "Must have" in said:
             error = self._token.denied(purpose.doing, purpose.permission)
         else:
@@ -222,7 +262,11 @@ def _complaint(reply: requests.Response) -> str:
     parts = [answer.get("message")]
     for item in answer.get("errors") or ():
         if isinstance(item, dict):
-            item = item.get("message") or f"{item.get('field')} is {item.get('code')}"
+            item = (
+                item.get("message")
+                or item.get("type")
+                or f"{item.get('field')} is {item.get('code')}"
+            )
         parts.append(item)
     return ": ".join(str(part) for part in parts if part)
 

@@ -4,6 +4,7 @@ import base64
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from backport.model.errors import BackportError
 
@@ -19,6 +20,12 @@ def trusted_certificates(environment: Mapping[str, str]) -> str:
     # A job may set this for its other steps, to a path that the container lacks.
     file = environment.get("SSL_CERT_FILE", "").strip()
     return os.path.abspath(file) if os.path.isfile(file) else ""
+
+
+def is_run_by_github(web: str) -> bool:
+    """Any other server is an Enterprise Server."""
+    host = urlsplit(web).hostname or ""
+    return host == "github.com" or host.endswith(".ghe.com")
 
 
 @dataclass(frozen=True)
@@ -38,7 +45,7 @@ class Server:
         if not web and api not in ("", _GITHUB_API):
             raise BackportError("`GITHUB_API_URL` is set without `GITHUB_SERVER_URL`.", "Set both.")
         web = web or _GITHUB
-        api = api or (_GITHUB_API if web == _GITHUB else f"{web}/api/v3")
+        api = api or (web.replace("://", "://api.") if is_run_by_github(web) else f"{web}/api/v3")
         graphql = graphql or f"{api.removesuffix('/v3')}/graphql"
         return Server(web, api, graphql, trusted_certificates(environment))
 
@@ -51,6 +58,7 @@ class Token:
     value: str = field(repr=False)
     name: str = "github_token"
     on_fork_event: bool = False
+    at_terminal: bool = False  # it is that of whoever typed the command
 
     @property
     def basic(self) -> str:

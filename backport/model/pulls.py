@@ -47,6 +47,7 @@ class PullRequest:
     merged_by: str | None = None  # absent from listings
     milestone_title: str = ""
     stack_base: str | None = None  # in a stack, `base` is only the branch below
+    auto_merge_by: str | None = None  # who turned it on, while it is on
 
     @property
     def lands_on(self) -> str:
@@ -70,6 +71,13 @@ class LabelEvent:
     label: str
     actor: str
     added: bool
+    time: str
+
+
+@dataclass(frozen=True)
+class AutoMergeEvent:
+    actor: str
+    enabled: bool
     time: str
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from tests.standin.rest import Refusal
 from tests.standin.shapes import account_type
 
 
@@ -10,19 +11,28 @@ def answer(hub, request):
     if "viewer" in query:
         return {"data": {"viewer": {"login": request.account.login}}}
     if "timelineItems" in query:
+        _within_capacity(hub.repos[variables["ids"][0].partition("#")[0]], len(variables["ids"]))
         return {"data": {"nodes": [_labels_added(hub, node) for node in variables["ids"]]}}
     if "pullRequests" in query:
         return _open_pulls(hub.repos[f"{variables['owner']}/{variables['name']}"], variables)
     name, _, number = variables["pullRequestId"].partition("#")
     pull, operation = hub.repos[name].pulls[int(number)], re.search(r"\{\s*(\w+)\(", query)[1]
+    if not {"contents", "pull-requests"} <= set(request.account.writes):
+        error = {"type": "FORBIDDEN", "message": "Resource not accessible by integration"}
+        return {"data": {operation: None}, "errors": [error]}
     if refusal := _refusal(pull, operation, variables):
         error = {"type": "UNPROCESSABLE", "message": refusal}
         return {"data": {operation: None}, "errors": [error]}
     if "AutoMerge" in operation:
-        pull.auto_merge = variables.get("mergeMethod", "").lower() or None
+        pull.set_auto_merge(variables.get("mergeMethod", "").lower() or None, request.account.login)
     else:
         pull.draft = operation == "convertPullRequestToDraft"
     return {"data": {operation: {"clientMutationId": None}}}
+
+
+def _within_capacity(repo, size):
+    if size > repo.graphql_capacity:
+        raise Refusal(502, "Something went wrong while executing your query.")
 
 
 def _refusal(pull, operation, variables):
@@ -45,6 +55,8 @@ def _open_pulls(repo, variables):
         if pull.state == "open" and variables["base"] in (None, pull.base)
     ]
     start = int(variables["after"] or 0)
+    end = start + variables.get("first", 100)
+    _within_capacity(repo, len(pulls[start:end]))
     states = {True: "MERGEABLE", False: "CONFLICTING", None: "UNKNOWN"}
     nodes = [
         {
@@ -55,9 +67,9 @@ def _open_pulls(repo, variables):
             "author": _actor(pull.author),
             "labels": {"nodes": [{"name": name} for name in pull.labels]},
         }
-        for pull in pulls[start : start + 100]
+        for pull in pulls[start:end]
     ]
-    info = {"hasNextPage": start + 100 < len(pulls), "endCursor": str(start + 100)}
+    info = {"hasNextPage": end < len(pulls), "endCursor": str(end)}
     return {"data": {"repository": {"pullRequests": {"pageInfo": info, "nodes": nodes}}}}
 
 

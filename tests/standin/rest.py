@@ -112,6 +112,8 @@ def list_milestones(call):
 
 @route("GET", "/collaborators/{username}/permission")
 def get_permission(call, login):
+    if not call.request.account.may_write_to(call.repo):
+        raise Refusal(403, "Must have push access to view collaborator permission.")
     role = call.repo.roles.get(login, "none")
     permission = {"triage": "read", "maintain": "write"}.get(role, role)
     user = call.shapes.user(login) | {"role_name": role}
@@ -142,6 +144,8 @@ def create_pull(call):
         raise invalid("was submitted too quickly")
     repo, (owner, _, head), base = call.repo, call.json["head"].rpartition(":"), call.json["base"]
     forks = (each for each in call.hub.repos.values() if each.parent is repo)
+    if repo.name.startswith(f"{owner}/"):  # the owner alone names the repository itself
+        forks = (each for each in forks if each.name == call.json.get("head_repo"))
     fork = next((each for each in forks if each.name.startswith(f"{owner}/")), None)
     if call.login == BOT and not repo.actions_may_open_pulls:
         raise Refusal(403, "GitHub Actions is not permitted to create or approve pull requests.")
@@ -275,6 +279,8 @@ def list_issues(call):
 
 @route("POST", "/issues", 201)
 def create_issue(call):
+    if not call.repo.has_issues:
+        raise Refusal(410, "Issues has been disabled in this repository.")
     if "issues" not in call.request.account.writes:
         raise Refusal(403, "Resource not accessible by integration")
     issue = call.repo.open_issue(call.text("title", 256), call.text("body", 65536), call.login)
@@ -340,11 +346,14 @@ def list_all_comments(call):
     every.sort(
         key=lambda each: getattr(each[0], order), reverse=call.query.get("direction") == "desc"
     )
-    return [call.shapes.comment(*each) for each in call.page(every)]
+    return [call.shapes.comment(*each) for each in call.page(every[: call.repo.listed_comments])]
 
 
 @route("POST", "/issues/{issue_number}/comments", 201)
 def create_comment(call, number):
+    account = call.request.account
+    if call.pull(number).locked and not (account.personal and account.may_write_to(call.repo)):
+        raise Refusal(403, "Unable to create comment because issue is locked.")
     comment = Comment(call.login, call.text("body", 65536))
     call.pull(number).comments.append(comment)
     return call.shapes.comment(comment, call.pull(number))

@@ -84,9 +84,9 @@ class Shapes:
             "title": pull.title,
             "body": pull.body or None,
             "state": pull.state,
-            "locked": False,
+            "locked": pull.locked,
             "user": self.user(pull.author),
-            "author_association": "NONE",
+            "author_association": pull.repo.association(pull.author),
             "labels": [self.label(name) for name in pull.labels],
             "assignee": None,
             "assignees": [self.user(login) for login in pull.assignees],
@@ -121,7 +121,8 @@ class Shapes:
             "requested_reviewers": [self.user(login) for login in pull.reviewers],
             "requested_teams": [self.team(slug) for slug in pull.teams],
             "auto_merge": pull.auto_merge
-            and {"enabled_by": self.user(pull.author), "merge_method": pull.auto_merge}
+            and {"enabled_by": self.user(pull.auto_merge_by or pull.author)}
+            | {"merge_method": pull.auto_merge}
             | fields("commit_title commit_message", ""),
         }
 
@@ -153,11 +154,12 @@ class Shapes:
             "updated_at": comment.updated_at,
             "id": comment.id,
             "user": self.user(comment.author),
+            "author_association": pull.repo.association(comment.author),
             "body": comment.body,
         }
 
     def event(self, kind, name, actor, time):
-        subject = {"label": {"name": name, "color": "ededed"}}
+        subject = {"label": {"name": name, "color": "ededed"}} if name else {}
         return {
             **self.thing(kind),
             **fields("commit_id commit_url performed_via_github_app", None),

@@ -48,6 +48,7 @@ class Issue:
     updated_at: str = field(default_factory=now)
     labels = assignees = comments = ()
     milestone = closed_at = None
+    locked = False
 
 
 @dataclass(eq=False)
@@ -72,6 +73,8 @@ class Pull:
     reviewed_by: list = field(default_factory=list)
     milestone: int | None = None
     auto_merge: str | None = None
+    auto_merge_by: str | None = None
+    locked: bool = False
     mergeable: list = field(default_factory=lambda: [True])  # answers in turn; the last stays
     head_sha: str = ""
     base_sha: str = ""
@@ -115,6 +118,13 @@ class Pull:
         self.milestone = len(self.repo.milestones) + 1
         self.repo.milestones[self.milestone] = title
         self.events.append(("milestoned", title, by, now()))
+
+    def set_auto_merge(self, method, by="maintainer"):
+        """Turns it on with "merge", "squash" or "rebase", and off with None."""
+        self.auto_merge, self.auto_merge_by = method, method and by
+        kind = f"auto_{method}_enabled" if method else "auto_merge_disabled"
+        self.events.append((kind, None, by, now()))
+        self.updated_at = now()
 
     def close(self):
         self.state = "closed"
@@ -162,6 +172,9 @@ class Repo:
     )
     actions_may_open_pulls: bool = True
     offers_drafts: bool = True
+    has_issues: bool = True
+    listed_comments: int = 30_000  # where the listing of all comments ends
+    graphql_capacity: int = 100  # a query about more pull requests than this times out
     auto_merge_refusal: str | None = None
     unstable_answers: int = 0  # how many tries at auto-merge find the pull request "unstable"
     too_quick_answers: int = 0  # how many new pull requests are "submitted too quickly"
@@ -173,6 +186,12 @@ class Repo:
         pull.sync()
         pull.label(*labels)
         return pull
+
+    def association(self, login):
+        """Anyone may read, so only a higher role makes a collaborator."""
+        if login == self.name.split("/")[0]:
+            return "OWNER"
+        return "NONE" if self.roles.get(login, "read") == "read" else "COLLABORATOR"
 
     def open_issue(self, title, body, author):
         number = self._next_number()
