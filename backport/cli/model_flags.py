@@ -3,6 +3,7 @@
 import argparse
 import os
 
+from backport.cli.credentials import TOKEN_VARIABLES
 from backport.config.resolver_settings import SettingNames, read_model_service
 from backport.model.model_service import ModelService
 
@@ -28,7 +29,7 @@ def add_model_flags(parser: argparse.ArgumentParser) -> None:
 def model_service(args: argparse.Namespace, github_token: str = "") -> ModelService | None:
     """`github_token` is the one in use, which may have come from `gh`."""
     key = os.environ.get(_NAMES.key, "")
-    tokens = [os.environ.get(name, "").strip() for name in ("GH_TOKEN", "GITHUB_TOKEN")]
+    tokens = [os.environ.get(name, "").strip() for name in TOKEN_VARIABLES]
     return read_model_service(
         args.resolver_url, args.resolver_model, key, [github_token, *tokens], _NAMES
     )
