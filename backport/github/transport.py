@@ -1,4 +1,4 @@
-"""Requests, retries and pages."""
+"""Requests, with their retries, rate limits and pages."""
 
 import logging
 import re
@@ -16,7 +16,6 @@ import requests
 
 from backport import __version__
 from backport.github.payloads import Json
-from backport.github.rate_limits import Pace, wait_asked_by
 from backport.model.access import Server, Token, untrusted_certificate
 from backport.model.errors import BackportError
 from backport.text.quoting import code
@@ -33,6 +32,9 @@ _TOO_HEAVY = re.compile(r"resource.limits|timeout|timed out|in time", re.IGNOREC
 _MAX_PAGES = 100
 PAGE = 100
 _BULK_SIZES = (PAGE, 25, 5, 1)
+# How many creations go out at once, and the seconds between the rest.
+_PULL_REQUESTS = (9, 1.0)  # "submitted too quickly" has been seen at the tenth
+_ANY_CONTENT = (40, 1.5)  # the limit is 80 a minute
 
 
 @dataclass(eq=False)
@@ -58,7 +60,7 @@ class Transport:
         self._server = server
         self._token = token
         self.remaining: int | None = None
-        self._pace = Pace()
+        self._pace = _Pace()
         self._bulk_sizes: dict[str, list[int]] = {}  # those not yet found too large, by query
         self._read_ahead: dict[str, requests.Response] = {}
         self._is_reading_ahead = False
@@ -215,7 +217,7 @@ class Transport:
     ) -> requests.Response:
         """Waits as long as a rate limit asks, a few times."""
         waits = 0
-        while (seconds := wait_asked_by(reply := _within_deadline(send), waits)) is not None:
+        while (seconds := _wait_asked_by(reply := _within_deadline(send), waits)) is not None:
             if waits == _MAX_WAITS or seconds > MAX_WAIT_SECONDS:
                 raise ApiError(
                     f"Could not {purpose.doing}: the token has hit GitHub's rate limit.",
@@ -283,3 +285,48 @@ def _within_deadline(send: Callable[[], requests.Response]) -> requests.Response
 
     Thread(target=work, daemon=True).start()
     return answer.result(DEADLINE_SECONDS)
+
+
+class _Pace:
+    """Spaces out creations, once there have been many."""
+
+    def __init__(self) -> None:
+        self._made = dict.fromkeys((_PULL_REQUESTS, _ANY_CONTENT), 0)
+        self._last = dict.fromkeys(self._made, 0.0)
+
+    def before_creating(self, path: str) -> None:
+        kinds = (_PULL_REQUESTS, _ANY_CONTENT) if path.endswith("/pulls") else (_ANY_CONTENT,)
+        for kind in kinds:
+            unpaced, gap = kind
+            if self._made[kind] >= unpaced:
+                time.sleep(max(self._last[kind] + gap - time.monotonic(), 0))
+            self._made[kind] += 1
+            self._last[kind] = time.monotonic()
+
+
+def _wait_asked_by(reply: requests.Response, attempt: int) -> float | None:
+    """Seconds, or None if the reply is not about a limit."""
+    status, headers = reply.status_code, reply.headers
+    too_quick = status in (403, 422) and b"submitted too quickly" in reply.content
+    certain = status == 429 or too_quick or _is_graphql_limit(reply)
+    if not (certain or status == 403):
+        return None
+    if (seconds := headers.get("retry-after", "")).isdigit():
+        return int(seconds)
+    spent = headers.get("x-ratelimit-remaining") == "0"
+    if spent and (reset := headers.get("x-ratelimit-reset", "")).isdigit():
+        return max(int(reset) - time.time(), 0) + 1
+    if too_quick:
+        return 5 * 3.0**attempt  # just over a minute in all
+    return 60.0 * 2**attempt if certain or b"rate limit" in reply.content else None
+
+
+def _is_graphql_limit(reply: requests.Response) -> bool:
+    """GraphQL reports its limit with a 200. A label or a title may hold the same word."""
+    if b'"RATE_LIMIT' not in reply.content:
+        return False
+    try:
+        types = [error.get("type") for error in reply.json()["errors"]]
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return False
+    return "RATE_LIMITED" in types or "RATE_LIMIT" in types
