@@ -53,6 +53,7 @@ class Objects:
         self._present: set[str] = set()
         self.commit = cache(self._read_commit)
         self.entry = self._trees.entry
+        self.files_in = self._trees.files_in
         self.with_entries = self._trees.with_entries
         self.merge_if_apart = self._trees.merge_if_apart
 

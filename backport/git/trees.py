@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from posixpath import join
 
 FOLDER = b"40000"
 _MAX_REMEMBERED_ROWS = 100_000
@@ -46,6 +47,12 @@ class Trees:
         folder = self._folder(tree, parent) if slash else tree
         row = self._listing(folder).get(os.fsencode(name)) if folder else None
         return Entry(row[0].decode(), row[1].hex()) if row else None
+
+    def files_in(self, tree: str, folder: str) -> list[str]:
+        """The paths of the files that lie directly in a folder, which is "" for the top."""
+        found = self._folder(tree, folder) if folder else tree
+        rows = self._listing(found).items() if found else ()
+        return [join(folder, os.fsdecode(name)) for name, row in rows if row[0].startswith(b"100")]
 
     def _find_folder(self, tree: str, path: str) -> str | None:
         found = self.entry(tree, path)
