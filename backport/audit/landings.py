@@ -10,8 +10,8 @@ from datetime import datetime
 from functools import cached_property
 
 from backport.arrivals.branch import Branch, authored_at
+from backport.arrivals.reverts import net_changes
 from backport.audit.cuts import Cut
-from backport.audit.net_changes import net_changes
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit, Landed
 from backport.model.pulls import PullRequest

@@ -10,8 +10,8 @@ from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.file_contents import Contents
 from backport.arrivals.judging import judge
 from backport.arrivals.leads import Question
+from backport.arrivals.reverts import net_changes
 from backport.audit.credits import Originals
-from backport.audit.net_changes import net_changes
 from backport.git.repository import Repo
 from backport.model.commits import Change, Landed
 from backport.model.evidence import Finding

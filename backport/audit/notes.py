@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from backport.arrivals.branch import Branch
+from backport.arrivals.reverts import net_changes
 from backport.audit.credits import Originals
-from backport.audit.net_changes import net_changes
 from backport.model.release_lists import Credit
 
 log = logging.getLogger(__name__)
