@@ -1,10 +1,10 @@
 """Reads the rules of `label_map`. A `ValueError` completes "The input X …", as a doubt does."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 
-from backport.config import inputs, lists
+from backport.config import inputs
 from backport.model.options import LabelRule
 from backport.text.quoting import code
 
@@ -23,21 +23,23 @@ class LabelMap:
 def read_label_map(text: str) -> LabelMap:
     rules = LabelMap()
     for typed in text.splitlines():
-        for line in lists.lines(typed):
-            try:
-                rules = _with_line(rules, line)
-            except ValueError as error:
-                rules = _with_line_as_typed(rules, typed.strip(), error)
+        try:
+            rules = reduce(_with_line, inputs.lines(typed), rules)
+        except ValueError as error:
+            if not re.search(r"(?i)(\s#|milestone\s*:).*->", typed):
+                raise
+            hint = "If `#` or `milestone:` is part of a label, put that label in quotes."
+            raise ValueError(f"{error} {hint}") from None
     return rules
 
 
 def _with_line(rules: LabelMap, line: str) -> LabelMap:
     arrow = next((arrow for arrow in _ARROWS if arrow in line), "->")
     left, _, right = (part.strip() for part in line.rpartition(arrow))
-    if not (left and lists.words(right)):
+    if not (left and inputs.words(right)):
         raise ValueError(f"has the line {code(line)}. Write each rule as `label -> branch`.")
     milestone = _MILESTONE.fullmatch(left)
-    name = lists.unquoted(milestone[1] if milestone else left)
+    name = inputs.unquoted(milestone[1] if milestone else left)
     rule = _rule(name, right, line)
     doubts = rules.doubts
     if re.search(rf"{arrow}\s*[^\s,;]+[\s,;]+\S", left):
@@ -60,11 +62,7 @@ def _with_line(rules: LabelMap, line: str) -> LabelMap:
     own = (rule, *_to_the_letter(rule, name, right))
     if not milestone:
         return LabelMap((*rules.labels, *own), rules.milestones, doubts)
-    labels = rules.labels
-    # A label may be called `milestone: 1.0`, and version 1 read the line so.
-    with suppress(ValueError):
-        labels += (_rule(left, right, line),)
-    return LabelMap(labels, (*rules.milestones, *own), doubts)
+    return LabelMap(rules.labels, (*rules.milestones, *own), doubts)
 
 
 def _to_the_letter(rule: LabelRule, name: str, branches: str) -> tuple[LabelRule, ...]:
@@ -72,17 +70,6 @@ def _to_the_letter(rule: LabelRule, name: str, branches: str) -> tuple[LabelRule
     if rule.pattern.fullmatch(name) or _REFERENCE.search(branches) or re.search(r"[\\^$/]", name):
         return ()
     return (LabelRule(re.compile(re.escape(name), re.IGNORECASE), rule.branches),)
-
-
-def _with_line_as_typed(rules: LabelMap, line: str, error: ValueError) -> LabelMap:
-    """Version 1 knew no bullets, comments or milestones, and what it accepted is not refused."""
-    left, _, right = (part.strip() for part in line.rpartition("->"))
-    with suppress(ValueError):
-        if left and right:
-            doubt = f"reads {code(line)} as a rule for the label {code(left)}. Otherwise it {error}"
-            labels = (*rules.labels, _rule(left, right, line))
-            return LabelMap(labels, rules.milestones, (*rules.doubts, doubt))
-    raise error
 
 
 def _is_hidden(rule: LabelRule, earlier: tuple[LabelRule, ...]) -> bool:
@@ -104,5 +91,5 @@ def _rule(name: str, branches: str, line: str) -> LabelRule:
             raise ValueError(f"uses {code(reference[0])} in {code(line)}. Add that group.")
         return f"\\g<{name}>"
 
-    escaped = (branch.replace("\\", "\\\\") for branch in lists.words(branches))
+    escaped = (branch.replace("\\", "\\\\") for branch in inputs.words(branches))
     return LabelRule(pattern, tuple(_REFERENCE.sub(group, branch) for branch in escaped))

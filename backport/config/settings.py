@@ -11,10 +11,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from backport.config import inputs, korthout
 from backport.config.conflict_paths import path_policies
+from backport.config.inputs import unquoted
 from backport.config.label_map import LabelMap, read_label_map
-from backport.config.likely_slips import doubts_about
-from backport.config.lists import unquoted
 from backport.config.resolver_settings import INPUT_NAMES, read_model_service
+from backport.config.slips import BRANCH_LISTS, doubts_about
 from backport.model.commits import Identity
 from backport.model.errors import bad_input
 from backport.model.model_service import ModelService
@@ -132,8 +132,11 @@ class Settings(BaseSettings):
         return self
 
     def options(self, repo: str) -> Config:
+        for name in (*BRANCH_LISTS, "docs_paths"):
+            self._read(name, inputs.refuse_shell_globs)
+        targets = self._targets(repo)
         return Config(
-            self._targets(repo),
+            targets,
             self._picking(),
             Templates(self.branch_name, self.pull_title, self.pull_description),
             self._finish(),
@@ -146,7 +149,7 @@ class Settings(BaseSettings):
             carry_prerequisites=self.prerequisites == "carry",
             audit=self._audit(),
             like_korthout=self.compatibility == "korthout",
-            warnings=self._warnings(),
+            warnings=self._warnings(targets),
         )
 
     def _model(self) -> ModelService | None:
@@ -157,13 +160,16 @@ class Settings(BaseSettings):
         )
         return service if self._picking().resolve else None
 
-    def _warnings(self) -> tuple[str, ...]:
+    def _warnings(self, targets: TargetOptions) -> tuple[str, ...]:
         doubts = [
-            *doubts_about(vars(self)),
+            *doubts_about(vars(self), targets),
             *(("label_map", doubt) for doubt in self._label_map().doubts),
             *(("experimental", d) for d in korthout.doubts_about_experiments(self.experimental)),
         ]
         return tuple(str(bad_input(name, doubt)) for name, doubt in doubts)
+
+    def _branches(self, name: str) -> tuple[str, ...]:
+        return inputs.branch_globs(getattr(self, name))
 
     def _label_map(self) -> LabelMap:
         return self._read("label_map", read_label_map) or LabelMap()
@@ -184,7 +190,7 @@ class Settings(BaseSettings):
         repository = self._read("target_repository", inputs.repository) or (
             downstream and self._read("experimental", inputs.repository, downstream)
         )
-        supported = inputs.branch_globs(self.supported_branches)
+        supported = self._branches("supported_branches")
         if self.and_newer and not supported:
             raise bad_input("and_newer", "needs `supported_branches`, to know which are newer.")
         return TargetOptions(
@@ -194,9 +200,9 @@ class Settings(BaseSettings):
             milestone_map=rules.milestones,
             supported=supported,
             and_newer=self.and_newer,
-            skip_labels=inputs.skip_labels(self.skip_label),
-            branches=inputs.words(self.target_branches),
-            source_branches=inputs.branch_globs(self.source_branches),
+            skip_labels=inputs.phrases(self.skip_label),
+            branches=self._branches("target_branches"),
+            source_branches=self._branches("source_branches"),
             done_label=self.done_label,
             failed_label=self.failed_label,
             pending_label=self.pending_label,
@@ -222,14 +228,15 @@ class Settings(BaseSettings):
         return replace(ours, **korthout.pick_options(vars(self)))
 
     def _finish(self) -> FinishOptions:
+        users, teams = inputs.reviewers(self.add_reviewers, self.add_team_reviewers)
         return FinishOptions(
             labels=inputs.phrases(self.add_labels),
-            copy_labels=self._read("copy_labels_pattern", inputs.any_regex),
+            copy_labels=self._read("copy_labels_pattern", inputs.labels_to_copy),
             copy_milestone=self.copy_milestone,
             copy_assignees=self.copy_assignees,
             assign_author=self.add_author_as_assignee,
-            reviewers=inputs.accounts(self.add_reviewers),
-            teams=inputs.accounts(self.add_team_reviewers),
+            reviewers=users,
+            teams=teams,
             copy_requested_reviewers=self.copy_requested_reviewers,
             copy_all_reviewers=self.copy_all_reviewers,
             author_reviews=self.add_author_as_reviewer,
@@ -246,7 +253,7 @@ class Settings(BaseSettings):
             raise bad_input("audit_issue", "is the issue's title, such as `Backport dashboard`.")
         return AuditOptions(
             enabled=self.audit,
-            branches=inputs.branch_globs(self.audit_branches or self.supported_branches),
+            branches=self._branches("audit_branches") or self._branches("supported_branches"),
             issue_title="" if title.lower() == "false" else title,
             catch_up=self.catch_up,
         )

@@ -6,7 +6,7 @@ import re
 import pytest
 import yaml
 
-from backport.config import lists
+from backport.config import inputs
 from backport.config.labels import asks_in, asks_of_milestone, is_our_own, vetoing
 from backport.config.target_globs import expand_globs
 from backport.config.with_block import config_from
@@ -67,13 +67,14 @@ def test_a_list_of_labels(text, labels):
     [
         ("*.jsx?", "a.js"),
         ("*.jsx?", "a.jsx"),
-        ("?.x", "1.x"),
-        ("v1.?", "v1.2"),
         ("[0-9].[0-9]", "1.2"),
         ("[0-9]", "1"),
         ("v[0-9][0-9]?.x", "v1.x"),
         ("v1+", "v111"),
-        ("c++/*", "c++/a"),
+        ("c\\+\\+/*", "c++/a"),
+        ("c++", "c++"),
+        ("1.0+lts", "1.0+lts"),
+        ("releases?/*", "release/1"),
         ("a\\*", "a*"),
         ("* !main", "1.x"),
         ("[v[0-9]*, main]", "v1"),
@@ -84,6 +85,17 @@ def test_a_glob_matches(glob, name):
     patterns = configured(source_branches=glob).targets.source_branches
 
     assert matches(patterns, name) and not matches(patterns, "other/branch")
+
+
+@pytest.mark.parametrize("glob", ["?.x", "v?.x", "v1.?", "!1.??", "*?", "c++/*", "a+b/**"])
+@pytest.mark.parametrize("name", ["target_branches", "audit_branches", "docs_paths"])
+def test_a_glob_that_a_shell_would_read_otherwise_is_refused(name, glob):
+    with pytest.raises(BackportError, match=f"`{name}` has `{re.escape(glob)}`.*Write"):
+        configured(**{name: f"main {glob}"})
+
+
+def test_a_question_mark_is_no_wildcard():
+    assert not matches(["v?1.x"], "v21.x")
 
 
 def test_a_folder_means_its_files():
@@ -132,14 +144,15 @@ def test_a_milestone_names_branches():
 
     assert [ask.name for ask in asks_of_milestone("V2.4.1", targets)] == ["2.x", "stable"]
     assert asks_of_milestone("lts", targets) == () and named_by("v2.4", label_map=rules) == []
-    assert named_by("milestone: v2.4", label_map=rules) == ["2.x", "stable"]
+    assert named_by("milestone: v2.4", label_map=rules) == []
 
 
-@pytest.mark.parametrize("label", ["no-backport", "WIP", "no-backport, wip"])
+@pytest.mark.parametrize("label", ["no-backport", "WIP"])
 def test_each_skip_label_vetoes(label):
     targets = configured(skip_label="no-backport, wip").targets
 
-    assert vetoing(["bug", label], targets) == label and not vetoing(["backport-skip"], targets)
+    assert vetoing(["bug", label], targets) == label
+    assert not vetoing(["backport-skip", "no-backport, wip"], targets)
 
 
 def test_the_pending_label_is_ours():
@@ -160,6 +173,9 @@ def test_the_pending_label_is_ours():
         ("done_label", "in {{targetBranch}}", "Write `${target_branch}`"),
         ("add_labels", "to ${target_branch}", "takes no placeholders"),
         ("add_labels", "[WIP]", "one label"),
+        ("add_labels", "ported, backport 1.x", "`and_newer`"),
+        ("welcome_comment", "true", "not a switch"),
+        ("skip_label", "False", "not a switch"),
         ("source_branches", "^release/.*$", "names and globs"),
         ("source_branches", "main|next", "names and globs"),
         ("audit_branches", "^release/.*$", "names and globs"),
@@ -208,6 +224,7 @@ def test_a_likely_mistake_gets_one_warning(name, text, words):
     ("name", "text"),
     [
         ("skip_label", "Status - on hold"),
+        ("add_labels", "backport, backport-auto-merge, backport-1.x-done"),
         ("add_labels", '"a", "b"\n"c"'),
         ("source_branches", "v1.*, release/1.[0-9]+"),
         ("label_pattern", "^backport (stable|lts)$"),
@@ -257,12 +274,41 @@ def test_a_with_block_ignores_the_environment(monkeypatch):
         configured(prerequisites="all")
 
 
-@pytest.mark.parametrize(
-    ("rules", "label"),
-    [("port # 1 -> 1.x", "port # 1"), ("milestone: +v1 -> 1.x", "milestone: v1")],
-)
-def test_a_rule_that_version_1_accepted_still_works(rules, label):
-    assert named_by(label, label_map=rules) == ["1.x"]
+@pytest.mark.parametrize("label", ["port # 1", "milestone: +v1"])
+def test_a_label_that_looks_like_a_comment_or_a_milestone_needs_quotes(label):
+    with pytest.raises(BackportError, match="in quotes"):
+        configured(label_map=f"{label} -> 1.x")
+
+    assert named_by(label, label_map=f"'{label}' -> 1.x") == ["1.x"]
+
+
+@pytest.mark.parametrize(("text", "copies"), [("true", True), ("True", True), ("false", False)])
+def test_copy_labels_pattern_may_be_a_switch(text, copies):
+    pattern = configured(copy_labels_pattern=text).finish.copy_labels
+
+    assert [bool(pattern and pattern.search(label)) for label in ("bug", "false")] == [copies] * 2
+
+
+def test_a_team_among_the_reviewers_is_asked_as_a_team():
+    finish = configured(add_reviewers="@ann, @acme/core", add_team_reviewers="acme/docs").finish
+
+    assert (finish.reviewers, finish.teams) == (("ann",), ("docs", "core"))
+
+
+def test_a_rule_may_give_globs():
+    rules = "all -> release/* !release/0.*"
+
+    assert configured(label_map=rules).targets.label_map[0].branches == (
+        "release/*",
+        "!release/0.*",
+    )
+
+
+def test_the_supported_branches_are_audited_and_say_which_are_newer():
+    assert configured(supported_branches="*.x, !0.x").audit.branches == ("*.x", "!0.x")
+    assert configured(supported_branches="*.x", audit_branches="1.x").audit.branches == ("1.x",)
+    with pytest.raises(BackportError, match="`and_newer` needs `supported_branches`"):
+        configured(and_newer="true")
 
 
 def test_korthout_compatibility_restores_its_defaults():
@@ -299,7 +345,7 @@ def test_random_lists_give_exactly_their_items():
             ]
         )
 
-        assert lists.words(text) == lists.phrases(text) == tuple(wanted), text
+        assert inputs.words(text) == inputs.phrases(text) == tuple(wanted), text
 
 
 def test_random_text_is_read_or_refused_and_invents_no_target():
@@ -311,7 +357,7 @@ def test_random_text_is_read_or_refused_and_invents_no_target():
         try:
             targets = configured(**{rng.choice(names): text}).targets
         except BackportError as error:
-            assert str(error).startswith("The input `label_")
+            assert re.match("The input `(label_|.*a shell)", str(error))
             continue
         matches(targets.source_branches, "a1")
         assert all(name and name in text for name in targets.branches)

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from backport.config import lists
+from backport.config import inputs
+from backport.config.labels import asks_of, is_state
+from backport.model.options import TargetOptions
 from backport.text.quoting import code, codes
 from backport.text.templates import PLACEHOLDERS
 
@@ -45,18 +47,20 @@ _SPELLINGS = {
 }
 
 
-def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def doubts_about(given: Mapping[str, Any], targets: TargetOptions) -> Iterator[tuple[str, str]]:
     """An input's name, and words that complete "The input X …"."""
     for name, allowed in _TEMPLATES.items():
+        if given[name].lower() in ("true", "false"):
+            yield name, f"takes text and is not a switch, so {code(given[name])} is read as a word."
         for typed in dict.fromkeys(_LIKE_A_PLACEHOLDER.findall(given[name])):
             if typed not in (f"${{{known}}}" for known in allowed):
                 yield name, f"has {code(typed)}, which stays as it is. {_advice(typed, allowed)}"
     for name in (*BRANCH_LISTS, "docs_paths"):
-        for item in lists.words(given[name]):
+        for item in inputs.words(given[name]):
             if _NOT_A_GLOB.search(item):
                 yield name, f"has {code(item)}, but takes names and globs, such as `release/*`."
     for name in ("add_labels", "default_labels", "skip_label"):
-        if lists.is_one_bracketed_label(given[name]):
+        if inputs.is_one_bracketed_label(given[name]):
             yield (
                 name,
                 (
@@ -68,11 +72,16 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
             yield name, "has a `;`, which is read as part of a label. Put commas between labels."
         if _RUN_TOGETHER.search(given[name]):
             yield name, "seems to have several labels that are read as one. Put commas between."
-    for label in lists.phrases(given["skip_label"]):
+    for label in inputs.phrases(given["add_labels"]):
+        asks = [ask for ask in asks_of(label, targets) if not is_state(ask)]
+        if any(not ask.guessed or re.search(r"[\d ]", label) for ask in asks):
+            fix = "To reach several branches, use `and_newer` or a `label_map` rule."
+            yield "add_labels", f"has {code(label)}, but no backport starts another. {fix}"
+    for label in inputs.phrases(given["skip_label"]):
         if re.search(r"\*$|^\^|\$$|\w\|\w", label):
             yield "skip_label", f"has {code(label)}, but takes whole labels, not patterns."
     for name in ("done_label", "failed_label", "pending_label", "branch_name"):
-        if lists.unquoted(given[name]) != given[name]:
+        if inputs.unquoted(given[name]) != given[name]:
             yield name, f"is read with its quotes, as {code(given[name])}. Remove them."
     for name in ("done_label", "failed_label", "pending_label"):
         if re.search(r"\n|^- |^\[[\"']", given[name]):
@@ -91,7 +100,7 @@ def doubts_about(given: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     if words := _WORDS_CAPTURED.match(given["label_pattern"]):
         meant = code(f"(?:{words[1]})")
         yield "label_pattern", f"takes its first group for the branch. Write that one as {meant}."
-    if "\n" in given["label_pattern"] and "auto" in lists.lines(given["label_pattern"]):
+    if "\n" in given["label_pattern"] and "auto" in inputs.lines(given["label_pattern"]):
         yield "label_pattern", "takes `auto` only by itself. Put your own rules in `label_map`."
     if re.search(r"\w\"?, ?\"?[a-zA-Z]", given["copy_labels_pattern"]):
         yield "copy_labels_pattern", "is a regular expression, not a list. Write `bug|security`."
