@@ -9,10 +9,16 @@ from pathlib import Path
 
 from backport.git.objects import Entry, Objects
 from backport.git.process import Git, failed
+from backport.model.conflicts import Clash
 
 # Far longer than git's 7, so that a heading's underline is never taken for a marker.
 MARKER_SIZE = 47
+BY_UNION = "hidden by union"  # our own reason for a conflict, beside those that git gives
 _UNKNOWN_OPTION = 129
+_CLASH = re.compile(
+    rb"(?ms)^<{%d} [^\n]*\n(.*?)^\|{%d} [^\n]*\n(.*?)^={%d}\r?\n(.*?)^>{%d} [^\n]*\n"
+    % ((MARKER_SIZE,) * 4)
+)
 
 
 @dataclass
@@ -121,6 +127,17 @@ def _conflicts(fields: list[str]) -> dict[str, Unmerged]:
             for path in [path for path in paths if path in conflicts] or paths[:1]:
                 conflicts.setdefault(path, Unmerged()).reasons.append(reason)
     return conflicts or {".": Unmerged()}
+
+
+def merged_parts(content: bytes) -> tuple[bytes | Clash, ...]:
+    """The stretches of a file that was merged with `show_base`. Nothing if it has no clash."""
+    pieces = _CLASH.split(content)
+    if len(pieces) == 1:
+        return ()
+    parts: list[bytes | Clash] = [pieces[0]]
+    for index in range(1, len(pieces), 4):
+        parts += [Clash(pieces[index], pieces[index + 1], pieces[index + 2]), pieces[index + 3]]
+    return tuple(part for part in parts if part)
 
 
 def plain_path(path: str) -> str:

@@ -29,6 +29,7 @@ class FileConflict:
     ours: str | None = None
     theirs: str | None = None
     declines: tuple[Decline, ...] = ()  # in the order in which the resolvers were tried
+    despite_union: bool = False  # git would keep both sides' lines, and they contradict
 
 
 @dataclass(frozen=True)

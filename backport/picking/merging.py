@@ -1,13 +1,19 @@
 """Applies one change to one tree, downloading only what that merge reads."""
 
+import re
 from collections.abc import Iterable, Sequence
 from posixpath import basename, dirname, join
 
-from backport.git.merge import Merge
+from backport.git.merge import BY_UNION, Merge, Unmerged, merged_parts
 from backport.git.objects import Entry, FileEdit, Objects, Pair, blob_ids
 from backport.git.repository import Repo
 from backport.model.commits import Change
-from backport.picking.edited_files import lines_of
+from backport.model.conflicts import Clash
+from backport.picking.edited_files import bare
+from backport.text.line_diff import split
+
+# A key and its value. After a colon only one word counts, or "Fixed: a leak" would be a setting.
+_SETTING = re.compile(rb"(?m)^[ \t]*+([\"\w.-]++)[ \t]*+(=[^\r\n]*|:[ \t]*+\S++)[ \t\r]*$")
 
 
 def trees_of(objects: Objects, change: Change) -> Pair:
@@ -45,7 +51,8 @@ def merge_change(
 ) -> Merge:
     """What `git cherry-pick` makes of the difference in `pair` on `tree`.
 
-    GitHub's own merges read no attributes and follow no moved folders.
+    Unlike git, it reports a contradiction that `merge=union` would hide. GitHub's own merges read
+    no attributes and follow no moved folders.
     """
     base, theirs = pair
     if base == theirs or tree == theirs:
@@ -64,10 +71,17 @@ def merge_change(
     attributes = _attribute_files(objects, tree, paths)
     repo.need_blobs((), blob_ids(attributes.values()))
     result = repo.merger.merge((base, tree, theirs), attributes, show_base=show_base)
-    if attributes and result == Merge(tree) and _keeps_deleted_lines(objects, tree, edits):
-        # `merge=union` can swallow a deletion, and the change would pass for present.
-        return repo.merger.merge((base, tree, theirs), {}, show_base=show_base)
-    return result
+    if not any(b"merge=union" in objects.read(entry.id) for entry in attributes.values()):
+        return result
+    plain = repo.merger.merge((base, tree, theirs), {}, show_base=True)
+    hidden = {}
+    for path in plain.conflicts.keys() - result.conflicts.keys():
+        parts = merged_parts(objects.content(objects.entry(plain.tree, path)) or b"")
+        if any(isinstance(part, Clash) and _contradicts(part) for part in parts):
+            hidden[path] = Unmerged(plain.conflicts[path].stages, [BY_UNION])
+    marked = {path: objects.entry(plain.tree, path) for path in hidden}
+    conflicts = dict(sorted({**result.conflicts, **hidden}.items()))
+    return Merge(objects.with_entries(result.tree, marked), conflicts)
 
 
 def merge_all(repo: Repo, changes: Iterable[Change], tree: str) -> str | None:
@@ -80,15 +94,16 @@ def merge_all(repo: Repo, changes: Iterable[Change], tree: str) -> str | None:
     return tree
 
 
-def _keeps_deleted_lines(objects: Objects, tree: str, edits: Sequence[FileEdit]) -> bool:
-    for edit in edits:
-        ours = objects.entry(tree, edit.path)
-        # Git has downloaded a file only if it had three versions to merge.
-        if len(blob_ids((edit.old, edit.new, ours))) == 3:
-            deleted = set(lines_of(objects, edit.old)).difference(lines_of(objects, edit.new))
-            if any(line.strip() for line in deleted.intersection(lines_of(objects, ours))):
-                return True
-    return False
+def _contradicts(clash: Clash) -> bool:
+    """Whether to keep both sides would undo a removal, or give one setting two values."""
+    base, ours, theirs = (
+        {bare(line) for line in split(side)} - {b""}
+        for side in (clash.base, clash.ours, clash.theirs)
+    )
+    own, new = (set(_SETTING.findall(side)) for side in (clash.ours, clash.theirs))
+    set_twice = {key for key, _ in own - new} & {key for key, _ in new - own}
+    # The target's own lines may be its version of a line that the change removes.
+    return bool(set_twice or (base - theirs and ours - theirs))
 
 
 def _paths_read(objects: Objects, base: str, tree: str, edits: Sequence[FileEdit]) -> set[str]:

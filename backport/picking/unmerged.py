@@ -3,18 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from backport.git.merge import MARKER_SIZE, Merge, Unmerged, plain_path
+from backport.git.merge import BY_UNION, MARKER_SIZE, Merge, Unmerged, merged_parts, plain_path
 from backport.git.objects import Entry, Objects
 from backport.model.conflicts import Clash, Resolution, UnmergedFile
 from backport.model.picks import ConflictKind, FileConflict
 from backport.resolving.alignment import located
+from backport.text.conflict_markers import marker_lines as marker_lines
 
-_CLASH = re.compile(
-    rb"(?ms)^<{%d} [^\n]*\n(.*?)^\|{%d} [^\n]*\n(.*?)^={%d}\r?\n(.*?)^>{%d} [^\n]*\n"
-    % ((MARKER_SIZE,) * 4)
-)
-_MARKER = re.compile(rb"(?m)^([<|=>])\1{%d,}(?: [^\r\n]*)?(?=\r?$)" % (MARKER_SIZE - 1))
-_LEFT_MARKER = re.compile(rb"(?m)^(?:<{7}|>{7}) [^\r\n]*")
+_OWN_MARKER = re.compile(rb"(?m)^([<|=>])\1{%d,}(?: [^\r\n]*)?(?=\r?$)" % (MARKER_SIZE - 1))
 _LABELS = {b"<": b" the target", b"|": b" before the change", b"=": b"", b">": b" the change"}
 _SETTLEABLE = (
     ConflictKind.CONTENT,
@@ -36,7 +32,8 @@ def describe(
         clashes: tuple[Clash, ...] = ()
         if kind in _SETTLEABLE and path == plain_path(path):
             base, ours, theirs = map(objects.content, stages)
-            parts = _parts(objects, merged, path) if ours is not None and theirs is not None else ()
+            has_both = ours is not None and theirs is not None
+            parts = merged_parts(_merged_content(objects, merged, path)) if has_both else ()
             files[path] = located(UnmergedFile(path, base, ours, theirs, parts))
             clashes = tuple(part for part in files[path].parts if isinstance(part, Clash))
         if kind is ConflictKind.CONTENT and not clashes:
@@ -55,7 +52,8 @@ def _file_conflict(
 ) -> FileConflict:
     stages = (unmerged.stages.get(stage) for stage in (1, 2, 3))
     base, ours, theirs = (entry.id if entry and entry.is_blob else None for entry in stages)
-    return FileConflict(plain_path(path), kind, clashes, base, ours, theirs)
+    by_union = BY_UNION in unmerged.reasons
+    return FileConflict(plain_path(path), kind, clashes, base, ours, theirs, despite_union=by_union)
 
 
 def _kind(unmerged: Unmerged) -> ConflictKind:
@@ -83,16 +81,6 @@ def _merged_content(objects: Objects, merged: Merge, path: str) -> bytes:
     return objects.read(entry.id) if entry and entry.is_file else b""
 
 
-def _parts(objects: Objects, merged: Merge, path: str) -> tuple[bytes | Clash, ...]:
-    pieces = _CLASH.split(_merged_content(objects, merged, path))
-    if len(pieces) == 1:
-        return ()
-    parts: list[bytes | Clash] = [pieces[0]]
-    for index in range(1, len(pieces), 4):
-        parts += [Clash(pieces[index], pieces[index + 1], pieces[index + 2]), pieces[index + 3]]
-    return tuple(part for part in parts if part)
-
-
 def as_tree(objects: Objects, merged: Merge, resolutions: Iterable[Resolution]) -> str:
     """The settled files, and in the rest markers of the usual size that name each side."""
     settled = {each.path: each for each in resolutions}
@@ -105,11 +93,7 @@ def as_tree(objects: Objects, merged: Merge, resolutions: Iterable[Resolution]) 
             entries[path] = unmerged.stages[2]
         elif resolution and entry:
             entries[path] = Entry(entry.mode, objects.write("blob", resolution.content or b""))
-        elif entry and _MARKER.search(text := _merged_content(objects, merged, path)):
-            text = _MARKER.sub(lambda mark: mark[1] * 7 + _LABELS[mark[1]], text)
+        elif entry and _OWN_MARKER.search(text := _merged_content(objects, merged, path)):
+            text = _OWN_MARKER.sub(lambda mark: mark[1] * 7 + _LABELS[mark[1]], text)
             entries[path] = Entry(entry.mode, objects.write("blob", text))
     return objects.with_entries(merged.tree, entries) if entries else merged.tree
-
-
-def marker_lines(contents: Iterable[bytes | None]) -> set[bytes]:
-    return {line for text in contents if text for line in _LEFT_MARKER.findall(text)}

@@ -123,7 +123,9 @@ def _laid_out(entries: Sequence[_Entry], detail: Detail, noun: str) -> Iterator[
 def _about_conflict(file: FileConflict, target: str, pull_prefix: str) -> str:
     kind = _KINDS[file.kind].format(target=code(target))
     reasons = why_unsettled(file.declines, pull_prefix)
-    if reasons and file.kind is ConflictKind.CONTENT:  # they say the same, more exactly
+    if file.despite_union:
+        kind = "Its `merge=union` attribute would keep lines that contradict each other."
+    elif reasons and file.kind is ConflictKind.CONTENT:  # they say the same, more exactly
         return f"{code(file.path)}: {reasons}"
     return f"{code(file.path)}: {kind} {reasons}".rstrip()
 

@@ -7,6 +7,8 @@ from backport.model.commits import Change
 from backport.model.picks import Conflict
 from backport.text.quoting import shell, visible
 
+# Makes git stop in a `merge=union` file as it does in any other.
+WITHOUT_UNION = "merge.union.driver=git merge-file -L ours -L base -L theirs %A %O %B"
 _SHORTEST_RANGE = 4
 _MAX_LISTED = 40
 _COMMENT_CHARACTERS = "#;@!%^&|:~"
@@ -89,7 +91,10 @@ def _push(places: Places, *options: str) -> str:
 
 
 def _git(conflict: Conflict) -> str:
-    return " ".join(["git -c merge.directoryRenames=true", *_keep_hashes(conflict)])
+    words = ["git -c merge.directoryRenames=true", *_keep_hashes(conflict)]
+    if any(file.despite_union for file in conflict.files):
+        words.append(f"-c {shell(WITHOUT_UNION)}")
+    return " ".join(words)
 
 
 def _keep_hashes(conflict: Conflict) -> list[str]:

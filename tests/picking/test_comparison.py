@@ -52,10 +52,10 @@ def test_a_foreign_line_is_found_in_a_file_that_the_source_renames(history):
     assert found.foreign == (ChangedLines("NEWS.md", added=("- feature",)),)
 
 
-def test_a_union_merge_that_keeps_a_deleted_line_is_named(history):
-    forked(history, UNION | {"NEWS": "a\nwrong\n"}, {"NEWS": "a\nwrong\nown\n"})
+def test_a_backport_that_keeps_a_deleted_line_is_named(history):
+    forked(history, {"NEWS": "a\nwrong\n"}, {"NEWS": "a\nwrong\nown\n"})
 
-    found = compared(history, {"NEWS": "a\n", "other": "x\n"})
+    found = compared(history, {"NEWS": "a\n", "other": "x\n"}, by_hand={"other": "x\n"})
 
     assert found.lacking == (ChangedLines("NEWS", removed=("wrong",)),) and not found.foreign
     assert "removed 1 line (`wrong`), which the backport does not" in comparison_warnings(found)[0]
