@@ -29,9 +29,9 @@ from backport.model.requests import Target
 from backport.picking.merging import merge_all
 from backport.picking.message import picked_from
 from backport.picking.replay import pick as pick_onto
-from backport.pipeline.local_siblings import nearest_first
 from backport.pipeline.local_trial import try_commit
 from backport.resolving.model_resolver import ModelResolver
+from backport.text.version_order import nearest_first
 
 
 @dataclass(frozen=True)
@@ -40,12 +40,12 @@ class Scratch:
 
     folder: Path
 
-    def run(self, *args: str) -> subprocess.CompletedProcess[bytes]:
+    def run(self, *args: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         sealed = {"PATH": os.environ["PATH"], "GIT_CONFIG_NOSYSTEM": "1"}
         config = ("user.name=replay", "user.email=replay", "merge.directoryRenames=true")
         options = [word for setting in (*config, "gc.auto=0") for word in ("-c", setting)]
         return subprocess.run(
-            ["git", *options, *args], cwd=self.folder, env=sealed, capture_output=True
+            ["git", *options, *args], cwd=self.folder, env=sealed, input=stdin, capture_output=True
         )
 
     def text(self, *args: str) -> str:
@@ -89,21 +89,34 @@ def read_cases(text: str) -> list[Case]:
     return [Case(row[0], row[1], tuple(row[2:])) for row in rows if len(row) > 1]
 
 
-def siblings_of(repo: Repo, case: Case, onto: str) -> list[Sibling]:
+def release_lines(scratch: Scratch, cases: list[Case]) -> dict[str, str]:
+    """For each backport, its branch's version, from the first tag or else a branch that has it."""
+    ids = sorted({oid for case in cases for oid in (case.backport, *case.siblings)})
+    named = scratch.run("name-rev", "--annotate-stdin", stdin="\n".join(ids).encode()).stdout
+    return dict(re.findall(r"(?m)^(\w+) \([^~^\n]*?(\d+(?:[.-]\d+)?)", os.fsdecode(named)))
+
+
+def siblings_of(repo: Repo, case: Case, onto: str, lines: dict[str, str]) -> list[Sibling]:
+    """In the Action's order, which is that of their branches' versions."""
     commits = [oid for oid in case.siblings if not repo.objects.missing([oid])]
     # One from the backport's own branch is no sibling.
     commits = [oid for oid in commits if not repo.history.contains(onto, oid)]
-    return [Sibling("", None, (oid,)) for oid in nearest_first(repo, case.source, onto, commits)]
+    commits = [oid for oid in commits if not repo.history.contains(oid, case.source)]
+    names = {f"{lines.get(oid, '')} {oid}": oid for oid in commits}
+    order = nearest_first(names, lines.get(case.backport, ""))
+    return [Sibling("", None, (names[name],)) for name in order]
 
 
-def replay(repo: Repo, scratch: Scratch, case: Case, args: argparse.Namespace) -> list[str]:
+def replay(
+    repo: Repo, scratch: Scratch, case: Case, lines: dict[str, str], args: argparse.Namespace
+) -> list[str]:
     """The facts that hold of one case."""
     source, backport = case.source, case.backport
     onto = repo.objects.commit(backport).parents[0]
     landed = Landed.of(repo.objects.commit(source))
     if args.conflicts_only and merge_all(repo, landed.changes, repo.objects.tree(onto)):
         return []
-    siblings = None if args.no_siblings else partial(siblings_of, repo, case, onto)
+    siblings = None if args.no_siblings else partial(siblings_of, repo, case, onto, lines)
     service = model_service(args)
     model = ModelResolver(service).for_target("a release branch") if service else None
     if args.quick:
@@ -200,11 +213,11 @@ def main() -> int:
         )
         cases = read_cases(args.cases.read_text()) if args.cases else find_cases(scratch)
         random.Random(0).shuffle(cases)
-        clone = Clone(scratch.folder)
+        clone, lines = Clone(scratch.folder), release_lines(scratch, cases)
         for case in cases:
             try:
                 with clone.open() as repo:
-                    facts = replay(repo, scratch, case, args)
+                    facts = replay(repo, scratch, case, lines, args)
             except (BackportError, subprocess.CalledProcessError):
                 facts = ["skipped"]
             total.update(facts)

@@ -8,9 +8,6 @@ from backport.git.objects import Objects, blob_ids, parse_edits
 from backport.git.process import Git
 from backport.model.commits import Commit, Identity
 
-Span = tuple[int, int]  # lines, counted from 0, end excluded
-_HUNK = re.compile(rb"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
-
 
 class History:
     def __init__(self, git: Git, objects: Objects) -> None:
@@ -112,24 +109,15 @@ class History:
         raw = self._git.run("log", "--format=", *options, *selection, "--", *paths).stdout
         return blob_ids(entry for edit in parse_edits(raw) for entry in (edit.old, edit.new))
 
-    def writers(self, selection: Sequence[str], path: str, spans: Iterable[Span]) -> list[str]:
-        """The commits that changed these lines, newest first."""
-        ranges = [f"-L{start + 1},{end}:{path}" for start, end in spans if start < end]
+    def writers(self, selection: Sequence[str], path: str, spans: Iterable[range]) -> list[str]:
+        """The commits that changed these lines, which are counted from 0. Newest first."""
+        ranges = [f"-L{span.start + 1},{span.stop}:{path}" for span in spans if span]
         options = ("--format=%x00%H", "--no-patch", "--no-renames", "--no-merges")
         if not ranges:
             return []
         # Git can abort on ranges that grow into each other, having listed the newest commits.
         output = self._git.run("log", *options, *ranges, *selection, check=False).stdout
         return [oid.decode() for oid in re.findall(rb"(?m)^\0(\w+)$", output)]
-
-    def hunks(self, old_blob: str, new_blob: str) -> list[tuple[Span, Span]]:
-        def span(start: bytes, length: bytes) -> Span:
-            lines = int(length or 1)
-            first = int(start) - bool(lines)
-            return first, first + lines
-
-        patch = self._git.run("diff", "-U0", "--histogram", old_blob, new_blob).stdout
-        return [(span(a, b), span(c, d)) for a, b, c, d in _HUNK.findall(patch)]
 
     def _ids(self, *args: str) -> list[str]:
         return os.fsdecode(self._git.run(*args).stdout).split()

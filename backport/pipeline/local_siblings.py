@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from backport.arrivals.branch import authored_at
@@ -16,6 +16,7 @@ from backport.picking.message import picked_from
 from backport.picking.steps import MAX_SIBLINGS
 from backport.text.backport_claims import claims_of_pull
 from backport.text.titles import bare_title, title_of
+from backport.text.version_order import in_version_order, nearest_first
 
 log = logging.getLogger(__name__)
 
@@ -52,7 +53,14 @@ def siblings_on_branches(
         if held[tip] and held[tip] not in holders and is_released(tip):
             holders[held[tip]] = tip
     found: dict[str, Sibling] = {}
-    for tip in _by_nearness(fork_of, onto, holders.values())[:MAX_BRANCHES_SEARCHED]:
+    by_version = {_version(tips[tip]): tip for tip in reversed(holders.values())}
+    place = _version(name)
+    if len(by_version) > 1 and name not in branches:  # a commit stands where its branch does
+        holding = held_by(repo.git, set(branches.values()), source.id, {onto})
+        names = (_version(branch) for branch, tip in branches.items() if holding[tip])
+        place = min(names, key=lambda each: (len(each), in_version_order(each)), default=place)
+    order = [place] * (place in by_version) + nearest_first(by_version, place)
+    for tip in map(by_version.__getitem__, order[:MAX_BRANCHES_SEARCHED]):
         log.debug("Looking for a backport on %s.", tips[tip])
         copy = find_arrival(repo, landed, tip, pull=None).copy
         if copy and copy.certain and copy.evidence is not Evidence.CHANGES_NOTHING:
@@ -77,21 +85,14 @@ def _is_a_backport_branch(name: str) -> bool:
     return bool(claims.pulls or claims.commits) or "backport" in name.casefold()
 
 
+def _version(branch: str) -> str:
+    """The name without its remote or its folder."""
+    return branch.rpartition("/")[2]
+
+
 def _pattern(branch: str) -> str:
     """What `1.x` and `origin/2.x` have in common."""
-    return re.sub(r"\d+", "0", branch.rpartition("/")[2])
-
-
-def nearest_first(repo: Repo, source: str, onto: str, tips: Sequence[str]) -> list[str]:
-    """Those without the source itself, by how near to the target each left the source's branch."""
-    return _by_nearness(cache(lambda tip: repo.history.count_lacking(tip, source)), onto, tips)
-
-
-def _by_nearness(fork_of: Callable[[str], int], onto: str, tips: Iterable[str]) -> list[str]:
-    """`fork_of` tells how many commits before the source a branch forked."""
-    return sorted(
-        filter(fork_of, tips), key=lambda tip: (abs(fork_of(tip) - fork_of(onto)), fork_of(tip))
-    )
+    return re.sub(r"\d+", "0", _version(branch))
 
 
 def siblings_from(repo: Repo, commits: Sequence[str]) -> list[Sibling]:

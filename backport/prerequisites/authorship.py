@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from backport.git.history import Span
 from backport.git.repository import Repo
 from backport.model.commits import Commit
 from backport.model.picks import Conflict, FileConflict
 from backport.picking.merging import edits_of
+from backport.text.line_diff import diff, split
 
 _MAX_FILES = 10
 
@@ -64,33 +64,29 @@ def writers(
     return found
 
 
-def _conflicting_lines(repo: Repo, file: FileConflict) -> tuple[list[Span], list[Span]]:
+def _conflicting_lines(repo: Repo, file: FileConflict) -> tuple[list[range], list[range]]:
     """Where the target differs from what the change expects: in the old file, and the target's."""
     if not file.base or not (file.ours or file.theirs):
         return [], []
-    history = repo.history
-    size = _line_count(repo, file.base)
-    edited = (
-        [old for old, _ in history.hunks(file.base, file.theirs)] if file.theirs else [(0, size)]
+    base, ours, theirs = (
+        split(repo.objects.read(blob)) if blob else ()
+        for blob in (file.base, file.ours, file.theirs)
     )
+    edited = diff(base, theirs)
     if not file.ours:
-        return [_lines(span, size) for span in edited], []
-    our_size = _line_count(repo, file.ours)
-    before, ours = [], []
-    for (start, end), new in history.hunks(file.base, file.ours):
-        for first, last in edited:
-            if start <= last and first <= end:
-                before.append(_lines((max(start, first - 1), min(end, last + 1)), size))
-                ours.append(_lines(new, our_size))
-    return before, ours
+        return [_lines(edit.start, edit.end, len(base)) for edit in edited], []
+    before, own, shift = [], [], 0
+    for drift in diff(base, ours):
+        at = drift.start + shift
+        shift += len(drift.lines) - (drift.end - drift.start)
+        for edit in edited:
+            if drift.start <= edit.end and edit.start <= drift.end:
+                start, end = max(drift.start, edit.start - 1), min(drift.end, edit.end + 1)
+                before.append(_lines(start, end, len(base)))
+                own.append(_lines(at, at + len(drift.lines), len(ours)))
+    return before, own
 
 
-def _lines(span: Span, size: int) -> Span:
+def _lines(start: int, end: int, size: int) -> range:
     """A gap has no lines of its own, so those around it stand for it."""
-    start, end = span
-    return (start, end) if start < end else (max(start - 1, 0), min(end + 1, size))
-
-
-def _line_count(repo: Repo, blob: str) -> int:
-    content = repo.objects.read(blob)
-    return content.count(b"\n") + (not content.endswith(b"\n") and bool(content))
+    return range(start, end) or range(max(start - 1, 0), min(end + 1, size))

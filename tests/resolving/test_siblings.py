@@ -169,3 +169,14 @@ def test_try_finds_a_backport_that_was_picked_from_another_backport(history, fix
     history.commit("2.x", {"a": BY_HAND}, f"[2.x] be SAFE\n\n(cherry picked from commit {first})")
 
     assert tried(history, fix) == (0, BY_HAND)
+
+
+@pytest.mark.parametrize("onto", ["1.x", "1.x~0"])
+def test_try_orders_siblings_by_version_and_not_by_where_they_forked(history, fix, onto):
+    history.branch("3.x", "2.x")
+    by_hand(history, {"a": numbered(30, l5="size(2, safe, far)")}, fix, branch="3.x")
+    history.branch("2.x", f"{fix}^")
+    history.commit("2.x", {"a": OLD})
+    by_hand(history, {"a": BY_HAND}, fix)
+
+    assert tried(history, fix, "--onto", onto) == (0, BY_HAND)
