@@ -1,13 +1,14 @@
 """The one source of settings: the project's own workflow, on its default branch."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from backport.cli.project import Project
 from backport.git.clone import Clone
 from backport.git.own_remotes import known_default_branch
-from backport.git.workflow_files import FOLDER, workflows_at
+from backport.git.workflow_files import FOLDER, default_workflows, workflows_at
 from backport.git.workspace import Workspace
 from backport.model.errors import BackportError
 from backport.model.options import Config
@@ -17,83 +18,85 @@ log = logging.getLogger(__name__)
 
 
 def project_config(project: Project, workflow: str | None) -> Config:
-    """Reads the server if there is a token, and else what the clone last fetched."""
-    files = {} if _is_local(workflow) else _workflows(project)
-    return config_of(shared_settings(files, workflow, project.repo.name), project.repo.name)
+    files, branches = workflows_and_branches(project)
+    settings, unread = _read(files, workflow, project.repo.name, branches)
+    return replace(config_of(settings, project.repo.name), unread=unread)
+
+
+def shared_settings(
+    files: Mapping[str, bytes], workflow: str | None, repo: str, branches: Collection[str]
+) -> dict[str, str]:
+    """`files` are the default branch's workflows, and `workflow` is what `--workflow` says."""
+    settings, unread = _read(files, workflow, repo, branches)
+    for error in unread:
+        log.warning("%s", error)
+    return settings
 
 
 def config_of(settings: Mapping[str, str], repo: str) -> Config:
     if not settings:
         return Config()
-    from backport.config.with_block import config_from  # slow to import
+    from backport.config.settings import config_from  # slow to import
 
     return config_from(settings, repo)
 
 
-def shared_settings(files: Mapping[str, bytes], workflow: str | None, repo: str) -> dict[str, str]:
-    """`files` are the default branch's workflows, and `workflow` is what `--workflow` says."""
-    if workflow:
-        files = _chosen(files, workflow.strip())
-    elif not (files := {path: text for path, text in files.items() if b"backport" in text.lower()}):
-        return {}
-    # Both are slow to import, and many projects need neither.
-    from backport.cli.workflow_steps import steps_in, the_one_step
-    from backport.config.settings import Settings
-
-    steps = []
-    for path, content in files.items():
-        try:
-            steps += steps_in(path, content, Settings.model_fields, chosen=bool(workflow))
-        except BackportError as error:
-            if workflow:
-                raise
-            log.warning("%s It is passed over.", error)
-    if not steps and workflow:
-        raise BackportError(f"{code(workflow)} has no step that uses this action.")
-    if not steps:
-        return {}
-    step = the_one_step(steps)
-    where = code(step.path)
-    if any(other.path == step.path and other.usable != step.usable for other in steps):
-        log.warning("%s has several backport steps. The settings come from one of them.", where)
-    if step.expressions:
-        names = codes(step.expressions)
-        log.warning(
-            "Passed over %s in %s: only a workflow can work out an expression.", names, where
-        )
-    if step.inputs.get("target_repository"):
-        log.warning("Passed over `target_repository` in %s: only your own flag can set it.", where)
-    try:
-        for warning in config_of(step.usable, repo).warnings:
-            log.warning("In %s: %s", where, warning)
-    except BackportError as error:
-        raise BackportError(f"In {where}: {error}") from None
-    return step.usable
-
-
-def _workflows(project: Project) -> dict[str, bytes]:
+def workflows_and_branches(project: Project) -> tuple[dict[str, bytes], Collection[str]]:
+    """Reads the server if there is a token, and else the workflows that the clone last fetched."""
     if project.token and project.repo.name:
         log.debug("Reading the project's workflows.")
         with Workspace(project.server, project.repo.name, (project.token,) * 2) as workspace:
-            if not (tip := workspace.heads(project.repo).get(project.repo.default_branch)):
-                return {}
-            workspace.source.fetch_commits([tip], 1)
-            return workflows_at(workspace.repo, tip)
+            heads = workspace.heads(project.repo)
+            return default_workflows(workspace, heads.get(project.repo.default_branch)), heads
     if not project.git or not (tip := known_default_branch(project.git, project.remote)):
-        return {}
+        return {}, ()
     with Clone(project.git.folder).open() as repo:
-        return workflows_at(repo, tip)
+        return workflows_at(repo, tip), ()
 
 
-def _is_local(workflow: str | None) -> bool:
-    return bool(workflow and workflow.strip().startswith(("/", "./", "../")))
+def _read(
+    files: Mapping[str, bytes], workflow: str | None, repo: str, branches: Collection[str]
+) -> tuple[dict[str, str], tuple[BackportError, ...]]:
+    if not (files := _chosen(files, workflow.strip()) if workflow else files):
+        return {}, ()
+    from backport.config.settings import exact_branches  # slow to import
+    from backport.config.workflows import read_settings
+
+    found = read_settings(files, chosen=bool(workflow))
+    if workflow and not found.steps:
+        nothing = BackportError(f"{code(workflow)} has no step that uses this action.")
+        raise BackportError(found.unread[0].cause) if found.unread else nothing
+    if len(found.rivals) > 1:
+        raise BackportError(
+            f"Several workflows backport with different settings: {codes(list(found.rivals))}.",
+            "Choose one with `--workflow FILE`.",
+        )
+    for path in found.rivals:
+        log.warning("%s has backport steps that disagree. The first one decides.", code(path))
+    for step in found.steps:
+        if step.expressions:
+            reason = "only a workflow can work out an expression"
+            log.warning(
+                "Passed over %s in %s: %s.", codes(step.expressions), code(step.path), reason
+            )
+        if step.inputs.get("target_repository"):
+            reason = "only your own flag can set it"
+            log.warning("Passed over `target_repository` in %s: %s.", code(step.path), reason)
+    where = codes(sorted({step.path for step in found.steps}))
+    try:
+        settings = {**found.inputs, **exact_branches(found.inputs, lambda: branches)}
+        for warning in config_of(settings, repo).warnings:
+            log.warning("In %s: %s", where, warning)
+    except BackportError as error:
+        raise BackportError(f"In {where}: {error}") from None
+    return settings, found.unread
 
 
 def _chosen(files: Mapping[str, bytes], workflow: str) -> dict[str, bytes]:
-    if not _is_local(workflow):
-        for path in (workflow, *(f"{FOLDER}/{workflow}{end}" for end in ("", ".yml", ".yaml"))):
-            if path in files:
-                return {path: files[path]}
+    """A path that starts with `./` or `/` is never among `files`, so it is read from the disk."""
+    for path in (workflow, *(f"{FOLDER}/{workflow}{end}" for end in ("", ".yml", ".yaml"))):
+        if path in files:
+            return {path: files[path]}
     try:
         return {workflow: Path(workflow).read_bytes()}
     except OSError:

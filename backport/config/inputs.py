@@ -17,10 +17,20 @@ _COMMENT = re.compile(rf"(?<![^\s,\[])(?:{_QUOTED})|(?<!\S)(?P<comment>#.*)")
 _LABEL_COMMENT = re.compile(rf"(?<![^\s,\[])(?:{_QUOTED})|(?<!\S)(?P<comment>#+(?!\S).*)")
 _WORD = re.compile(rf"(?:{_QUOTED})(?![^\s,;])|[^\s,]+")
 _PHRASE = re.compile(rf"(?:{_QUOTED})(?=[ \t]*(?:[,\n]|$))|[^\s,][^,\n]*")
+_NUMBER = re.compile(r"[-+]?(?:\.[0-9]+|[0-9]+\.?[0-9]*)(?:[eE][-+]?[0-9]+)?")
 _REGEX_LITERAL = re.compile(r"/(.+)/([dgimsuvy]*)")
 _MEANT_FOR_A_SHELL = re.compile(
     r"(?:^!?|\*)\?|(?<![]\\])\?(?:[.?]|$)|(?<![]\\])\+.*\*|\*.*(?<![]\\])\+"
 )
+
+
+def as_the_runner_passes(unquoted_value: str) -> str:
+    """The runner reads YAML and prints each value again, so `3.10` arrives as `3.1`."""
+    if _NUMBER.fullmatch(unquoted_value):
+        return f"{float(unquoted_value):.15g}"
+    if re.fullmatch("True|TRUE|False|FALSE", unquoted_value):
+        return unquoted_value.lower()
+    return "" if unquoted_value in ("~", "null", "Null", "NULL") else unquoted_value
 
 
 def words(text: str) -> tuple[str, ...]:
@@ -75,6 +85,10 @@ def _is_bracketed(text: str) -> bool:
     """Whether one pair of brackets holds it all, unlike in `[0-9].[0-9]`."""
     depths = list(accumulate({"[": 1, "]": -1}.get(char, 0) for char in text))
     return text.startswith("[") and depths[-1] == 0 and all(depths[:-1])
+
+
+def is_printed_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text)) and as_the_runner_passes(text) == text
 
 
 def branch_globs(text: str) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """The Action's inputs, validated and turned into option records."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, Self, TypeVar
@@ -16,7 +16,7 @@ from backport.config.label_map import LabelMap, read_label_map
 from backport.config.resolver_settings import INPUT_NAMES, read_model_service
 from backport.config.slips import BRANCH_LISTS, doubts_about
 from backport.model.commits import Identity
-from backport.model.errors import bad_input
+from backport.model.errors import BackportError, bad_input
 from backport.model.model_service import ModelService
 from backport.model.options import (
     AuditOptions,
@@ -27,7 +27,7 @@ from backport.model.options import (
     TargetOptions,
     Templates,
 )
-from backport.text.quoting import code
+from backport.text.quoting import code, codes
 
 T = TypeVar("T")
 _MEANINGFUL_WHEN_BLANK = ("label_pattern", "skip_label", "pull_description")
@@ -37,6 +37,8 @@ _ANY_CASE = ("on_conflict", "auto_merge_method", "prerequisites", "compatibility
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="INPUT_", hide_input_in_errors=True)
+
+    _unread: tuple[BackportError, ...] = ()
 
     github_token: SecretStr = SecretStr("")
     # Which pull requests, and where to
@@ -131,6 +133,28 @@ class Settings(BaseSettings):
                     setattr(self, name, theirs)
         return self
 
+    @classmethod
+    def stated(cls, given: Mapping[str, Any]) -> dict[str, str]:
+        """Those of the inputs that are neither blank nor at their default."""
+        texts = {name: str(value).strip() for name, value in given.items()}
+        return {
+            name: text
+            for name, text in texts.items()
+            if (text or name in _MEANINGFUL_WHEN_BLANK)
+            and text.lower() != str(cls.model_fields[name].default).lower()
+        }
+
+    def with_inputs(
+        self, given: Mapping[str, str], unread: tuple[BackportError, ...] = ()
+    ) -> "Settings":
+        own = {
+            name: value.get_secret_value() if isinstance(value, SecretStr) else value
+            for name, value in self
+        }
+        combined = load_settings({**own, **given})
+        combined._unread = (*self._unread, *unread)
+        return combined
+
     def options(self, repo: str) -> Config:
         for name in (*BRANCH_LISTS, "docs_paths"):
             self._read(name, inputs.refuse_shell_globs)
@@ -150,6 +174,7 @@ class Settings(BaseSettings):
             audit=self._audit(),
             like_korthout=self.compatibility == "korthout",
             warnings=self._warnings(targets),
+            unread=self._unread,
         )
 
     def _model(self) -> ModelService | None:
@@ -273,12 +298,43 @@ class Settings(BaseSettings):
         )
 
 
-def load_settings(read: Callable[[], Settings] = Settings) -> Settings:
+class _GivenSettings(Settings):
+    @classmethod
+    def settings_customise_sources(cls, *_: Any, **sources: Any) -> Any:
+        return (sources["init_settings"],)  # and not the environment
+
+
+def load_settings(given: Mapping[str, Any] | None = None) -> Settings:
+    """The inputs that are given, or else those in the environment."""
     try:
-        return read()
+        return Settings() if given is None else _GivenSettings(**given)
     except ValidationError as error:
         first = error.errors()[0]
         allowed = first.get("ctx", {}).get("expected", "'true' or 'false'").replace("'", "`")
         raise bad_input(
             str(first["loc"][0]), f"must be {allowed}, not {code(first['input'])}."
         ) from None
+
+
+def config_from(given: Mapping[str, Any], repo: str) -> Config:
+    return load_settings(given).options(repo)
+
+
+def exact_branches(
+    given: Mapping[str, Any], branches: Callable[[], Collection[str]]
+) -> dict[str, str]:
+    """New values for the inputs that are one number, which may have lost zeros on its way here."""
+    exact = {}
+    for name in BRANCH_LISTS:
+        if not inputs.is_printed_number(number := given.get(name, "")):
+            continue
+        meant = sorted(each for each in branches() if inputs.as_the_runner_passes(each) == number)
+        if len(meant) > 1:
+            raise bad_input(
+                name,
+                f"is the number {number}, which YAML makes of each of {codes(meant)}. Quote it, "
+                f'as in `"{meant[-1]}"`. For {code(number)} itself, write `refs/heads/{number}`.',
+            )
+        if meant:
+            exact[name] = f"refs/heads/{meant[0]}"
+    return exact

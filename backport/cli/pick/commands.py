@@ -123,7 +123,8 @@ def _settings(args: argparse.Namespace, connection: Connection) -> dict[str, str
     if tip := connection.default_tip():
         connection.source.fetch_commits([tip], 1)
         files = workflows_at(connection.repo, tip)
-    settings = shared_settings(files, args.workflow, connection.project.repo.name)
+    branches = connection.branches(connection.target)
+    settings = shared_settings(files, args.workflow, connection.project.repo.name, branches)
     return settings | ({"branch_name": args.branch_name} if args.branch_name else {})
 
 
