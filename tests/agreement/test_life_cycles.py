@@ -1,0 +1,49 @@
+"""Random life cycles, with events dropped, doubled and late, keep every promise."""
+
+import pytest
+
+from tests.agreement.promises import Broken
+from tests.agreement.stories import (
+    Performance,
+    improvise,
+    opening_scene,
+    play,
+    read,
+    recite,
+    shrink,
+    written,
+)
+
+NOT_YET = pytest.mark.xfail(strict=True, reason="A lost event is not yet made up for.")
+SEEDS = [pytest.param(n, marks=[NOT_YET] * (n in (2, 3, 6, 7, 13))) for n in range(16)]
+OPENED = "propose 0 - one-commit; label 0 1.x maintainer dropped; merge 0 - squash"
+
+
+@pytest.fixture(scope="module")
+def scene():
+    with opening_scene() as world:
+        yield world
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_random_life_cycle(scene, seed):
+    story, broken = play(scene, improvise(seed))
+
+    assert not broken, f"{broken}\nShrink it: python -m tests.agreement '{written(story)}'"
+
+
+def test_a_failure_is_shrunk_to_its_shortest_story(scene, monkeypatch):
+    def run_badly(performance, _event):
+        if (
+            performance.project.repo.pulls
+            and "backport 2.x" in performance.project.repo.pulls[41].labels
+        ):
+            raise Broken("A made-up promise", "#41")
+
+    monkeypatch.setattr(Performance, "_run", run_badly)
+    monkeypatch.setattr(Performance, "end", lambda performance: None)
+    story = read(f"{OPENED}; drift 0 1.x; label 0 2.x maintainer doubled")
+
+    shortest, _ = shrink(scene, *play(scene, recite(story)))
+
+    assert shortest == read("propose 0 - one-commit; label 0 2.x maintainer")
