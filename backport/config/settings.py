@@ -1,5 +1,6 @@
 """The Action's inputs, validated and turned into option records."""
 
+import os
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
@@ -314,6 +315,26 @@ def load_settings(given: Mapping[str, Any] | None = None) -> Settings:
         raise bad_input(
             str(first["loc"][0]), f"must be {allowed}, not {code(first['input'])}."
         ) from None
+
+
+def step_config(
+    repo: str,
+    branches: Callable[[], Collection[str]],
+    workflows: Callable[[], Mapping[str, bytes]] | None = None,
+    dispatched: Collection[str] = (),
+) -> Config:
+    """The running step's. Only an audit gives the project's `workflows`.
+
+    What a person `dispatched` was never YAML, so a number there means what it says.
+    """
+    settings = load_settings()
+    if workflows:
+        from backport.config.workflows import audit_settings  # few runs need YAML
+
+        settings = audit_settings(settings, workflows, os.environ)
+    doubtful = {name: value for name, value in settings if value not in dispatched}
+    exact = exact_branches(doubtful, branches)
+    return (settings.with_inputs(exact) if exact else settings).options(repo)
 
 
 def config_from(given: Mapping[str, Any], repo: str) -> Config:
