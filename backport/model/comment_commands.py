@@ -18,7 +18,6 @@ class DoneCommand:
     pull: int | None = None
     commit: str = ""  # may be abbreviated
     repo: str = ""  # `owner/name`, if the pull request or commit was given with one
-    remark: str = ""
 
 
 @dataclass(frozen=True)

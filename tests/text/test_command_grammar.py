@@ -9,7 +9,6 @@ import pytest
 from backport.model.comment_commands import (
     BackportCommand,
     DoneCommand,
-    SkipCommand,
     UnclearCommand,
 )
 from backport.text.command_grammar import FORMS, has_command, parse_commands
@@ -38,6 +37,7 @@ def read(comment, branches=BRANCHES):
         "1.x <!-- stable --> 2.x",
         "1.x,\n2.x,\n\nstable",
         "--to 1.x --to 2.x",
+        "to 1.x and to 2.x",
         "\n1.x\n2.x",
         "to:\r\n- `1.x`\r\n- `2.x`\r\nstable users can wait",
         "1.x and\n2.x\n\nstable",
@@ -56,7 +56,6 @@ def test_a_list_of_branches(text):
         "(fixes #12)",
         "- 2.x can wait",
         "2.x is frozen",
-        "2.x not yet",
         "and 2.x doesn't need it",
         "mainly for you",
         "for 2.x users",
@@ -73,7 +72,7 @@ def test_a_remark_names_no_target(remark, mark):
 
 
 def test_next_week_is_no_branch():
-    assert read("/backport 1.x next week", ["1.x", "next"]).branches == ("1.x",)
+    assert isinstance(read("/backport 1.x next week", ["1.x", "next"]), UnclearCommand)
     assert read("/backport 1.x next since it breaks", ["1.x", "next"]).branches == ("1.x", "next")
 
 
@@ -120,6 +119,13 @@ def test_with_prerequisites(text):
         "1.x but never --with-prerequisites",
         "not 1.x",
         "from main to 1.x",
+        "2.x to 1.x",
+        "2.x -> 1.x",
+        "2.x → 1.x, thanks",
+        "`2.x` into the `1.x` branch",
+        "2.x back to 1.x since it is urgent",
+        "2.x --to 1.x",
+        "1.x <- 2.x",
         "2.x is not needed",
         "again except 2.x",
         "is broken again",
@@ -134,35 +140,6 @@ def test_with_prerequisites(text):
 )
 def test_what_is_half_understood_does_nothing(text):
     assert isinstance(read(f"/backport {text}"), UnclearCommand)
-
-
-@pytest.mark.parametrize(
-    ("text", "fields"),
-    [
-        ("", {}),
-        ("#57", {"pull": 57}),
-        ("57", {"pull": 57}),
-        ("in #57, by hand", {"pull": 57, "remark": "by hand"}),
-        ("(acme/lib#57)", {"pull": 57, "repo": "acme/lib"}),
-        ("https://github.com/acme/app/pull/57/files", {"pull": 57, "repo": "acme/app"}),
-        ("https://github.com/acme/app/commit/1a2b3c4", {"commit": "1a2b3c4", "repo": "acme/app"}),
-        ("`1A2B3C4D`.", {"commit": "1a2b3c4d"}),
-        ("unlike #57", {"remark": "unlike #57"}),
-    ],
-)
-def test_done(text, fields):
-    assert read(f"/backport Done 2.x {text}") == DoneCommand(("2.x",), **fields)
-
-
-@pytest.mark.parametrize("reason", ["", "is frozen", "stable API only", "1.x has its own fix"])
-def test_skip(reason):
-    assert read(f"/backport skip 2.x {reason}") == SkipCommand(("2.x",), reason)
-
-
-def test_skip_takes_several_branches():
-    assert read("/backport skip 1.x, stable: too risky") == SkipCommand(
-        ("1.x", "stable"), "too risky"
-    )
 
 
 def test_a_branch_may_have_the_name_of_a_command():

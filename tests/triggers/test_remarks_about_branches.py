@@ -15,24 +15,32 @@ read = partial(test_command_grammar.read, branches=BRANCHES)
 @pytest.mark.parametrize(
     "remark",
     [
-        "2.x users are not affected",
+        "2.x is frozen",
+        "2.x won't need it",
         "2.x and 3.x are frozen",
         "2.x and 3.x don't need it",
-        "2.x and 3.x later",
-        "2.x unaffected",
-        "2.x tomorrow",
-        "2.x still pending",
-        "1.4.2 ships on Monday",
-        "test failures are unrelated",
-        "docs only",
     ],
 )
 def test_the_subject_of_a_remark_is_no_target(remark):
     assert read(f"/backport 1.x, {remark}") == BackportCommand(("1.x",), remark=remark)
 
 
-def test_a_branch_that_is_still_pending_is_not_done():
-    assert read("/backport done 1.x, 2.x still pending").branches == ("1.x",)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.x, 2.x users are not affected",
+        "1.x, 2.x and 3.x later",
+        "1.x, 2.x in progress",
+        "1.x, 2.x are affected",
+        "1.x 2.x not yet",
+        "1.x 2.x tomorrow",
+        "1.x, 1.4.2 ships on Monday",
+        "1.x, test failures are unrelated",
+        "1.x, docs only",
+    ],
+)
+def test_a_remark_that_may_be_about_the_last_branches_carries_nothing(text):
+    assert "Put a colon" in read(f"/backport {text}").problem
 
 
 @pytest.mark.parametrize(
@@ -82,6 +90,6 @@ def test_a_command_on_a_closed_backport_leads_to_its_source(world):
     assert "comment `/backport 1.x` on #41" in notes(world.backport())[0]
 
 
-def test_a_list_stays_whole_before_a_plural_verb_or_a_reason():
-    assert read("/backport 1.x, 2.x are affected").branches == ("1.x", "2.x")
-    assert read("/backport skip 1.x, 2.x API is missing").branches == ("1.x", "2.x")
+@pytest.mark.parametrize("text", ["1.x, 2.x: users wait", "1.x 2.x urgent", "1.x 2.x not 3.x"])
+def test_a_remark_that_is_about_no_one_branch_leaves_the_list_whole(text):
+    assert read(f"/backport {text}").branches == ("1.x", "2.x")
