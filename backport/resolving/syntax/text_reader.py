@@ -61,8 +61,13 @@ def _read_prose(path: str, lines: tuple[bytes, ...]) -> Reading:
     }
     found = ReadingBuilder([b"" if at in headings else line for at, line in enumerate(lines)])
     owner: Owner = ()
+    margin = b"\n"  # how the further lines of a changelog's entry begin
     for at, line in enumerate(lines):
         if at in headings and not is_log:
             owner = (os.fsdecode(line.strip(b"# \r\n")),)
+        if is_log and line.strip() and not line.startswith(margin):
+            # The rest of an entry, such as its author, may well be in other entries too.
+            owner, margin = (os.fsdecode(line.strip()),), indent(line) + b" "
+            margin = margin if line.lstrip().startswith((b"- ", b"* ", b"+ ")) else b"\n"
         found.own(at, at, owner)
     return found.finish()
