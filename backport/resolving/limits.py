@@ -11,7 +11,6 @@ MAX_COMMIT_BYTES = 8_000_000  # all three versions of the files that are read
 MAX_CLASHES = 200
 MAX_EDITS_IN_CLASH = 200
 MAX_IMPORT_CLASH_BYTES = 8_000
-MAX_NEW_CHANGELOG_ENTRIES = 50
 
 File = TypeVar("File", bound=Versions)
 

@@ -353,6 +353,20 @@ RESOLVED = {
             "* New.\n\n* Too.\n\n* Main.\n",
             "* New.\n\n* Too.\n\n## 1.0\n\n* Old.\n",
         ),
+        "an author who has written on both branches": (
+            "CHANGELOG.md",
+            "* Main.\n\n  *Ann*\n",
+            "* Own.\n\n  *Bo*\n\n## 1.0\n",
+            "* New.\n\n  *Bo*\n\n* Main.\n\n  *Ann*\n",
+            "* New.\n\n  *Bo*\n\n* Own.\n\n  *Bo*\n\n## 1.0\n",
+        ),
+        "amid entries that the target lacks": (
+            "CHANGELOG.md",
+            "* Main.\n* Early.\n",
+            "* Own.\n* Older.\n",
+            "* Main.\n* New.\n* Early.\n",
+            "* New.\n* Own.\n* Older.\n",
+        ),
         "no headings": ("CHANGES", "Main\nOld\n", "Old\n", "New\nMain\nOld\n", "New\nOld\n"),
         "another title on the target": (
             "CHANGELOG.md",

@@ -1,202 +1,232 @@
-"""New changelog entries, each put under the target's matching heading."""
+"""New changelog entries, each put under the target's matching heading.
+
+Markdown, reStructuredText and plain text are all read as a tree of headings and entries.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from backport.resolving.limits import MAX_NEW_CHANGELOG_ENTRIES
-from backport.resolving.rules.outline import Chapter, Passage, as_group, is_bulleted, outline
-from backport.text.line_diff import Edit, Lines, diff, filled, indent
+from backport.text.line_diff import Edit, Lines, indent
 
-# The sections from the top of the file down to an entry.
-Trail = tuple[Chapter, ...]
+MAX_NEW_ENTRIES = 50
 
-# The order of new lines that land at one point.
-_SUB_BULLET, _ENTRY, _HEADING = range(3)
+_BULLET = re.compile(rb"[ \t]*[-*+][ \t]")
+_LABEL = re.compile(rb"[-*+]( \S+){1,3}(?<=[:*])")  # such as "- Parser:", above its sub-bullets
+_HASHES = re.compile(rb"(#{1,6}|={1,6})[ \t]+\S")
+_UNDERLINE = re.compile(rb"([-=~^+*#\"'`])\1{2,}")
+_VERSION = re.compile(rb"\bv?\d")
+_UNRELEASED = re.compile(
+    rb"\b(un-?released|not (yet )?released|upcoming|in development|next (release|version)|tb[ad])\b"
+    rb"|^\W*(next|main|master|dev|head)\W*$"
+)
+_PLAIN_RELEASE = re.compile(
+    rb"[\[(*]{0,2}((version |release |changes in |v)?\d+[.-]\d|unreleased|upcoming|next release)"
+)
+_PLAIN_GROUP = re.compile(
+    rb"[\w ]{1,40}:|\*\*[^*]{1,40}\*\*:?"
+    rb"|added|changed|deprecated|removed|fixed|security|features|(bug ?)?fixes"
+)
+_NEXT_RELEASE = b"unreleased"  # the key of that heading, however a branch words it
+_PLAIN_RELEASE_LEVEL, _PLAIN_GROUP_LEVEL, _LABEL_LEVEL, _ENTRY_LEVEL = range(20, 24)
 
-_LABEL = re.compile(rb"[-*+]( \S+){1,3}(?<=[:*])")  # such as "- Parser:"
+_Trail = tuple[bytes, ...]  # the keys from the top of the file down to a passage
+
+
+@dataclass(eq=False)
+class _Passage:
+    """A heading or an entry, without the blank lines around it."""
+
+    start: int
+    lines: Lines
+    key: bytes  # the same for its counterpart on another branch
+    level: int
+    gap: Lines = ()  # the blank line above it; the file's start counts as one
+    children: list["_Passage"] = field(default_factory=list)
+
+    @property
+    def is_heading(self) -> bool:
+        return self.level < _LABEL_LEVEL
+
+    @property
+    def is_release(self) -> bool:
+        return self.is_heading and (self.key == _NEXT_RELEASE or bool(_VERSION.search(self.key)))
+
+    @property
+    def end(self) -> int:
+        return self.children[-1].end if self.children else self.start + len(self.lines)
+
+    def walk(self, trail: _Trail = ()) -> Iterator[tuple[_Trail, "_Passage"]]:
+        for child in self.children:
+            yield (*trail, child.key), child
+            yield from child.walk((*trail, child.key))
 
 
 def carry(base: Lines, ours: Lines, theirs: Lines, blank: bytes) -> list[Edit] | None:
     """Insertions for the target's file. Declines if the change does more than add entries."""
-    source, target = outline(theirs), outline(ours)
-    new = _new_entries(base, theirs, source)
-    if not new or len(new) > MAX_NEW_CHANGELOG_ENTRIES:
+    source, target = _outline(theirs, blank), _outline(ours, blank)
+    old = Counter(trail for trail, _ in _outline(base, blank).walk())
+    new = set()
+    for trail, passage in source.walk():
+        old[trail] -= 1
+        if old[trail] < 0 and not passage.children:
+            new.add(passage)
+    if +old or not 0 < len(new) <= MAX_NEW_ENTRIES or any(each.is_heading for each in new):
         return None
-    placed: list[tuple[int, int, Lines]] = []
-    created: set[int] = set()
-    for trail, entry in new:
-        found = _follow(trail, target)
-        if found is None:
-            return None
-        section, lacking = found
-        if lacking:
-            headings = [each for each in lacking if each.heading.start not in created]
-            created.update(each.heading.start for each in lacking)
-            lines = _with_headings(headings, entry, theirs)
-            at = _room_for(lacking[0], trail[-len(lacking) - 1], section)
-            placed.append((_HEADING, at, lines))
-        elif section.is_bullet and _depths(section) - _depths(trail[-1]):
-            return None
-        elif all(entry.text != other.text for other in section.entries):
-            rank = _SUB_BULLET if section.is_bullet else _ENTRY
-            if section.entries:
-                at, lines = _among_entries(entry, trail[-1], section, ours, theirs, blank)
-            else:
-                at = section.heading.end
-                follows = any(each[:2] == (rank, at) for each in placed)
-                lines = _gap_above(entry if follows else trail[-1].entries[0], theirs) + entry.lines
-            placed.append((rank, at, lines))
-    return _insertions(placed, target, blank)
-
-
-def _depths(section: Chapter) -> set[bytes]:
-    return {indent(entry.lines[0]) for entry in section.entries}
-
-
-def _walk(section: Chapter, above: Trail = ()) -> Iterator[Trail]:
-    yield (*above, section)
-    for child in section.children:
-        yield from _walk(child, (*above, section))
-
-
-def _new_entries(base: Lines, theirs: Lines, source: Chapter) -> list[tuple[Trail, Passage]] | None:
-    if not all(edit.inserts for edit in diff(filled(base), filled(theirs))):
+    if (insertions := _insertions(source, target, new, in_release=False)) is None:
         return None
-
-    def key(trail: Trail, block: Passage) -> tuple[bytes, ...]:
-        return (*(section.title for section in trail), block.text)
-
-    before = list(_walk(outline(base)))
-    old = Counter(key(trail, entry) for trail in before for entry in trail[-1].entries)
-    new = []
-    for trail in _walk(source):
-        for entry in trail[-1].entries:
-            if old[key(trail, entry)]:
-                old[key(trail, entry)] -= 1
-            else:
-                new.append((trail, entry))
-    if max(len(new), old.total()) > MAX_NEW_CHANGELOG_ENTRIES:
-        return None
-    altered = [(t, entry) for t in before for entry in t[-1].entries if old[key(t, entry)]]
-    for trail, entry in altered:
-        was = as_group(entry)
-        for index, (place, candidate) in enumerate(new):
-            now = as_group(candidate)
-            same = key(trail, was.heading) == key(place, now.heading)
-            if same and (added := _new_sub_bullets(was, now)):
-                new[index : index + 1] = [((*place, now), each) for each in added]
-                break
-        else:
-            return None  # It grew, or now sits under another heading: not a new entry.
-    known = {key(trail, trail[-1].heading) for trail in before}
-    known |= {key(t[: i + 1], t[i].heading) for t, _ in new for i in range(len(t))}
-    adds_empty_heading = any(key(t, t[-1].heading) not in known for t in _walk(source))
-    return None if adds_empty_heading else new
-
-
-def _new_sub_bullets(was: Chapter, now: Chapter) -> list[Passage]:
-    """Empty unless they are all that changed."""
-    old = [entry.text for entry in was.entries]
-    added = [entry for entry in now.entries if entry.text not in old]
-    kept = [entry.text for entry in now.entries if entry.text in old]
-    return added if kept == old and all(map(is_bulleted, added)) else []
-
-
-def _follow(trail: Trail, target: Chapter) -> tuple[Chapter, Trail] | None:
-    """The deepest matching section of the target, and the headings still needed below it."""
-    for depth, wanted in enumerate(trail[1:], start=1):
-        match = _counterpart(wanted, target)
-        if match is None:
-            lacking = trail[depth:]
-            return (target, lacking) if _may_create(lacking, trail[:depth], target) else None
-        target = match
-    return target, ()
-
-
-def _counterpart(wanted: Chapter, parent: Chapter) -> Chapter | None:
-    if wanted.is_bullet:
-        groups = map(as_group, parent.entries)
-        return next((group for group in groups if group.title == wanted.title), None)
-    same = [child for child in parent.children if child.title == wanted.title]
-    if not same and wanted.is_unreleased:
-        same = [child for child in parent.children if child.is_unreleased]
-    if not same and _is_title(wanted) and len(parent.children) == 1:
-        same = [child for child in parent.children if _is_title(child)]
-    return same[0] if same else None
-
-
-def _is_title(section: Chapter) -> bool:
-    return not section.is_unreleased and any(child.is_unreleased for child in section.children)
-
-
-def _may_create(lacking: Trail, above: Trail, parent: Chapter) -> bool:
-    """A version's heading belongs to its branch; "Unreleased" and "Fixed" belong to any."""
-    if any(section.names_version for section in lacking):
-        return False
-    if lacking[-1].is_bullet and not _LABEL.fullmatch(lacking[-1].title):
-        return False  # The sub-bullet is a detail of a change that the target lacks.
-    if lacking[0].is_unreleased:
-        # The target's releases must be its siblings, not hidden under another title.
-        return all(child.is_release for child in parent.children[:1])
-    has_releases = any(trail[-1].is_release for trail in _walk(parent))
-    return any(section.is_release for section in above) or not has_releases
-
-
-def _room_for(wanted: Chapter, source_parent: Chapter, parent: Chapter) -> int:
-    """Where a new section starts: before the first one that should follow it."""
-    later = {
-        child.title
-        for child in source_parent.children
-        if child.heading.start > wanted.heading.start
-    }
-    end = parent.entries[-1].end if parent.entries else parent.heading.end
-    for child in parent.children:
-        if wanted.is_unreleased or wanted.is_bullet or child.title in later:
-            break
-        end = child.end
-    return end
-
-
-def _with_headings(headings: list[Chapter], entry: Passage, theirs: Lines) -> Lines:
-    lines: Lines = ()
-    for section in headings:
-        lines += _gap_above(section.heading, theirs) + section.heading.lines
-    return lines + _gap_above(headings[-1].entries[0] if headings else entry, theirs) + entry.lines
-
-
-def _gap_above(block: Passage, lines: Lines) -> Lines:
-    return tuple(line for line in lines[max(block.start - 1, 0) : block.start] if not line.strip())
-
-
-def _among_entries(
-    entry: Passage, source: Chapter, target: Chapter, ours: Lines, theirs: Lines, blank: bytes
-) -> tuple[int, Lines]:
-    if len(target.entries) > 1:
-        spaced = _gap_above(target.entries[-1], ours)
-    else:
-        spaced = _gap_above(source.entries[-1], theirs) if len(source.entries) > 1 else ()
-    gap = (blank,) if spaced else ()
-    shared = {other.text: other for other in target.entries}
-    above = [shared.get(other.text) for other in source.entries if other.start < entry.start]
-    below = [shared.get(other.text) for other in source.entries if other.start > entry.start]
-    if previous := next(filter(None, reversed(above)), None):
-        return (previous if below else target.entries[-1]).end, gap + entry.lines
-    if any(below) or (below and not above):
-        return target.entries[0].start, entry.lines + gap
-    return target.entries[-1].end, gap + entry.lines
-
-
-def _insertions(placed: list[tuple[int, int, Lines]], target: Chapter, blank: bytes) -> list[Edit]:
-    grouped: dict[int, Lines] = {}
-    for _, at, lines in sorted(placed, key=lambda each: (each[1], each[0])):
-        grouped[at] = grouped.get(at, ()) + lines
-    if 0 in grouped and not grouped[0][0].strip():
-        grouped[0] = grouped[0][1:]
-    for *_, section in _walk(target):
-        at, height = section.heading.start, len(section.heading.lines)
+    added: dict[int, Lines] = {}
+    for at, lines in insertions:
+        added[at] = added.get(at, ()) + lines
+    for _, passage in target.walk():
         # Other headings go without a blank line above only if that is the target's style.
-        needs_gap = height > 1 or (height and at == 0)
-        if needs_gap and at in grouped and grouped[at][-1].strip():
-            grouped[at] += (blank,)
-    return [Edit(at, at, lines) for at, lines in grouped.items()]
+        needs_gap = passage.is_heading and (len(passage.lines) > 1 or passage.start == 0)
+        if needs_gap and added.get(passage.start, (blank,))[-1].strip():
+            added[passage.start] += (blank,)
+    if 0 in added and not added[0][0].strip():
+        added[0] = added[0][1:]
+    return [Edit(at, at, lines) for at, lines in sorted(added.items())]
+
+
+def _insertions(
+    source: _Passage, target: _Passage, new: set[_Passage], in_release: bool
+) -> list[tuple[int, Lines]] | None:
+    """Where each of the new passages under `source` goes under its counterpart, `target`."""
+    found = []
+    counterparts = {child.key: child for child in reversed(target.children)}
+    for child in source.children:
+        if not (lines := _new_lines(child, new)):
+            continue
+        if counterpart := counterparts.get(child.key):
+            inner = _insertions(child, counterpart, new, in_release or child.is_release)
+            if inner is None:
+                return None
+            found += inner
+        elif child.is_heading and not _may_create(child, target, new, in_release):
+            return None
+        else:
+            found.append(_place(child, lines, source, target, new))
+    return found
+
+
+def _new_lines(passage: _Passage, new: set[_Passage]) -> Lines:
+    """Its new entries, and the headings that lead to them."""
+    if passage in new:
+        return passage.lines
+    lines: Lines = ()
+    for child in passage.children:
+        if inner := _new_lines(child, new):
+            lines += (child if lines else passage.children[0]).gap + inner
+    return lines and passage.lines + lines
+
+
+def _may_create(heading: _Passage, parent: _Passage, new: set[_Passage], in_release: bool) -> bool:
+    """A version's heading belongs to its branch; "Unreleased" and "Fixed" belong to any."""
+    needed = [heading, *(each for _, each in heading.walk() if _new_lines(each, new))]
+    if any(each.is_release and each.key != _NEXT_RELEASE for each in needed):
+        return False
+    if heading.is_release:
+        # The target's releases must be its siblings, and this version must not be out yet.
+        others = [each for each in parent.children if each.is_heading]
+        is_out = any(each.lines[0] == heading.lines[0] for each in others)
+        return all(each.is_release for each in others[:1]) and not is_out
+    return in_release or not any(each.is_release for _, each in parent.walk())
+
+
+def _place(
+    passage: _Passage, lines: Lines, source: _Passage, target: _Passage, new: set[_Passage]
+) -> tuple[int, Lines]:
+    """Keeps its place among the neighbours that both have. A last entry stays last."""
+    own = [each for each in target.children if each.is_heading == passage.is_heading]
+    peers = [each for each in source.children if each.is_heading == passage.is_heading]
+    if passage.is_heading:
+        later = {each.key for each in peers if each.start > passage.start}
+        end = target.start + len(target.lines)
+        for child in target.children:
+            if child.is_heading and (passage.is_release or child.key in later):
+                break
+            end = child.end
+        return end, passage.gap + lines
+    if not own:
+        is_first = passage is next(each for each in peers if _new_lines(each, new))
+        return target.start + len(target.lines), (peers[0] if is_first else passage).gap + lines
+    gap = own[1].gap if len(own) > 1 else peers[1].gap if len(peers) > 1 else ()
+    above = [each.key for each in peers if each.start < passage.start and each not in new]
+    is_last = all(each in new for each in peers if each.start > passage.start)
+    if is_last and (above or passage not in new):
+        return own[-1].end, gap + lines
+    ends = {each.key: each.end for each in own}
+    if shared := [key for key in above if key in ends]:
+        return ends[shared[-1]], gap + lines
+    return own[0].start, lines + gap
+
+
+def _outline(lines: Lines, blank: bytes) -> _Passage:
+    """What stands under the file's title, which each branch may word in its own way."""
+    root = _Passage(0, (), b"", 0)
+    trail = [root]
+    styles: dict[tuple[bytes, int], int] = {}
+    at = 0
+    while at < len(lines):
+        if not lines[at].strip():
+            at += 1
+            continue
+        passage = _heading_at(lines, at, styles) or _entry_at(lines, at, styles)
+        passage.gap = () if at and lines[at - 1].strip() else (blank,)
+        while trail[-1].level >= passage.level or (
+            trail[-1].level == _LABEL_LEVEL and indent(lines[at]) <= indent(trail[-1].lines[0])
+        ):
+            trail.pop()
+        trail[-1].children.append(passage)
+        trail.append(passage)
+        at = passage.end
+    headings = [each for each in root.children if each.is_heading]
+    if len(headings) != 1 or headings[0].level >= _PLAIN_RELEASE_LEVEL:
+        return root
+    is_title = not headings[0].is_release or any(each.is_release for each in headings[0].children)
+    return headings[0] if is_title else root
+
+
+def _heading_at(lines: Lines, at: int, styles: dict[tuple[bytes, int], int]) -> _Passage | None:
+    first, second, third = (line.rstrip().lower() for line in (*lines[at : at + 3], b"", b"")[:3])
+    title, height = first, 1
+    if hashes := _HASHES.match(first):
+        level = len(hashes[1])
+    elif _UNDERLINE.fullmatch(first) and second and third == first:
+        title, height, level = second, 3, styles.setdefault((first[:1], 3), len(styles) + 1)
+    elif _UNDERLINE.fullmatch(second) and not _BULLET.match(first):
+        height, level = 2, styles.setdefault((second[:1], 2), len(styles) + 1)
+    elif _PLAIN_RELEASE.match(first):
+        level = _PLAIN_RELEASE_LEVEL
+    elif _PLAIN_GROUP.fullmatch(first.strip()):
+        level = _PLAIN_GROUP_LEVEL
+    else:
+        return None
+    # An "Unreleased" line beneath a version number is part of that heading.
+    below = at + height + (not b"".join(lines[at + height : at + height + 1]).strip())
+    status, after = (line.strip().lower() for line in (*lines[below : below + 2], b"", b"")[:2])
+    is_short = len(status.split()) <= 5 and not (_BULLET.match(status) or _HASHES.match(status))
+    if is_short and not after and _UNRELEASED.search(status) and _VERSION.search(title):
+        title, height = status, below + 1 - at
+    key = _NEXT_RELEASE if _UNRELEASED.search(title) else title.strip(b"#=*: \t")
+    return _Passage(at, lines[at : at + height], key, level)
+
+
+def _entry_at(lines: Lines, start: int, styles: dict[tuple[bytes, int], int]) -> _Passage:
+    """An entry runs on through deeper lines and, if it has a bullet, unindented wrapping."""
+    first, below = (*lines[start : start + 2], b"")[:2]
+    if _LABEL.fullmatch(first.strip()) and _BULLET.match(below) and indent(below) > indent(first):
+        return _Passage(start, (first,), first.strip(), _LABEL_LEVEL)
+    bulleted = _BULLET.match(first)
+    end = start + 1
+    for at in range(end, len(lines)):
+        if not (line := lines[at]).strip():
+            continue
+        wraps = bulleted and at == end and not _BULLET.match(line)
+        deeper = len(indent(line)) > len(indent(first)) and (bulleted or not _BULLET.match(line))
+        if not deeper and not (wraps and not _heading_at(lines, at, styles)):
+            break
+        end = at + 1
+    own = lines[start:end]
+    return _Passage(start, own, b" ".join(b"".join(own).split()), _ENTRY_LEVEL)
