@@ -10,7 +10,7 @@ from backport.git.objects import FileEdit
 from backport.git.patches import Diffs, Replacement
 
 MAX_FILES = 300  # a change to more is compared by whole files, and none of them is downloaded
-_TEST_OR_NOTE = re.compile(
+TEST_OR_NOTE = re.compile(
     r"(?:^|[/_.-])(?:tests?|specs?|docs?|changes|changelogs?|news)(?:$|[/_.-])|\.(?:md|rst)$",
     re.IGNORECASE,
 )
@@ -43,7 +43,7 @@ class Patch:
     @cached_property
     def main_edits(self) -> Sequence[FileEdit]:
         """A back-out often leaves tests and notes in place, and a release often sweeps them up."""
-        return [edit for edit in self.edits if not _TEST_OR_NOTE.search(edit.path)] or self.edits
+        return [edit for edit in self.edits if not TEST_OR_NOTE.search(edit.path)] or self.edits
 
     @cached_property
     def main(self) -> "Patch":

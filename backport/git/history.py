@@ -46,6 +46,15 @@ class History:
         """Those that are no ancestor of another."""
         return self._ids("merge-base", "--independent", *ids)
 
+    def merge_bases(self, one: str, other: str) -> list[str]:
+        return self._git.run("merge-base", "--all", one, other, check=False).text.split()
+
+    def commits_named(self, ids: Iterable[str]) -> dict[str, str]:
+        """The full id for each abbreviated one that stands for exactly one commit."""
+        lines = "".join(f"{oid}^{{commit}} {oid}\n" for oid in ids).encode()
+        found = self._git.run("cat-file", "--batch-check=%(rest) %(objectname)", stdin=lines).text
+        return dict(re.findall(r"(?m)^(\w+) (\w{40,})$", found))
+
     def contains(self, head: str, commit: str) -> bool:
         return self._git.run("merge-base", "--is-ancestor", commit, head, check=False).status == 0
 
