@@ -1,0 +1,1 @@
+"""Finds the later changes that fix an earlier one."""
