@@ -1,25 +1,58 @@
-"""Traces a commit back to its original pull request, title and author, from git alone."""
+"""Traces commits back to their original pull requests, titles and authors, from git alone."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from backport.arrivals.branch import Branch, authored_at
-from backport.model.commits import Commit
+from backport.arrivals.branch import Branch, authored_at, authorship, paths_of
+from backport.arrivals.judging import judge
+from backport.arrivals.leads import Question
+from backport.model.commits import Commit, Landed
+from backport.model.pulls import is_bot
 from backport.model.release_lists import Credit
 from backport.text.backport_claims import Claims, claims_of_message
-from backport.text.titles import MERGED_PULL, own_pull, plain_title, split_numbers, title_of
+from backport.text.titles import (
+    MERGED_PULL,
+    own_pull,
+    plain_title,
+    pull_trailers,
+    reads_as_a_backport,
+    title_of,
+)
 
 _MAX_HOPS = 3
 _LEAD_SECONDS = 90 * 24 * 3600  # how long before a backport we look for its original
 _CO_AUTHOR = re.compile(r"(?im)^Co-authored-by: *([^<\n]{1,200}?) *<")
 
 
-class Originals:
-    def __init__(self, branch: Branch, trunk: str | None) -> None:
-        """`trunk` is the tip of the branch on which originals are merged, if it is known."""
+def credits_of(
+    branch: Branch, positions: Sequence[int], trunk: str | None, project: str = ""
+) -> dict[int, list[Credit]]:
+    """At least one for each commit, and several where it holds a batch of backports.
+
+    `trunk` is the tip of the branch on which originals are merged, and `project` the repository's
+    name, where they are known.
+    """
+    tracer = _Tracer(branch, trunk, project)
+    found = {at: [tracer.own(at)] for at in positions if tracer.was_merged_into_the_trunk(at)}
+    found |= {at: tracer.by_own_words(at) for at in positions if at not in found}
+    found |= tracer.by_content([at for at, credits in found.items() if not credits])
+    rest = [at for at, credits in found.items() if not credits]
+    found |= {at: tracer.by_its_merge(at, found) or [tracer.untraced(at)] for at in rest}
+    return {
+        position: [replace(each, commit=branch.commits[position].id) for each in found[position]]
+        for position in positions
+    }
+
+
+class _Tracer:
+    def __init__(self, branch: Branch, trunk: str | None, project: str) -> None:
         self._branch = branch
         self._objects = branch.repo.objects
         self._trunk_tip = trunk
+        self._project = project
 
     @cached_property
     def _trunk(self) -> Branch | None:
@@ -30,83 +63,213 @@ class Originals:
         branch.repo.fetch_since(branch.repo.source, [tip], since, [branch.tip])
         return Branch(branch.repo, tip, [branch.tip], since)
 
-    def credit(self, position: int) -> Credit:
+    @cached_property
+    def _trunk_line(self) -> set[str]:
+        """The commits of the range that are among the trunk's first parents."""
+        branch, trunk = self._branch, self._trunk
+        if trunk is None:
+            return set()
+        oid, line = trunk.tip, set()
+        for part in (trunk, branch):
+            while (position := part.position.get(oid)) is not None:
+                line.add(oid)
+                oid, *_ = part.commits[position].parents or ("",)
+        return line
+
+    @cached_property
+    def _names(self) -> set[str]:
+        """What the repository is called, without its owner, as a fork's is another."""
+        trailers = (each for c in self._branch.commits for each in pull_trailers(c.message))
+        usual = [name for name, _ in Counter(each.repo for each in trailers).most_common(1)]
+        return {_without_owner(name) for name in (self._project, *usual) if name}
+
+    def _is_ours(self, repo: str) -> bool:
+        return not repo or not self._names or _without_owner(repo) in self._names
+
+    def was_merged_into_the_trunk(self, position: int) -> bool:
+        """What was is an original, wherever its author took the commits from."""
+        merge = _pull_merge(self._branch, position)
+        return self._branch.commits[position if merge is None else merge].id in self._trunk_line
+
+    def own(self, position: int) -> Credit:
+        return self._credit(self._branch, position)
+
+    def _credit(self, branch: Branch, position: int) -> Credit:
+        commit, merge = branch.commits[position], _pull_merge(branch, position)
+        landed_as = position if merge is None else merge
+        inside = [branch.commits[at] for at in sorted(branch.side_of(landed_as))]
+        written = [each for each in inside if len(each.parents) < 2] or [commit]
+        titles = [title_of(each.message) for each in (branch.commits[landed_as], *written)]
+        title = next((each for each in titles if not MERGED_PULL.match(each)), titles[0])
+        author = Counter(map(_author, written)).most_common(1)[0][0]
+        number = self._own_number(branch.commits[landed_as])
+        return Credit(commit.id, plain_title(title), number, author)
+
+    def _own_number(self, commit: Commit) -> int | None:
+        """None if it is of another repository, such as one where security fixes are reviewed."""
+        number = own_pull(commit.message)
+        named = (each.repo for each in pull_trailers(commit.message) if each.pull == number)
+        return number if all(map(self._is_ours, named)) else None
+
+    def _original(self, position: int) -> Credit:
+        assert self._trunk
+        credit = self._credit(self._trunk, position)
+        return replace(credit, is_backport=True, origin=credit.commit)
+
+    def by_own_words(self, position: int) -> list[Credit]:
+        """From its cherry-pick lines, the numbers that it names, or the authorship that it kept."""
+        commit, claims = self._branch.commits[position], self._branch.claims[position]
+        origins = self._origins(claims)
+        places = [self._place_of(origin) for origin in origins]
+        credits = [self._original(at) for at in places if at is not None]
+        numbers = self._claimed(claims, commit, is_traced=bool(credits))
+        if not (credits or numbers) and (place := self._place_of(commit)) is not None:
+            credits = [self._original(place)]
+        numberless = [each for each in credits if each.pull is None]
+        numbers = [number for number in numbers if all(each.pull != number for each in credits)]
+        if len(numbers) == 1 and numberless and self._merged_as(numbers[0], commit) is None:
+            return [replace(each, pull=each.pull or numbers[0]) for each in credits]  # by a rebase
+        strays = [origin for origin, at in zip(origins, places, strict=True) if at is None]
+        credits += [self._numbered(number, commit, strays) for number in numbers]
+        if credits and not numbers and len(origins) > 1:  # so that a batch loses none
+            credits += [_as_it_says(origin, own_pull(origin.message)) for origin in strays]
+        return credits
+
+    def _claimed(self, claims: Claims, commit: Commit, is_traced: bool = False) -> list[int]:
+        """The originals among the numbers, which may also be of issues and earlier backports."""
+        numbers = sorted({number for repo, number in claims.pulls if self._is_ours(repo)})
+        named = [number for number in numbers if number not in claims.gathered]
+        if len(named) > 1:
+            return named
+        kept = filter(None, (self._own_number(commit), *reversed(numbers)))
+        candidates = named if is_traced else (*named, *kept)
+        merged = [number for number in candidates if self._merged_as(number, commit) is not None]
+        return merged[:1] or numbers[:1] if not is_traced or not named else named
+
+    def _numbered(self, number: int, copy: Commit, origins: Sequence[Commit] = ()) -> Credit:
+        if (position := self._merged_as(number, copy)) is not None:
+            return self._original(position)
+        return _as_it_says(origins[0] if len(origins) == 1 else copy, number)
+
+    def _merged_as(self, number: int, copy: Commit) -> int | None:
+        """Where the trunk has that pull request."""
+        if (trunk := self._trunk) is None:
+            return None
+        merged = (at for at in trunk.by_name.get(number, ()) if trunk.numbers[at] == number)
+        return next((at for at in merged if trunk.commits[at].id != copy.id), None)
+
+    def _origins(self, claims: Claims, hops: int = _MAX_HOPS) -> list[Commit]:
+        """The first commit in each line of backports, as far as this clone has them."""
+        trunk = self._trunk if claims.commits else None
+        ids = {oid for oid in claims.commits if len(oid) == len(self._branch.tip)}
+        known = [self._objects.commit(oid) for oid in ids - self._objects.missing(ids)]
+        if trunk:
+            near = (at for oid in claims.commits - ids for at in trunk.by_name.get(oid[:7], ()))
+            known += [trunk.commits[at] for at in near if claims.names_commit(trunk.commits[at].id)]
+        firsts: dict[str, Commit] = {}
+        for commit in known:
+            at = trunk.position.get(commit.id) if trunk else None
+            is_first = not hops or (at is not None and self._is_original(at))
+            earlier = [] if is_first else self._origins(claims_of_message(commit.message), hops - 1)
+            firsts |= {each.id: each for each in earlier or [commit]}
+        return sorted(firsts.values(), key=lambda commit: (commit.time, commit.id))
+
+    def _is_original(self, position: int) -> bool:
+        """A trunk that release branches are merged into has their backports too."""
+        assert self._trunk
+        merge = _pull_merge(self._trunk, position)
+        return self._trunk.commits[position if merge is None else merge].id in self._trunk_line
+
+    def _place_of(self, commit: Commit) -> int | None:
+        """Where the trunk has this commit, or the one that it was picked or rebased as."""
+        if (trunk := self._trunk) is None:
+            return None
+        dated = trunk.by_date.get(commit.date.partition(" ")[0], ())
+        same = [at for at in dated if authorship(trunk.commits[at]) == authorship(commit)]
+        if commit.id in self._branch.position:  # then the trunk's may be the copy
+            same = [at for at in same if trunk.commits[at].id != commit.id]
+            same = [at for at in same if not trunk.claims[at].names_commit(commit.id)]
+            return next(iter(same), None)
+        return trunk.position.get(commit.id, next(iter(same), None))
+
+    def by_content(self, positions: Iterable[int]) -> dict[int, list[Credit]]:
+        """Asks, as `missing` does, which of the trunk's earlier changes these are copies of."""
+        branch = self._branch
+        asked = {branch.commits[at].id: at for at in positions if self._may_be_a_copy(at)}
+        if not asked or (trunk := self._trunk) is None or trunk is branch:
+            return {}
+        times = [branch.commits[position].time for position in asked.values()]
+        earlier = [
+            at
+            for at, commit in enumerate(trunk.commits)
+            if len(commit.parents) == 1 and min(times) - _LEAD_SECONDS <= commit.time <= max(times)
+        ]
+        paths = {path for at in asked.values() for path in paths_of(branch.edits[at])}
+        edits = self._objects.compare([trunk.trees(at) for at in earlier])
+        near = [at for at, its in zip(earlier, edits, strict=True) if paths & set(paths_of(its))]
+        questions = [Question(Landed.of(trunk.commits[at])) for at in near]
+        found = {}
+        for at, finding in zip(near, judge(branch, questions, read_tip=False), strict=True):
+            copy = asked.get(finding.copy.commit) if finding.copy else None
+            if copy is not None and trunk.commits[at].time <= branch.commits[copy].time:
+                found[copy] = [self._original(at)]
+        return found
+
+    def _may_be_a_copy(self, position: int) -> bool:
+        """Bots and release chores make the same edit on each branch, each in a pull request."""
+        own, merge = self.own(position), _pull_merge(self._branch, position)
+        if merge is not None and self._branch.claims[merge].pulls:
+            return len(self._branch.claims[merge].pulls) > 1
+        title = title_of(self._branch.commits[position if merge is None else merge].message)
+        return not is_bot(own.author) and (own.pull is None or reads_as_a_backport(title))
+
+    def by_its_merge(self, position: int, found: dict[int, list[Credit]]) -> list[Credit]:
+        """What its pull request says it is the backport of, and no other commit accounts for."""
         branch, commit = self._branch, self._branch.commits[position]
-        brought_by = branch.pull_of(position)
-        merge = _pull_merge(branch, position)
-        claims = branch.claims[position]
-        numbers = _numbers(claims)
-        if merge is not None:
-            # A subject that ends in a number was written before this merge, by the original's.
-            numbers = numbers or split_numbers(commit.subject)[1][:1]
-            of_merge = _numbers(branch.claims[merge])
-            numbers = numbers or (of_merge if len(of_merge) == 1 else [])
-        if not numbers and not claims.commits:
-            if merge is not None and branch.claims[merge].pulls:  # of several, and not said which
-                return Credit(commit.id, plain_title(commit.subject), None, _author(commit), True)
-            title = _title(branch, position)
-            return Credit(commit.id, title, brought_by, _author(commit), brought_by=brought_by)
-        origin = self._origin(claims)
-        pull, title, author = self._original(origin, numbers[0] if numbers else None, commit)
-        named = origin.id if origin else min(claims.commits, default=None)
-        return Credit(commit.id, title, pull, author, True, named, brought_by)
+        if (merge := _pull_merge(branch, position)) is None:
+            return []
+        if (kept := self._own_number(commit)) is not None:  # written before this merge
+            return [self._numbered(kept, commit)]
+        numbers = self._claimed(branch.claims[merge], commit)
+        others = [each for at in branch.side_of(merge) for each in found.get(at, ())]
+        if len(numbers) > 1:
+            traced = {each.pull for each in others if each.is_backport}
+            numbers = [number for number in numbers if number not in traced]
+        title = plain_title(title_of(branch.commits[merge].message))
+        credits = [self._numbered(number, commit) for number in numbers]
+        return credits or [each for each in others if each.subject == title][:1]
 
-    def _origin(self, claims: Claims) -> Commit | None:
-        """The first commit in a line of backports, as far as this clone has them."""
-        trunk, origin = self._trunk, None
-        for _ in range(_MAX_HOPS):
-            ids = {oid for oid in claims.commits if len(oid) == len(self._branch.tip)}
-            known = [self._objects.commit(oid) for oid in ids - self._objects.missing(ids)]
-            if trunk and not known:
-                near = (trunk.by_name.get(oid[:7], ()) for oid in claims.commits)
-                commits = (trunk.commits[position] for each in near for position in each)
-                known = [commit for commit in commits if claims.names_commit(commit.id)]
-            if not known:
-                break
-            origin = min(known, key=lambda commit: (commit.time, commit.id))
-            claims = claims_of_message(origin.message)
-        return origin
+    def untraced(self, position: int) -> Credit:
+        commit, claims = self._branch.commits[position], self._branch.claims[position]
+        if origins := self._origins(claims):
+            return _as_it_says(origins[0], own_pull(origins[0].message))
+        if not claims.commits:
+            return self.own(position)
+        # The original is not here to say whose a number is. A tag marks a backport's.
+        number = None if commit.subject.startswith("[") else own_pull(commit.message)
+        return replace(_as_it_says(commit, number), origin=min(claims.commits))
 
-    def _original(
-        self, origin: Commit | None, number: int | None, copy: Commit
-    ) -> tuple[int | None, str, str]:
-        trunk = self._trunk
-        position = trunk.position.get(origin.id) if trunk and origin else None
-        if trunk and position is None and number:
-            merged = (p for p in trunk.by_name.get(number, ()) if trunk.numbers[p] == number)
-            position = next(merged, None)
-        if trunk and position is not None:
-            written = trunk.commits[min(trunk.side_of(position), default=position)]
-            return trunk.pull_of(position) or number, _title(trunk, position), _author(written)
-        if origin:
-            pull = number or own_pull(origin.message)
-            return pull, plain_title(title_of(origin.message)), _author(origin)
-        # One number, and the original is not here to say whose it is. A tag marks a backport's.
-        if number is None and not copy.subject.startswith("["):
-            number = own_pull(copy.message)
-        return number, plain_title(copy.subject), _author(copy)
+
+def _as_it_says(commit: Commit, number: int | None) -> Credit:
+    """For an original that the trunk does not show."""
+    title = plain_title(title_of(commit.message))
+    return Credit(commit.id, title, number, _author(commit), is_backport=True, origin=commit.id)
 
 
 def _pull_merge(branch: Branch, position: int) -> int | None:
     merges = branch.merges_of(position)
-    return next((at for at in merges if MERGED_PULL.match(branch.commits[at].subject)), None)
+    return next((at for at in merges if branch.numbers[at]), None)
 
 
-def _title(branch: Branch, position: int) -> str:
-    """Its pull request's, unless the merge's message leaves that out."""
-    places = (_pull_merge(branch, position), position, *sorted(branch.side_of(position)))
-    titles = [title_of(branch.commits[at].message) for at in places if at is not None]
-    return plain_title(next((each for each in titles if not MERGED_PULL.match(each)), titles[0]))
-
-
-def _numbers(claims: Claims) -> list[int]:
-    """Lowest first, as an original is older than its backports."""
-    return sorted({number for _, number in claims.pulls})
+def _without_owner(repo: str) -> str:
+    return repo.rpartition("/")[2].casefold()
 
 
 def _author(commit: Commit) -> str:
-    """A squash of a bot's backport has the bot as its author, and the person in a trailer."""
+    """Not whoever merged it, nor the bot that carried it, where the message names someone else."""
+    if (merged := MERGED_PULL.match(commit.subject)) and merged["owner"]:
+        return merged["owner"]
     names = [commit.author.name]
     if claims_of_message(commit.message).pulls or "cherry picked" in commit.message:
         names += _CO_AUTHOR.findall(commit.message)
-    return next((name for name in names if not name.endswith("[bot]")), names[0])
+    return next((name for name in names if not is_bot(name)), names[0])

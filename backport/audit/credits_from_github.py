@@ -1,7 +1,7 @@
 """Improves credits with what only GitHub knows, a hundred pull requests to a request."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice, takewhile
@@ -11,36 +11,54 @@ from backport.github.pulls_api import Pulls
 from backport.model.pulls import PullRequest
 from backport.model.release_lists import Credit
 from backport.text.backport_claims import claims_of_pull
+from backport.text.markers import read_stamp
 from backport.text.quoting import count
 
 log = logging.getLogger(__name__)
 MAX_LISTED = 3000
-MAX_ASKED_FOR = 20  # originals that are older than the listing, each of which costs a request
+MAX_ASKED_FOR = 100  # originals that the listing does not show, each of which costs a request
 _MAX_HOPS = 3
 
 
-def with_pull_requests(credits: Sequence[Credit], release: Branch, pulls: Pulls) -> list[Credit]:
+def with_pull_requests(
+    credits: Mapping[int, Sequence[Credit]], branch: Branch, pulls: Pulls
+) -> tuple[dict[int, list[Credit]], list[PullRequest]]:
+    """Better credits for each position in the branch, and the merged pull requests that it read."""
     if not credits:
-        return []
+        return {}, []
     log.debug("Reading pull requests.")
-    known = _Merged(pulls, min(map(authored_at, release.commits)))
-    improved = []
-    for credit in credits:
-        merges = release.merges_of(release.position[credit.commit])
-        landed_as = [credit.commit, *(release.commits[merge].id for merge in merges)]
-        if pull := known.original(credit, landed_as):
-            credit = replace(
-                credit,
-                pull=pull.number,
-                subject=pull.title,
-                author=pull.author,
-                author_is_login=True,
-            )
-        improved.append(credit)
-    if known.passed_over:
-        unread = count(len(known.passed_over), "older pull request")
-        log.warning("The titles and authors of %s are as git has them.", unread)
-    return improved
+    objects = branch.repo.objects
+    origins = {each.origin for its in credits.values() for each in its if each.origin}
+    origins -= objects.missing(origins)
+    commits = (*(branch.commits[position] for position in credits), *map(objects.commit, origins))
+    merged = _Merged(pulls, min(map(authored_at, commits)))
+
+    def improved(credit: Credit, position: int) -> list[Credit]:
+        if credit.pull:
+            pull = merged.numbered(credit.pull)
+        elif credit.origin in origins - {credit.commit}:
+            pull = merged.that_brought(str(credit.origin))
+        else:
+            places = (position, *branch.merges_of(position))
+            pull = merged.landed_as([branch.commits[at].id for at in places])
+        originals = merged.originals(pull) if pull else []
+        if credit.is_backport and [each.merge_commit for each in originals] == [credit.commit]:
+            return [credit]  # that is only the backport's own pull request
+        return [_credited(credit, each) for each in originals] or [credit]
+
+    better = {
+        position: [new for credit in its for new in improved(credit, position)]
+        for position, its in credits.items()
+    }
+    if merged.passed_over:
+        unread = count(len(merged.passed_over), "older pull request")
+        log.warning("The titles and authors of %s are as git has them, with no labels.", unread)
+    return better, merged.listed
+
+
+def _credited(credit: Credit, pull: PullRequest) -> Credit:
+    credit = replace(credit, pull=pull.number, subject=pull.title, labels=pull.labels)
+    return replace(credit, author=pull.author, author_is_login=True)
 
 
 class _Merged:
@@ -49,35 +67,47 @@ class _Merged:
         time = datetime.fromtimestamp(since, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         newest_first = pulls.search(state="closed", sort="updated", direction="desc")
         listed = takewhile(lambda pull: pull.updated_at >= time, islice(newest_first, MAX_LISTED))
-        merged = [pull for pull in listed if pull.state == "merged"]
-        self._by_number: dict[int, PullRequest | None] = {pull.number: pull for pull in merged}
-        self._by_commit = {pull.merge_commit: pull for pull in merged}
+        self.listed = [pull for pull in listed if pull.state == "merged"]
+        self._known: dict[int | str, PullRequest | None] = {
+            key: pull for pull in self.listed for key in (pull.number, str(pull.merge_commit))
+        }
         self._asked = 0
-        self.passed_over: set[int] = set()
+        self.passed_over: set[int | str] = set()
 
-    def original(self, credit: Credit, landed_as: Sequence[str]) -> PullRequest | None:
-        pull = self._numbered(credit.pull) if credit.pull else self._by_commit.get(credit.origin)
-        if pull is None and credit.pull is None:
-            pull = next(filter(None, map(self._by_commit.get, landed_as)), None)
-        traced = pull is not None and (not credit.is_backport or pull.merge_commit not in landed_as)
-        for _ in range(_MAX_HOPS):
-            if pull is None:
-                break
-            claims = claims_of_pull(pull.title, pull.body, pull.head)
-            numbers = {n for _, n in claims.pulls if claims.names_pull(n, pull.repo.name)}
-            earlier = self._numbered(numbers.pop()) if len(numbers) == 1 else None
-            # A title may end in an issue's number, or in that of an earlier try on the same branch.
-            if earlier is None or earlier.base == pull.base:
-                break
-            pull, traced = earlier, True
-        return pull if traced else None
+    def landed_as(self, commits: Sequence[str]) -> PullRequest | None:
+        return next(filter(None, map(self._known.get, commits)), None)
 
-    def _numbered(self, number: int) -> PullRequest | None:
-        if number not in self._by_number:
-            if self._asked >= MAX_ASKED_FOR:
-                self.passed_over.add(number)
-                return None
-            self._asked += 1
+    def numbered(self, number: int) -> PullRequest | None:
+        if self._may_ask(number):
             pull = self._pulls.find(number)
-            self._by_number[number] = pull if pull and pull.state == "merged" else None
-        return self._by_number[number]
+            self._known[number] = pull if pull and pull.state == "merged" else None
+        return self._known.get(number)
+
+    def that_brought(self, commit: str) -> PullRequest | None:
+        """A rebase leaves no number, and a listing shows only a pull request's last commit."""
+        if self._may_ask(commit):
+            merged = (pull for pull in self._pulls.with_commit(commit) if pull.state == "merged")
+            self._known[commit] = min(merged, key=lambda pull: pull.closed_at, default=None)
+        return self._known.get(commit)
+
+    def _may_ask(self, key: int | str) -> bool:
+        if key in self._known:
+            return False
+        if self._asked >= MAX_ASKED_FOR:
+            self.passed_over.add(key)
+            return False
+        self._asked += 1
+        return True
+
+    def originals(self, pull: PullRequest, hops: int = _MAX_HOPS) -> list[PullRequest]:
+        """What it is the backport of, or else itself."""
+        if not hops or pull.lands_on == pull.repo.default_branch:
+            return [pull]
+        claims = claims_of_pull(pull.title, pull.body, pull.head)
+        numbers = sorted({n for _, n in claims.pulls if claims.names_pull(n, pull.repo.name)})
+        if (stamp := read_stamp(pull.body)) and stamp.is_from(pull.repo.name, pull.repo.name):
+            numbers = [*stamp.also, stamp.source_number]
+        # A title may end in an issue's number, or in that of an earlier try on the same branch.
+        earlier = [each for each in map(self.numbered, numbers) if each and each.base != pull.base]
+        found = (first for each in earlier for first in self.originals(each, hops - 1))
+        return list(dict.fromkeys(found)) or [pull]

@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,60 +11,65 @@ from backport.arrivals.file_contents import Contents
 from backport.arrivals.judging import judge
 from backport.arrivals.leads import Question
 from backport.arrivals.reverts import net_changes
-from backport.audit.credits import Originals
 from backport.git.repository import Repo
-from backport.model.commits import Change, Landed
+from backport.model.commits import Landed
 from backport.model.evidence import Finding
-from backport.model.release_lists import Lack
+from backport.model.pulls import PullRequest
+from backport.model.release_lists import Credit, Lack, Lacking
+from backport.model.repairs import Repaired
+from backport.repairs.search import Links, RepairSearch
+from backport.text import globs
 from backport.text.quoting import count
 
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Lacks:
-    """Oldest first, with the commits of one pull request together."""
+class Comparison:
+    """Changes are known by their position in `ours`, oldest first."""
 
-    missing: list[Lack]
-    probably: list[Lack]  # there is a likely copy, and no certain one
-    complete: bool  # false if the history is cut short
+    ours: Branch
+    theirs: Branch
+    whole: Branch  # `ours` from where the two parted, if a limit has narrowed that
+    lacking: dict[int, Finding]  # with those of which there is only a likely copy
+    present: list[int]
+    findings: Mapping[int, Finding]  # also for what `ours` has since reverted
+    undone: Mapping[int, int]
+    contents: Contents
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.ours.commits or not (self.ours.cut_short or self.theirs.cut_short)
 
 
-def find_missing(
-    repo: Repo,
-    source: str,
-    target: str,
-    *,
-    trunk: str | None = None,
-    after: Sequence[str] = (),
-    since: int = 0,
-) -> Lacks:
+def compare(
+    repo: Repo, source: str, target: str, *, after: Sequence[str] = (), since: int = 0
+) -> Comparison:
     """`after` and `since` narrow the source's range. A copy counts however old it is."""
     log.debug("Reading both branches.")
 
-    def read_both(shared: str) -> tuple[Branch, Branch]:
+    def read_both(shared: str) -> tuple[Branch, Branch, Branch]:
         """The source beyond `shared`, and the target since the source left that history."""
         ours = Branch(repo, source, [shared, *after], since)
         # Not simply what the source lacks: where branches are merged back, that hides copies.
-        fork = _fork(Branch(repo, source, [shared]) if after or since else ours)
+        fork = _fork(whole := Branch(repo, source, [shared]) if after or since else ours)
         forked_at = min((repo.objects.commit(oid).time for oid in fork), default=0)
         repo.fetch_since(repo.target, [target], forked_at, fork)
-        return ours, Branch(repo, target, fork)
+        return ours, Branch(repo, target, fork), whole
 
-    ours, theirs = read_both(target)
+    ours, theirs, whole = read_both(target)
     if shared := _before_empty_merges(theirs):
         if repo.downloads:
             repo.commits_between(repo.source, shared, source)
-        ours, theirs = read_both(shared)
-    if not ours.commits:
-        return Lacks([], [], complete=True)
+        ours, theirs, whole = read_both(shared)
+    contents = Contents(repo)
     net = net_changes(ours)
     log.debug(
         "Looking for %s among %s.",
         count(len(net.standing), "change"),
         count(len(theirs.commits), "commit"),
     )
-    findings = _findings(ours, theirs, sorted({*net.standing, *net.undone}))
+    findings = _findings(ours, theirs, sorted({*net.standing, *net.undone}), contents)
     # A change and its revert are nothing to a branch that has neither. One that has the change
     # lacks the revert.
     wanted = {position: findings[position] for position in net.standing}
@@ -73,20 +78,81 @@ def find_missing(
             wanted.setdefault(revert, Finding())
         elif findings[change].reverted_by and findings.get(revert, Finding()).arrived:
             wanted.pop(change, None)  # both branches took it back in the same way
-    originals = Originals(ours, trunk)
-    groups: dict[int | str, list[Lack]] = {}
-    for position, finding in sorted(wanted.items()):
-        if not finding.arrived and not _was_merged(ours.commits[position].id, theirs):
-            commit, pull = ours.commits[position], originals.credit(position).pull
-            groups.setdefault(pull or commit.id, []).append(
-                Lack(commit.id, commit.subject, pull, finding)
-            )
-    lacks = [lack for group in groups.values() for lack in group]
-    return Lacks(
-        [lack for lack in lacks if not lack.finding.copy],
-        [lack for lack in lacks if lack.finding.copy],
-        complete=not (ours.cut_short or theirs.cut_short),
-    )
+    lacking = {
+        position: finding
+        for position, finding in sorted(wanted.items())
+        if not finding.arrived and not _was_merged(ours.commits[position].id, theirs)
+    }
+    present = [position for position in sorted(wanted) if position not in lacking]
+    return Comparison(ours, theirs, whole, lacking, present, findings, net.undone, contents)
+
+
+def lacking_changes(
+    comparison: Comparison, credits: Mapping[int, Sequence[Credit]], pulls: Iterable[PullRequest]
+) -> tuple[list[Lacking], list[Lacking]]:
+    """Those that are missing, and those that are probably there, each oldest first."""
+    ours, repairs = comparison.ours, _repairs(comparison, pulls)
+    begun = {ours.pull_of(position) for position in comparison.present} - {None}
+    groups: dict[tuple[bool, int | str], list[int]] = defaultdict(list)
+    for position, finding in comparison.lacking.items():
+        groups[bool(finding.copy), credits[position][0].key].append(position)
+
+    def lack(position: int) -> Lack:
+        commit, paths = ours.commits[position], paths_of(ours.edits[position])
+        its_repairs = tuple(repairs.get(commit.id, ()))
+        return Lack(commit.id, commit.subject, comparison.lacking[position], its_repairs, paths)
+
+    rows: dict[bool, list[Lacking]] = {False: [], True: []}
+    for (is_likely, _), group in groups.items():
+        its_credits = {each.key: each for position in group for each in credits[position]}
+        is_partly_there = ours.pull_of(group[0]) in begun
+        row = Lacking(tuple(its_credits.values()), tuple(map(lack, group)), is_partly_there)
+        rows[is_likely].append(row)
+    return rows[False], rows[True]
+
+
+def _repairs(comparison: Comparison, pulls: Iterable[PullRequest]) -> dict[str, list[Repaired]]:
+    ours, whole = comparison.ours, comparison.whole
+
+    def in_whole(position: int) -> int:
+        return whole.position[ours.commits[position].id]
+
+    has = {ours.commits[at].id: bool(each.copy) for at, each in comparison.findings.items()}
+    reverts = {in_whole(change): in_whole(revert) for change, revert in comparison.undone.items()}
+    search = RepairSearch(Links(whole, pulls), comparison.theirs, has, comparison.contents)
+    found = search.among(set(map(in_whole, comparison.lacking)), reverts)
+    return {whole.commits[position].id: repaired for position, repaired in found.items()}
+
+
+@dataclass(frozen=True)
+class Filters:
+    """A change must pass each that is given, by any one of its values."""
+
+    repairs: bool
+    paths: Sequence[str]
+    authors: Sequence[str]
+    labels: Sequence[str]
+    excluded_labels: Sequence[str]
+
+    def allow(self, row: Lacking) -> bool:
+        labels = {label.casefold() for credit in row.credits for label in credit.labels}
+        authors = "\n".join(credit.author.casefold() for credit in row.credits)
+        paths = (path for lack in row.lacks for path in lack.paths)
+        patterns = [each for typed in self.paths for each in _as_in_gitignore(typed)]
+        return (
+            (not self.repairs or bool(row.repairs))
+            and (not patterns or any(globs.matches(patterns, path) for path in paths))
+            and (not self.authors or any(a.lstrip("@").casefold() in authors for a in self.authors))
+            and (not self.labels or not labels.isdisjoint(map(str.casefold, self.labels)))
+            and labels.isdisjoint(map(str.casefold, self.excluded_labels))
+        )
+
+
+def _as_in_gitignore(typed: str) -> list[str]:
+    """A folder stands for all that is in it, and a bare name may be at any depth."""
+    sign, pattern = "!" * typed.startswith("!"), typed.removeprefix("!").rstrip("/")
+    pattern = pattern.removeprefix("./").lstrip("/") if "/" in pattern else f"**/{pattern}"
+    return [f"{sign}{pattern}", f"{sign}{pattern}/**"]
 
 
 def _before_empty_merges(theirs: Branch) -> str | None:
@@ -112,22 +178,22 @@ def _fork(branch: Branch) -> tuple[str, ...]:
     return parents
 
 
-def _findings(ours: Branch, theirs: Branch, positions: list[int]) -> dict[int, Finding]:
-    """Asks about each commit, and then about the pull requests of those that were not found."""
-    ask = partial(judge, theirs, contents=Contents(theirs.repo))
+def _findings(
+    ours: Branch, theirs: Branch, positions: list[int], contents: Contents
+) -> dict[int, Finding]:
+    """Asks about each commit, and then about the merges of those that were not found."""
+    if not (positions and theirs.commits):
+        return dict.fromkeys(positions, Finding())
+    ask = partial(judge, theirs, contents=contents)
     questions = [Question(Landed.of(ours.commits[position])) for position in positions]
     found = dict(zip(positions, ask(questions, read_tip=False), strict=True))
-    sides: dict[int, list[int]] = {}
-    for position in sorted(positions):
-        if merge := next((at for at in ours.merges_of(position) if ours.numbers[at]), None):
-            sides.setdefault(merge, []).append(position)
+    sides: dict[int, list[int]] = defaultdict(list)
+    for position in positions:
+        for merge in ours.merges_of(position):
+            sides[merge].append(position)
     sides = {at: side for at, side in sides.items() if not all(found[p].arrived for p in side)}
-    questions = [
-        Question(
-            Landed(tuple(Change.of(ours.commits[p]) for p in side), Change.of(ours.commits[at]))
-        )
-        for at, side in sides.items()
-    ]
+    # As one change, like `try`: a merge that was picked whole shows no trace of its steps.
+    questions = [Question(Landed.of(ours.commits[merge])) for merge in sides]
     for side, whole in zip(sides.values(), ask(questions, read_tip=False), strict=True):
         for position in side:
             if whole.arrived or not (found[position].copy or found[position].reverted_by):

@@ -1,28 +1,87 @@
 """What a release holds: a line for each original pull request, or for a commit that has none."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
-from backport.arrivals.branch import Branch
-from backport.arrivals.reverts import net_changes
-from backport.audit.credits import Originals
-from backport.model.release_lists import Credit
+from backport.audit.missing import Comparison
+from backport.git.objects import blob_ids
+from backport.git.repository import Repo
+from backport.model.release_lists import Credit, Release
+from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
+_FILES = (".github/release.yml", ".github/release.yaml")
+_OTHERS = "Other Changes"  # GitHub's heading for what fits no category
 
 
-def credits_in(release: Branch, trunk: str | None) -> list[Credit]:
-    """One for each commit, oldest first, without reverted pairs."""
-    log.debug("Tracing backports to their originals.")
-    originals = Originals(release, trunk)
-    return [originals.credit(position) for position in net_changes(release).standing]
+def release_in(comparison: Comparison, credits: Mapping[int, Sequence[Credit]]) -> Release:
+    """The comparison is of the release with the one before it."""
+
+    def lines(positions: Iterable[int]) -> dict[int | str, Credit]:
+        """A pull request of several commits is given once, with its last commit."""
+        found: dict[int | str, Credit] = {}
+        for credit in (each for position in positions for each in credits[position]):
+            found[credit.key] = replace(found.get(credit.key, credit), commit=credit.commit)
+        return found
+
+    new = lines(comparison.lacking)
+    surely_new = lines(at for at, finding in comparison.lacking.items() if not finding.copy)
+    doubtful = [credit for key, credit in new.items() if key not in surely_new]
+    return Release(list(new.values()), len(lines(comparison.present).keys() - new), doubtful)
 
 
-def by_pull_request(credits: Sequence[Credit]) -> list[Credit]:
-    """A pull request of several commits is given once, with its last commit."""
-    lines: dict[int | str, Credit] = {}
-    for credit in credits:
-        key = credit.pull or credit.commit
-        lines[key] = replace(lines.get(key, credit), commit=credit.commit)
-    return list(lines.values())
+@dataclass(frozen=True)
+class _Choice:
+    """Labels and authors, in lower case."""
+
+    labels: frozenset[str]
+    authors: frozenset[str]
+
+    @staticmethod
+    def read(fields: Any) -> "_Choice":
+        def names(key: str) -> frozenset[str]:
+            given = (fields or {}).get(key) or []
+            return frozenset(map(_folded, [given] if isinstance(given, str) else given))
+
+        return _Choice(names("labels"), names("authors"))
+
+    def covers(self, credit: Credit) -> bool:
+        is_labelled = not self.labels.isdisjoint(map(_folded, ("*", *credit.labels)))
+        return is_labelled or _folded(credit.author) in self.authors
+
+
+def _folded(name: str) -> str:
+    return name.strip().casefold().removesuffix("[bot]")
+
+
+def in_categories(
+    changes: Sequence[Credit], repo: Repo, trunk: str
+) -> dict[str, list[Credit]] | None:
+    """Under the headings of GitHub's own file, without those that it excludes. None without one."""
+    import yaml
+
+    tree = repo.objects.tree(trunk)
+    entries = {path: entry for path in _FILES if (entry := repo.objects.entry(tree, path))}
+    if (path := next(iter(entries), None)) is None:
+        return None
+    repo.need_blobs(blob_ids([entries[path]]))
+    try:
+        # This loader leaves every value as text, so that a label such as `1.10` stays itself.
+        text = repo.objects.content(entries[path]) or b""
+        changelog = yaml.load(text, yaml.BaseLoader)["changelog"]
+        excluded = _Choice.read(changelog.get("exclude"))
+        categories = [
+            (each["title"].strip(), _Choice.read(each), _Choice.read(each.get("exclude")))
+            for each in changelog.get("categories") or ()
+        ]
+    except (yaml.YAMLError, AttributeError, KeyError, TypeError):
+        log.warning("%s is not in GitHub's format, so these notes do not follow it.", code(path))
+        return None
+    others = _OTHERS if categories else ""
+    sections: dict[str, list[Credit]] = {title: [] for title, _, _ in categories} | {others: []}
+    for credit in (each for each in changes if not excluded.covers(each)):
+        fitting = (t for t, its, but in categories if its.covers(credit) and not but.covers(credit))
+        sections[next(fitting, others)].append(credit)
+    return {title: listed for title, listed in sections.items() if listed}

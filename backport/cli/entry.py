@@ -13,8 +13,7 @@ from contextlib import suppress
 
 from backport import __version__
 from backport.cli import (
-    missing_command,
-    notes_command,
+    compare,
     run_command,
     status_command,
     try_command,
@@ -34,8 +33,7 @@ _COMMANDS = (
     run_command,
     try_command,
     status_command,
-    missing_command,
-    notes_command,
+    compare,
 )
 
 

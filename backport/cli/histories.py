@@ -1,25 +1,27 @@
 """Opens the history that `missing` and `notes` read: the clone's, or else a fetched copy."""
 
+import argparse
 import logging
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from backport.cli.project import Project
+from backport.arrivals.branch import Branch
+from backport.audit.credits import credits_of
+from backport.cli.project import Project, find_project
 from backport.git.clone import Clone
 from backport.git.own_remotes import known_default_branch
 from backport.git.process import GitError
 from backport.git.repository import Repo, temporary_repo
 from backport.model.errors import BackportError
+from backport.model.pulls import PullRequest
+from backport.model.release_lists import Credit
 from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
-CUT_SHORT = (
-    "This clone is shallow and the range reaches past its edge, so this list is incomplete. "
-    "Run `git fetch --unshallow`, or check out with `fetch-depth: 0`."
-)
+Read = tuple[Repo, list[str], str | None]  # the first three fields of `Opened`
 
 
 @dataclass(frozen=True)
@@ -27,32 +29,72 @@ class Opened:
     repo: Repo
     commits: list[str]  # one for each name that was asked for
     trunk: str | None  # the default branch's tip
+    project: Project
+    needs_github: bool
+
+    def credits(
+        self, branch: Branch, positions: Sequence[int]
+    ) -> tuple[dict[int, list[Credit]], list[PullRequest] | None]:
+        """And the pull requests that were read for them, or None if GitHub had no say."""
+        project = self.project
+        log.debug("Tracing backports to their originals.")
+        credits = credits_of(branch, positions, self.trunk, project.repo.name)
+        if not (project.token and project.repo.name):
+            return credits, None
+        from backport.audit.credits_from_github import with_pull_requests
+        from backport.github.client import GitHub
+
+        pulls = GitHub(project.server, project.token, project.repo).pulls
+        try:
+            return with_pull_requests(credits, branch, pulls)
+        except BackportError as error:
+            _do_without_github(error, self.needs_github)
+            return credits, None
 
 
-def needs_fetching(project: Project, named_repo: bool) -> bool:
-    """Whether `--repo` names something other than the clone that we are in."""
+@contextmanager
+def open_history(
+    args: argparse.Namespace, names: Sequence[str], needs_github: bool = False
+) -> Iterator[Opened]:
+    """Outside the project's clone, it fetches what the first two names do not have in common."""
+    project = find_project(args, online=False)
     is_another = project.remote is None and any(remote.repo for remote in project.remotes)
-    return named_repo and (project.git is None or is_another)
+    fetch = bool(args.repo) and (project.git is None or is_another)
+    if args.offline and fetch:
+        raise BackportError("`--offline` needs a clone of the repository.", "Run it inside one.")
+    if args.offline and needs_github:
+        raise BackportError("Only GitHub knows labels.", "Leave out `--offline`.")
+    if not args.offline and (project.repo.name or needs_github):
+        try:
+            project = find_project(args)
+        except BackportError as error:
+            _do_without_github(error, needs_github or fetch)
+    if needs_github:
+        project.need_token()
+    with (_fetched if fetch else _in_clone)(project, names) as read:
+        yield Opened(*read, project, needs_github)
+
+
+def _do_without_github(error: BackportError, is_needed: bool) -> None:
+    if is_needed:
+        raise error
+    log.warning("%s Titles and authors are as git has them.", error.cause)
 
 
 @contextmanager
-def open_history(project: Project, names: Sequence[str], fetch: bool) -> Iterator[Opened]:
-    """With `fetch`, it brings what the first two names do not have in common."""
-    with (_fetched if fetch else _in_clone)(project, names) as opened:
-        yield opened
-
-
-@contextmanager
-def _in_clone(project: Project, names: Sequence[str]) -> Iterator[Opened]:
+def _in_clone(project: Project, names: Sequence[str]) -> Iterator[Read]:
     clone = Clone(Path.cwd())
     found = [clone.find(name, project.remote) for name in names]
     for name, _ in found:
         for caveat in filter(None, (clone.ambiguity(name), clone.staleness(name))):
             log.warning("%s", caveat)
     trunk = known_default_branch(project.git, project.remote) if project.git else None
+    if default := project.repo.default_branch:  # only GitHub knows it for sure
+        with suppress(BackportError):
+            trunk = clone.find(f"{project.remote}/{default}" if project.remote else default)[1]
     with clone.open() as repo:
         try:
-            yield Opened(repo, [commit for _, commit in found], trunk)
+            yield repo, [commit for _, commit in found], trunk
         except GitError as error:
             if not clone.setting(f"remote.{project.remote or 'origin'}.promisor"):
                 raise
@@ -63,7 +105,7 @@ def _in_clone(project: Project, names: Sequence[str]) -> Iterator[Opened]:
 
 
 @contextmanager
-def _fetched(project: Project, names: Sequence[str]) -> Iterator[Opened]:
+def _fetched(project: Project, names: Sequence[str]) -> Iterator[Read]:
     with temporary_repo() as repo:
         remote = repo.connect("source", project.server, project.repo.name, project.need_token())
         repo.source = repo.target = remote
@@ -81,4 +123,4 @@ def _fetched(project: Project, names: Sequence[str]) -> Iterator[Opened]:
             repo.commits_between(remote, base, head)
         trunk = heads.get(project.repo.default_branch)
         remote.fetch_commits([trunk] if trunk else [], 1)
-        yield Opened(repo, commits, trunk)
+        yield repo, commits, trunk

@@ -14,7 +14,9 @@ from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.picks import Applied, Resolved
 from backport.text.blocks import Code
+from backport.text.change_lists import what_it_repairs
 from backport.text.findings import copy_as_json, sentences_on
+from backport.text.quoting import code
 from backport.text.summaries import as_blocks, pick_as_json
 from backport.text.view import View
 
@@ -48,6 +50,7 @@ def _try(args: argparse.Namespace) -> Answer:
     from backport.picking.merging import merge_all
     from backport.pipeline.local_siblings import siblings_from, siblings_on_branches
     from backport.pipeline.local_trial import try_unless_there
+    from backport.repairs.search import repaired_by
     from backport.resolving.model_resolver import ModelResolver
 
     if args.reuse and args.no_resolve:
@@ -76,7 +79,9 @@ def _try(args: argparse.Namespace) -> Answer:
         outcome, finding = try_unless_there(
             repo, commit, onto, name, options, siblings=siblings, model=model
         )
-    outcome = replace(outcome, notes=(*sentences_on(finding, name, onto), *outcome.notes))
+        repairs = repaired_by(repo, commit, onto)
+    notes = [f"Of what {code(name)} has, this {what_it_repairs(repairs)}."] if repairs else []
+    outcome = replace(outcome, notes=(*sentences_on(finding, name, onto), *notes, *outcome.notes))
     text = as_blocks([outcome], View())
     if ambiguity := clone.ambiguity(name):
         text.insert(0, ambiguity)
@@ -86,6 +91,7 @@ def _try(args: argparse.Namespace) -> Answer:
         switch = f"git switch -c {outcome.branch} {outcome.pick.head}"
         text += ["To use the result:", Code("bash", switch)]
     data = pick_as_json(outcome) | {"copy": copy_as_json(finding.copy)}
+    data["repairs"] = [each.as_json() for each in repairs]
     return Answer(OK if outcome.succeeded else CONFLICT, text, data)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from backport.model.evidence import Finding
+from backport.model.repairs import Repaired
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,20 @@ class Credit:
     author: str
     is_backport: bool = False
     origin: str | None = None  # the commit that it was picked from, perhaps abbreviated
-    brought_by: int | None = None  # the pull request that put it on this branch
     author_is_login: bool = False
+    labels: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> int | str:
+        """The same for all the commits of one change."""
+        return self.pull or self.commit
+
+
+@dataclass(frozen=True)
+class Release:
+    changes: list[Credit]
+    left_out: int  # changes in the range that the earlier release had too
+    doubtful: list[Credit]  # those of `changes` that it probably had
 
 
 @dataclass(frozen=True)
@@ -25,5 +38,19 @@ class Lack:
 
     commit: str
     subject: str
-    pull: int | None
     finding: Finding
+    repairs: tuple[Repaired, ...]
+    paths: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lacking:
+    """A pull request, or a commit that has none, and those of its commits that a branch lacks."""
+
+    credits: tuple[Credit, ...]  # several for a batch of backports
+    lacks: tuple[Lack, ...]
+    is_partly_there: bool = False
+
+    @property
+    def repairs(self) -> list[Repaired]:
+        return list(dict.fromkeys(each for lack in self.lacks for each in lack.repairs))

@@ -1,64 +1,125 @@
 """The words and rows of `backport missing` and `backport notes`."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 
-from backport.model.release_lists import Credit, Lack
+from backport.model.pulls import is_bot
+from backport.model.release_lists import Credit, Lacking, Release
+from backport.model.repairs import Repaired, RepairEvidence
 from backport.text.blocks import bullets
-from backport.text.quoting import code, count, inert
+from backport.text.quoting import code, count, visible
 
 Rows = tuple[list[str], list[list[str]]]  # the headers, and then rows of plain text
-LackList = tuple[str, Sequence[Lack]]  # a sentence in Markdown, and what it introduces
+Section = tuple[str, Sequence[Lacking]]  # a sentence in Markdown, and what it introduces
 _INCOMPLETE = "⚠️ The history is cut short, so this is incomplete. "
+_VERBS = {
+    RepairEvidence.REVERTS: "reverts",
+    RepairEvidence.NAMES: "repairs",
+    RepairEvidence.REWRITES: "probably repairs",
+}
+# GitHub acts on a mention, an address or an emoji's name whatever is escaped in it.
+_ACTED_ON = re.compile(r"((?<![^\s(])[^\s(]*?(?:@|://|www\.|:\w+:)\S*)", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>~|$]|&(?=#?\w+;)|^[-+=]|^#(?!\d)|(?<=\d)[.)](?=\s)")
 
 
 def lack_sections(
-    source: str,
-    target: str,
-    since: str,
-    missing: Sequence[Lack],
-    probably: Sequence[Lack],
-    complete: bool,
-) -> list[LackList]:
-    ours, theirs = code(source) + (since and f" since {code(since)}"), code(target)
+    ours: str, theirs: str, missing: Sequence[Lacking], probably: Sequence[Lacking], is_all: bool
+) -> list[Section]:
+    """The branches are named in Markdown. `is_all` is false if a filter was given."""
+    chosen = "" if is_all else " that the filters let through"
     if missing:
-        sentence = f"{theirs} lacks {count(len(missing), 'commit')} of {ours}:"
-    elif probably or not complete:
-        sentence = f"Nothing on {ours} was found to be certainly missing from {theirs}."
+        sentence = f"{theirs} lacks {count(len(missing), 'change')} of {ours}{chosen}"
+        if repairs := sum(bool(row.repairs) for row in missing):
+            sentence += f", with {count(repairs, 'repair')} of what it has"
+        sections: list[Section] = [(f"{sentence}:", sorted(missing, key=_urgency))]
+    elif probably or not is_all:
+        sections = [(f"Nothing on {ours}{chosen} is certainly missing from {theirs}.", [])]
     else:
-        sentence = f"{theirs} has every change that is on {ours}."
-    sections: list[LackList] = [(sentence if complete else _INCOMPLETE + sentence, missing)]
+        sections = [(f"{theirs} has every change that is on {ours}.", [])]
     if probably:
-        commits = count(len(probably), "commit")
-        sections.append((f"{theirs} probably has {commits}, which you should check:", probably))
+        sentence = (
+            f"{theirs} probably has {count(len(probably), 'change')}, which you should check:"
+        )
+        sections.append((sentence, sorted(probably, key=_urgency)))
     return sections
 
 
-def lack_table(lacks: Sequence[Lack]) -> Rows:
-    headers = ["Pull", "Commit", "Subject", "Note"]
-    rows = [[_number(x.pull), x.commit[:10], x.subject, _remark(x)] for x in lacks]
-    width = 4 if any(row[3] for row in rows) else 3
-    return headers[:width], [row[:width] for row in rows]
+def cut_short(ours: str, theirs: str, sections: Sequence[Section]) -> list[Section]:
+    (sentence, rows), *others = sections
+    if not rows:
+        sentence = f"Nothing on {ours} was found to be certainly missing from {theirs}."
+    return [(_INCOMPLETE + sentence, rows), *others]
 
 
-def lacks_in_markdown(sections: Sequence[LackList]) -> str:
-    def line(lack: Lack) -> str:
-        remark = _remark(lack)
-        return f"{lack.commit[:10]} {inert(lack.subject)}" + (remark and f" ({remark})")
+def with_bots_folded(sections: Sequence[Section]) -> list[Section]:
+    def is_routine(row: Lacking) -> bool:
+        return not row.repairs and all(is_bot(credit.author) for credit in row.credits)
 
-    paragraphs = []
-    for sentence, lacks in sections:
-        items = []
-        for _, group in groupby(lacks, key=lambda lack: lack.pull or lack.commit):
-            first, *more = group
-            if more:
-                lines = "".join(f"\n  - {line(lack)}" for lack in (first, *more))
-                items.append(f"{_number(first.pull)}{lines}")
-            else:
-                items.append(f"{_number(first.pull)} {line(first)}".strip())
-        paragraphs += [sentence, bullets(items)]
-    return "\n\n".join(filter(None, paragraphs))
+    folded: list[Section] = []
+    for sentence, rows in sections:
+        folded.append((sentence, [row for row in rows if not is_routine(row)]))
+        if routine := sum(map(is_routine, rows)):
+            changes = count(routine, "change")
+            folded.append((f"Not shown: {changes} by bots, which `--author '[bot]'` lists.", []))
+    return folded
+
+
+def _urgency(row: Lacking) -> int:
+    return min((2 - each.evidence.is_certain for each in row.repairs), default=3)
+
+
+def lack_table(rows: Sequence[Lacking], marks: Mapping[int | None, str]) -> Rows:
+    headers = ["Pull", "Commit", "Title", "Author", "Note"]
+    cells = [
+        [_numbers(row), _commits(row), _title(row), row.credits[0].author, _remarks(row, marks)]
+        for row in rows
+    ]
+    width = 5 if any(row[4] for row in cells) else 4
+    return headers[:width], [row[:width] for row in cells]
+
+
+def lacks_in_markdown(sections: Sequence[Section], marks: Mapping[int | None, str]) -> str:
+    def line(row: Lacking) -> str:
+        remarks = _remarks(row, marks)
+        details = f"({_commits(row)}, by {escaped(row.credits[0].author)})"
+        return f"{_numbers(row)} {escaped(_title(row))} {details}{remarks and f': **{remarks}**'}"
+
+    lists = ((sentence, bullets(line(row).strip() for row in rows)) for sentence, rows in sections)
+    return "\n\n".join(paragraph for section in lists for paragraph in section if paragraph)
+
+
+def _numbers(row: Lacking) -> str:
+    return " ".join(f"#{credit.pull}" for credit in row.credits if credit.pull)
+
+
+def _commits(row: Lacking) -> str:
+    first, *more = row.lacks
+    return first.commit[:10] + (f" and {len(more)} more" if more else "")
+
+
+def _title(row: Lacking) -> str:
+    is_one_step = row.is_partly_there and len(row.lacks) == 1
+    return row.lacks[0].subject if is_one_step else row.credits[0].subject
+
+
+def _remarks(row: Lacking, marks: Mapping[int | None, str]) -> str:
+    remarks = [what_it_repairs(row.repairs), marks.get(row.credits[0].pull, "")]
+    for lack in row.lacks:
+        copy, revert = lack.finding.copy, lack.finding.reverted_by
+        remarks += [f"probably {copy.commit[:10]}, {copy.evidence}"] if copy else []
+        remarks += [f"reverted there by {revert[:10]}"] if revert else []
+    remarks += ["the rest of its pull request is there"] if row.is_partly_there else []
+    return "; ".join(filter(None, dict.fromkeys(remarks)))
+
+
+def what_it_repairs(repairs: Sequence[Repaired]) -> str:
+    """Such as "reverts #41; repairs #42, 1a2b3c4d5e"."""
+    clauses = []
+    for evidence, verb in _VERBS.items():
+        its = (each for each in repairs if each.evidence is evidence)
+        if names := dict.fromkeys(_name(each.pull, each.commit) for each in its):
+            clauses.append(f"{verb} {', '.join(names)}")
+    return "; ".join(clauses)
 
 
 def release_sentence(start: str, end: str, changes: int, complete: bool) -> str:
@@ -66,28 +127,43 @@ def release_sentence(start: str, end: str, changes: int, complete: bool) -> str:
     return f"{'' if complete else _INCOMPLETE}{sentence}{':' if changes else '.'}"
 
 
+def closing_line(start: str, release: Release) -> str:
+    sentences = []
+    if release.left_out:
+        sentences += [f"Left out: {count(release.left_out, 'change')} that {code(start)} had too."]
+    if names := [_name(credit.pull, credit.commit) for credit in release.doubtful]:
+        sentences += [f"{code(start)} probably had {', '.join(names)} already."]
+    return " ".join(sentences)
+
+
 def notes_table(credits: Sequence[Credit]) -> Rows:
-    rows = [[_number(c.pull), c.commit[:10], c.subject, c.author] for c in credits]
+    rows = [[f"#{c.pull}" if c.pull else "", c.commit[:10], c.subject, c.author] for c in credits]
     return ["Pull", "Commit", "Title", "Author"], rows
 
 
-def notes_in_markdown(sentence: str, credits: Sequence[Credit]) -> str:
+def notes_in_markdown(sentence: str, sections: Mapping[str, Sequence[Credit]], closing: str) -> str:
+    """A section whose title is empty has no heading."""
+
     def line(credit: Credit) -> str:
         is_person = credit.author_is_login and re.fullmatch(r"[\w-]+", credit.author)
-        author = f"@{credit.author}" if is_person else inert(credit.author)
-        return (
-            f"{inert(credit.subject)} ({_number(credit.pull) or credit.commit[:10]}, by {author})"
-        )
+        author = f"@{credit.author}" if is_person else escaped(credit.author)
+        return f"{escaped(credit.subject)} ({_name(credit.pull, credit.commit)}, by {author})"
 
-    return f"{sentence}\n\n{bullets(map(line, credits))}".strip()
-
-
-def _remark(lack: Lack) -> str:
-    copy, revert = lack.finding.copy, lack.finding.reverted_by
-    if copy:
-        return f"probably {copy.commit[:10]}, {copy.evidence}"
-    return f"reverted there by {revert[:10]}" if revert else ""
+    paragraphs = [sentence]
+    for title, credits in sections.items():
+        # A heading is the project's own Markdown, from its default branch.
+        paragraphs += [title and f"### {' '.join(title.split())}", bullets(map(line, credits))]
+    return "\n\n".join(filter(None, (*paragraphs, closing)))
 
 
-def _number(pull: int | None) -> str:
-    return f"#{pull}" if pull else ""
+def escaped(text: str) -> str:
+    """Anyone's line, as Markdown prose that shows just what they wrote."""
+    parts = _ACTED_ON.split(visible(text))
+    return "".join(
+        code(part) if index % 2 else _MARKUP.sub(r"\\\g<0>", part)
+        for index, part in enumerate(parts)
+    )
+
+
+def _name(pull: int | None, commit: str) -> str:
+    return f"#{pull}" if pull else commit[:10]

@@ -39,12 +39,13 @@ def test_adapted_copies_are_not_missing_and_likely_ones_are_set_apart(history):
     copy = history.commit("1.x", {"b": "adapted\n"}, "Add b (#42) (#58)")
 
     assert missing(history) == {
-        "missing": [{"commit": lacked, "subject": "Add c (#43)", "pull": 43}],
+        "missing": [{"commit": lacked, "subject": "Add c (#43)", "pull": 43, "repairs": []}],
         "probably": [
             {
                 "commit": likely,
                 "subject": "Add b (#42)",
                 "pull": 42,
+                "repairs": [],
                 "copy": {"commit": copy, "evidence": "claimed", "certain": False},
             }
         ],
@@ -97,7 +98,7 @@ def test_the_commits_of_a_merged_pull_request_go_together(history):
         (commit, 42) for commit in own
     ]
     text = backport(history, "missing", "--from", "main", "--to", "1.x", "--markdown")[1]
-    assert f"- #42\n  - {own[0][:10]} A\n  - {own[1][:10]} B" in text
+    assert text.endswith(f":\n\n- #42 Two ({own[0][:10]} and 1 more, by author)\n")
 
     history.commit("1.x", {"a": "a, adapted\n", "b": "b, adapted\n"}, picked(merge))
     assert ids(missing(history)) == [[], []]
@@ -275,3 +276,73 @@ def test_a_merge_that_only_records_a_branch_gives_no_all_clear(hub, tmp_path, in
 
     assert [each["subject"] for each in answer["missing"]] == ["Open 1.x", "Fix b"]
     assert answer["missing"][1]["commit"] == dropped and not answer["probably"]
+
+
+def test_a_merge_that_was_picked_whole_brings_even_the_steps_that_it_took_back(history):
+    history.commit("1.x", FIXED, picked(start(history)))
+    steps = ({"a.py": "first try\n", "old.py": "x\n"}, "Try"), ({"a.py": "a\n"}, "Try again")
+    *_, merge = merge_pull(history, "main", 42, "Two", *steps, ({"old.py": None, "b": "b\n"}, "B"))
+    history.commit("1.x", {"a.py": "a\n", "b": "b\n"}, history.message(merge))
+
+    assert ids(missing(history)) == [[], []]
+
+
+def test_a_trailer_names_the_pull_request(history):
+    start(history)
+    pulls = "https://github.com/acme/app/pull"
+    history.commit("main", {"b": "b\n"}, f"Add b\n\nPR-URL: {pulls}/42")
+    history.commit("main", {"c": "c\n"}, f"Add c\n\nPR-URL: {pulls}/43")
+    ported = f"Port b to the old API\n\nPR-URL: {pulls}/42\nBackport-PR-URL: {pulls}/50"
+    history.commit("1.x", {"b": "b, adapted\n"}, ported)
+
+    assert [each["pull"] for each in missing(history)["missing"]] == [41, 43]
+
+
+@pytest.fixture
+def backlog(history):
+    history.commit("1.x", FIXED, picked(start(history)))
+    history.commit("main", {"src/deep/a.py": "a\n"}, "Add a (#42)", author="Ada L <a@example.com>")
+    history.commit("main", {"lock": "1\n"}, "Bump (#43)", author="robot[bot] <r@example.com>")
+    history.commit("main", {"b.py": "b\n"}, "Guard it (#44)\n\nFollow-up to #41.")
+    return history
+
+
+def test_repairs_come_first_and_bots_are_counted(backlog):
+    out = backport(backlog, "missing", "--from", "main", "--to", "1.x")[1]
+
+    rows = [line for line in out.splitlines() if line.startswith("#")]
+    assert [row.split()[0] for row in rows] == ["#44", "#42"] and rows[0].endswith("repairs #41")
+    assert "lacks 3 changes of main, with 1 repair" in out and "1 change by bots" in out
+    assert [each["pull"] for each in missing(backlog)["missing"]] == [42, 43, 44]
+
+
+@pytest.mark.parametrize(
+    ("flags", "pulls"),
+    [
+        (["--repairs"], [44]),
+        (["--path", "src/"], [42]),
+        (["--path", "*.py", "--path", "!src"], [44]),
+        (["--author", "ada, [bot]"], [42, 43]),
+        (["--repairs", "--author", "ada"], []),
+    ],
+)
+def test_filters(backlog, flags, pulls):
+    assert [each["pull"] for each in missing(backlog, *flags)["missing"]] == pulls
+
+
+def test_a_filter_that_leaves_nothing_gives_no_all_clear(backlog):
+    out = backport(backlog, "missing", "--from", "main", "--to", "1.x", "--path", "none")[1]
+
+    assert "that the filters let through" in out
+
+
+def test_labels_need_a_token(world):
+    for name, labels in {"a": ["Bug"], "b": ["bug", "risky"], "c": []}.items():
+        world.merged({name: "x\n"}, labels=labels)
+    flags = ("--repo", "acme/app", "--label", "bug", "--exclude-label", "risky")
+
+    found = missing(world.git, *flags, **on_github(world.hub))
+    status, _, err = backport(world.git, "missing", "--from", "main", "--to", "1.x", *flags)
+
+    assert [each["pull"] for each in found["missing"]] == [41]
+    assert status == 2 and "token" in err
