@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from backport.resolving.model_types import ModelNotUsed
 
 MALFORMED = "the model's answer was not in the form asked for"
-# Models that are not held to the schema often think aloud first, or add a code fence.
-_WRAPPED = re.compile(r"(?s)(?:<think>.*?</think>)?\s*(?:```(?:json)?)?(.*?)(?:```)?")
+_OBJECT_OR_THOUGHT = re.compile(r'\{\s*"|</?think(?:ing)?>')
+_MAX_PIECES = 1000  # a failed try at JSON can cost as much as the reply is long
 
 
 def _object(**properties: object) -> dict[str, object]:
@@ -52,11 +53,7 @@ class SureAnswer:
 
 def read_answer(reply: str) -> SureAnswer:
     """Raises `ModelNotUsed` unless the reply is well formed and the model calls it sure."""
-    wrapped = _WRAPPED.fullmatch(reply.strip())
-    try:
-        answer = json.loads(wrapped[1] if wrapped else reply)
-    except (ValueError, RecursionError):
-        raise ModelNotUsed(MALFORMED) from None
+    answer = _final_answer(reply)
     match answer:
         case {"verdict": "unsure"}:
             raise ModelNotUsed("the model was not sure")
@@ -66,6 +63,28 @@ def read_answer(reply: str) -> SureAnswer:
             regions = {number: _joined(lines) for number, lines in conflicts.items()}
             if isinstance(imports := answer.get("imports") or [], list):
                 return SureAnswer(regions, tuple(map(_import_edit, imports)))
+    raise ModelNotUsed(MALFORMED)
+
+
+def _final_answer(reply: str) -> dict[str, object]:
+    """Models that are not held to the schema think aloud, or add sentences and a code fence."""
+    answers: list[dict[str, object]] = []
+    is_thinking, position = False, 0
+    for _ in range(_MAX_PIECES):
+        if not (piece := _OBJECT_OR_THOUGHT.search(reply, position)):
+            if answers and not is_thinking and all(each == answers[0] for each in answers):
+                return answers[0]
+            break
+        position = piece.end()
+        if piece[0].startswith("</"):  # some services leave out the opening tag
+            answers, is_thinking = [], False
+        elif piece[0].startswith("<"):
+            is_thinking = True
+        else:
+            with suppress(ValueError, RecursionError):
+                found, position = json.JSONDecoder().raw_decode(reply, piece.start())
+                if "verdict" in found:
+                    answers.append(found)
     raise ModelNotUsed(MALFORMED)
 
 

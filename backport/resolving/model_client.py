@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
@@ -20,6 +21,7 @@ CONNECT_SECONDS = 10
 MAX_REPLY_BYTES = 1_000_000
 _TOO_SLOW = "the model did not answer in time"
 _BAD_REQUEST = (400, 422)
+_CONTEXT_LENGTHS = [2**power for power in range(10, 16)]
 # No later call in the same run would fare better after one of these.
 _LASTING_REFUSALS = {
     401: "the model's service did not accept the key (401)",
@@ -64,7 +66,7 @@ class ChatClient:
             )
         if status != 200:
             raise ModelNotUsed(f"the model's service answered with error {status}")
-        return _text_of(reply)
+        return _text_of(reply, "".join(message["content"] for message in messages))
 
     def _call(self, body: Mapping[str, object]) -> tuple[int, bytes]:
         if self._given_up_because:
@@ -129,11 +131,15 @@ class ChatClient:
         return ModelNotUsed(reason)
 
 
-def _text_of(reply: bytes) -> str:
+def _text_of(reply: bytes, prompt: str) -> str:
     try:
-        choice = json.loads(reply)["choices"][0]
+        completion = json.loads(reply)
+        choice = completion["choices"][0]
     except (ValueError, LookupError, TypeError, RecursionError):
-        choice = None
+        completion = choice = None
+    match completion:
+        case {"usage": {"prompt_tokens": int(tokens)}} if _was_cut(prompt, tokens):
+            raise ModelNotUsed("the model read only part of the request: raise its context length")
     match choice:
         case {"finish_reason": "length"}:
             raise ModelNotUsed("the model's answer was cut off")
@@ -143,4 +149,16 @@ def _text_of(reply: bytes) -> str:
             raise ModelNotUsed("the model refused to answer")
         case {"message": {"content": str(text)}}:
             return text
+        case {"message": {"content": list(parts)}}:
+            texts = (
+                p.get("text") for p in parts if isinstance(p, dict) and p.get("type") == "text"
+            )
+            return "".join(text for text in texts if isinstance(text, str))
     raise ModelNotUsed("the service's reply was not a chat completion")
+
+
+def _was_cut(prompt: str, tokens_read: int) -> bool:
+    """Ollama drops the start of a prompt that overflows its context, and answers all the same."""
+    at_least = len(re.findall("[A-Za-z]+", prompt))  # each word takes a token or more
+    fills_a_context = any(abs(tokens_read - length) <= 4 for length in _CONTEXT_LENGTHS)
+    return 0 < tokens_read < at_least or (fills_a_context and len(prompt) > 3 * tokens_read)

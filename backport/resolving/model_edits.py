@@ -10,12 +10,12 @@ from backport.resolving.model_imports import differ_only_in_imports
 from backport.resolving.model_prompt import clashes_of
 from backport.resolving.model_types import ModelNotUsed, ModelProposal
 from backport.resolving.rules.endings import usual_ending, with_final_ending
+from backport.text.conflict_markers import MARKER
 
 MAX_IMPORT_EDITS = 20
 _OUT_OF_BOUNDS = "the model edited more than the conflicts and the imports"
 _LEFT_MARKERS = "the model left conflict markers"
 _DIVIDER = re.compile(rb"(?m)^={7}\r?$")
-_MARKER = re.compile(rb"(?m)^(?:<{7}|\|{7}|>{7}|={7} after the change)")
 
 
 def proposals(
@@ -24,7 +24,10 @@ def proposals(
     """For every file or for none, since one part of an answer may rely on another."""
     if answer.regions.keys() != {str(n) for n in range(1, len(clashes_of(files)) + 1)}:
         raise ModelNotUsed("the model did not answer exactly the conflicts that it was asked")
-    if any(_MARKER.search(text) for text in answer.regions.values()):
+    if any(
+        MARKER.search(text) or b"======= after the change" in text
+        for text in answer.regions.values()
+    ):
         raise ModelNotUsed(_LEFT_MARKERS)
     paths = {file.path for file in files}
     if len(answer.imports) > MAX_IMPORT_EDITS or any(e.path not in paths for e in answer.imports):

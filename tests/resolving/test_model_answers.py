@@ -21,7 +21,16 @@ def contents(reply, *files):
 
 
 @pytest.mark.parametrize(
-    "form", ["{}", "\n```json\n{}\n```\n", "```\r\n{}\r\n```", "<think>a {{b}}</think>\n\n{}"]
+    "form",
+    [
+        "{}",
+        "\n```json\n{}\n```\n",
+        "```\r\n{}\r\n```",
+        "<think>a {{b}}</think>\n\n{}",
+        'Perhaps {{"verdict": "unsure"}}, or {{"a\n</think>{}',
+        'Here it is:\n```JSON\n{}\n```\nI kept `{{"size": 2}}`.',
+        "{0}\nOnce more: {0}",
+    ],
 )
 def test_the_usual_wrappings_are_read(form):
     assert contents(form.format(answer(NEW))) == [POOL.ours.replace(b"= 2", b"= 2 * cores")]
@@ -38,7 +47,6 @@ def sure(lines, **more):
         (answer(verdict="declined"), "declined"),
         (answer(NEW, verdict="fairly sure"), "form"),
         (json.dumps({"conflicts": {"1": [NEW]}}), "form"),
-        (answer(NEW) + " But I doubt it.", "form"),
         (answer(NEW)[:-5], "form"),
         ("", "form"),
         (sure(NEW), "form"),
@@ -127,6 +135,26 @@ def test_random_edits_never_change_a_line_that_is_not_an_import():
         code = [x for x in content.decode().splitlines() if x and not x.startswith("import ")]
         assert code == ["limit = 3", NEW, "done = True"]
     assert used > 20
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"{answer(NEW)} or {answer('size = 9')}",
+        f"{answer(NEW)} On second thought: {answer(verdict='unsure')}",
+        f"<think>{answer(NEW)}",
+        f"{answer(NEW)}</think>I cannot tell.",
+        '{"a' * 300_000,
+    ],
+    ids=["two", "retracted", "still thinking", "only a thought", "a flood"],
+)
+def test_only_one_final_answer_counts(reply):
+    with pytest.raises(ModelNotUsed, match="form"):
+        read_answer(reply)
+
+
+def test_a_tag_inside_the_answer_is_its_text():
+    assert read_answer(answer("</think>")).regions == {"1": b"</think>\n"}
 
 
 def test_a_bare_divider_is_a_marker_unless_the_file_has_such_a_line():

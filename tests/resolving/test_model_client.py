@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from backport.resolving import model_client
-from tests.resolving.model_scenes import KEY, ask, resolver_for
+from tests.resolving.model_scenes import KEY, SIZE, ask, marked, resolver_for
 from tests.standin.chat import ChatService, answer, raw, says, self_signed, trickles
 
 SURE = answer("size = 2 * cores")
@@ -133,3 +133,34 @@ def test_all_targets_share_the_cap_and_a_repeated_question_is_free(chat):
     assert len(chat.calls) == 10
     assert found.pop(11) == "this run has used its 10 calls to the model"
     assert {each.regions for each in found} == {(b"size = 2 * cores\n",)}
+
+
+def test_content_may_come_in_parts(chat):
+    reply = answer("size = 2 * cores")
+    thought = {"type": "thinking", "thinking": [{"type": "text", "text": answer("size = 9")}]}
+    parts = [thought, *({"type": "text", "text": text} for text in (reply[:9], reply[9:]))]
+    chat.replies = [says(parts)]
+
+    assert b"2 * cores" in ask(resolver_for(chat))["pool.py"].content
+
+
+@pytest.mark.parametrize(
+    ("lines", "prompt_tokens", "is_cut"),
+    [
+        (1200, 3000, True),
+        (700, 4096, True),
+        (300, 2050, True),
+        (700, 5000, False),
+        (700, 0, False),
+        (700, "many", False),
+        (0, 500, False),
+    ],
+)
+def test_an_answer_to_a_prompt_that_was_cut_is_dropped(chat, lines, prompt_tokens, is_cut):
+    chat.replies = [says(answer("size = 2 * cores"), prompt_tokens=prompt_tokens)]
+    file = marked("pool.py", b"total = add(total, size)\n" * lines, SIZE)
+
+    found = ask(resolver_for(chat), file)["pool.py"]
+
+    assert isinstance(found, str) == is_cut
+    assert not is_cut or "context length" in found

@@ -31,10 +31,12 @@ def raw(body=b"", status=200, **headers):
     return reply
 
 
-def says(text, finish_reason="stop", **message):
+def says(text, finish_reason="stop", prompt_tokens=None, **message):
     message = {"role": "assistant", "content": text, **message}
     choice = {"index": 0, "message": message, "finish_reason": finish_reason}
-    return raw(json.dumps({"object": "chat.completion", "choices": [choice]}).encode())
+    usage = None if prompt_tokens is None else {"prompt_tokens": prompt_tokens}
+    reply = {"object": "chat.completion", "choices": [choice], "usage": usage}
+    return raw(json.dumps(reply).encode())
 
 
 def answer(*regions, verdict="sure", imports=()):
