@@ -125,7 +125,7 @@ def test_every_module_of_the_action_can_be_imported():
                 print(importlib.import_module(module.name).__name__)
     """
 
-    assert "backport.resolving.model_client" in inside(*PYTHON, script)
+    assert "backport.resolving.llm.asking" in inside(*PYTHON, script)
 
 
 def test_all_bytecode_is_compiled_and_current():

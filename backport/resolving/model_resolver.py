@@ -7,7 +7,7 @@ from backport.model.model_service import ModelService
 from backport.resolving.model_types import AskModel
 
 if TYPE_CHECKING:
-    from backport.resolving.model_asking import Asker
+    from backport.resolving.llm.asking import Asker
 
 
 class ModelResolver:
@@ -21,6 +21,6 @@ class ModelResolver:
 
     @cached_property
     def _asker(self) -> "Asker":
-        from backport.resolving.model_asking import Asker
+        from backport.resolving.llm.asking import Asker
 
         return Asker(self._service)

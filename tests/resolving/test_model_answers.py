@@ -6,8 +6,7 @@ import random
 import pytest
 
 from backport.model.conflicts import Clash, MarkedFile
-from backport.resolving.model_answer import read_answer
-from backport.resolving.model_edits import proposals
+from backport.resolving.llm.answer import proposals, read_answer
 from backport.resolving.model_types import ModelNotUsed
 from tests.resolving.model_scenes import POOL, SIZE, marked
 from tests.standin.chat import answer

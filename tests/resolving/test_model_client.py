@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from backport.resolving import model_client
+from backport.resolving.llm import asking
 from tests.resolving.model_scenes import KEY, SIZE, ask, marked, resolver_for
 from tests.standin.chat import ChatService, answer, raw, says, self_signed, trickles
 
@@ -78,7 +78,7 @@ def test_a_service_that_has_stopped_is_a_reason():
     "start", [b"HTTP/1.1 200 OK\r\nServer: ", b"HTTP/1.1 200 OK\r\nContent-Length: 99999\r\n\r\n"]
 )
 def test_a_trickle_meets_the_deadline_and_is_not_asked_again(chat, monkeypatch, start):
-    monkeypatch.setattr(model_client, "DEADLINE_SECONDS", 0.3)
+    monkeypatch.setattr(asking, "DEADLINE_SECONDS", 0.3)
     chat.replies = [trickles(start), says(SURE)]
     resolver = resolver_for(chat)
 

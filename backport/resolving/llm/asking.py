@@ -1,20 +1,28 @@
-"""Calls a service that has OpenAI's chat completions API."""
+"""Puts one commit's conflicts to a service that has OpenAI's chat completions API."""
 
 import json
+import logging
 import os
 import re
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from threading import Thread
 
 import requests
 
 from backport import __version__
 from backport.model.access import trusted_certificates
+from backport.model.conflicts import MarkedFile
 from backport.model.model_service import ModelService
-from backport.resolving.model_types import ModelNotUsed
+from backport.resolving.llm import prompt
+from backport.resolving.llm.answer import proposals, read_answer, schema
+from backport.resolving.model_types import ModelNotUsed, ModelProposal, ModelQuestion
+from backport.resolving.rules.languages import is_generated
+from backport.text.quoting import code, count
 
+log = logging.getLogger(__name__)
 MAX_CALLS = 10
 DEADLINE_SECONDS = 180
 CONNECT_SECONDS = 10
@@ -29,6 +37,71 @@ _LASTING_REFUSALS = {
     403: "the model's service did not allow the request (403)",
     404: "the model's service does not know that address or model (404)",
 }
+
+
+class Asker:
+    def __init__(self, service: ModelService) -> None:
+        self._service = service
+        self._client = ChatClient(service)
+        # A run may pick the same change again, after a lost race for instance.
+        self._replies: dict[str, str | ModelNotUsed] = {}
+
+    def ask(self, question: ModelQuestion, target: str) -> dict[str, ModelProposal | str]:
+        answers: dict[str, ModelProposal | str] = {}
+        sent: list[MarkedFile] = []
+        for file in question.files:
+            if reason := _why_not_sent(file, sent):
+                answers[file.path] = reason
+            else:
+                sent.append(file)
+        if not sent:
+            return answers
+        try:
+            return answers | self._proposals(replace(question, files=sent), target)
+        except ModelNotUsed as not_used:
+            log.info("Left as a conflict: %s.", not_used)
+            return answers | {file.path: str(not_used) for file in sent}
+
+    def _proposals(self, question: ModelQuestion, target: str) -> dict[str, ModelProposal]:
+        found = proposals(
+            question.files, read_answer(self._reply(question, target)), self._service.name
+        )
+        # A service that echoes its request must not get the key committed. Keys for local
+        # servers are often ordinary words, which a file may hold already.
+        key = self._service.key.encode()
+        for file in question.files:
+            if key in found[file.path].content and key not in file.ours + file.theirs:
+                raise ModelNotUsed("the model's answer held the key")
+        return found
+
+    def _reply(self, question: ModelQuestion, target: str) -> str:
+        messages = prompt.messages(question, target)
+        asked = repr(messages)
+        if asked not in self._replies:
+            files, model = count(len(question.files), "file"), code(self._service.name)
+            log.info("Asking the model %s about %s.", model, files)
+            conflicts = len(prompt.clashes_of(question.files))
+            try:
+                self._replies[asked] = self._client.complete(messages, schema(conflicts))
+            except ModelNotUsed as not_used:
+                self._replies[asked] = not_used
+        if isinstance(reply := self._replies[asked], ModelNotUsed):
+            raise reply
+        return reply
+
+
+def _why_not_sent(file: MarkedFile, already_sent: list[MarkedFile]) -> str | None:
+    if file.path.casefold().startswith(".github/"):
+        return "a model may not edit anything under `.github/`"
+    if is_generated(file.path, file.ours):
+        return "a model is not asked about a generated file"
+    if not prompt.fits([*already_sent, file]):
+        return "there is too much here to send to the model"
+    try:
+        b"".join((file.base, file.ours, file.theirs)).decode()
+    except UnicodeDecodeError:
+        return "a model is only asked about UTF-8 text"
+    return None
 
 
 class _Session(requests.Session):
@@ -131,14 +204,14 @@ class ChatClient:
         return ModelNotUsed(reason)
 
 
-def _text_of(reply: bytes, prompt: str) -> str:
+def _text_of(reply: bytes, sent: str) -> str:
     try:
         completion = json.loads(reply)
         choice = completion["choices"][0]
     except (ValueError, LookupError, TypeError, RecursionError):
         completion = choice = None
     match completion:
-        case {"usage": {"prompt_tokens": int(tokens)}} if _was_cut(prompt, tokens):
+        case {"usage": {"prompt_tokens": int(tokens)}} if _was_cut(sent, tokens):
             raise ModelNotUsed("the model read only part of the request: raise its context length")
     match choice:
         case {"finish_reason": "length"}:
@@ -157,8 +230,8 @@ def _text_of(reply: bytes, prompt: str) -> str:
     raise ModelNotUsed("the service's reply was not a chat completion")
 
 
-def _was_cut(prompt: str, tokens_read: int) -> bool:
+def _was_cut(sent: str, tokens_read: int) -> bool:
     """Ollama drops the start of a prompt that overflows its context, and answers all the same."""
-    at_least = len(re.findall("[A-Za-z]+", prompt))  # each word takes a token or more
+    at_least = len(re.findall("[A-Za-z]+", sent))  # each word takes a token or more
     fills_a_context = any(abs(tokens_read - length) <= 4 for length in _CONTEXT_LENGTHS)
-    return 0 < tokens_read < at_least or (fills_a_context and len(prompt) > 3 * tokens_read)
+    return 0 < tokens_read < at_least or (fills_a_context and len(sent) > 3 * tokens_read)

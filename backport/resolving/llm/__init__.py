@@ -1,0 +1,1 @@
+"""Asks the user's own language model to resolve what nothing else can."""
