@@ -1,13 +1,14 @@
 """Reads and writes git objects. Nothing here touches the network."""
 
+import hashlib
 import os
 import re
+import time
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from backport.git.commit_format import parse_commit, plain_commit
-from backport.git.loose import LooseWriter
 from backport.git.process import Batch, Git, GitError, failed, git_said
 from backport.git.sharing import answer_lines
 from backport.git.trees import Entry as Entry
@@ -18,6 +19,13 @@ from backport.model.errors import BackportError
 _RAW_DIFF = re.compile(rb":(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]*)\0")
 _MAX_SINGLE_QUESTIONS = 100  # for more, a process of their own is quicker than taking turns
 Pair = tuple[str, str]
+_SIGNATURE = re.compile(r"(.*?) ?<(.*)> ?(.*)")
+# Git trims punctuation from the ends of a name or an address, and drops some from inside it.
+_UNTRIMMED = re.compile(r"""(?![\0- .,:;"'\\])[^<>\n]+(?<![\0- .,:;"'\\])""")
+_USUAL_DATE = re.compile(r"[1-9]\d{0,9} (?!-0000)[+-][01]\d[0-5]\d")
+# Git refuses NUL, and respells bytes that are not UTF-8 and Unicode's noncharacters.
+_NONCHARACTERS = "".join(chr(plane << 16 | end) for plane in range(17) for end in (0xFFFE, 0xFFFF))
+_RESPELLED = re.compile(f"[\0\ud800-\udfff\ufdd0-\ufdef{_NONCHARACTERS}]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +54,7 @@ class Objects:
         self._git = git
         self._reader = Batch(git, "cat-file", "--batch")
         self._checker = Batch(git, "cat-file", "--batch-check")
-        self._writer = LooseWriter(git)
+        self._writer = _LooseWriter(git)
         self._trees = Trees(self.read, self.write)
         self._edits: dict[Pair, tuple[FileEdit, ...]] = {}
         self._known_trees: dict[str, str] = {}
@@ -172,3 +180,79 @@ class Objects:
         if result.status:
             raise failed("commit-tree", result)
         return result.text
+
+
+def parse_commit(oid: str, raw: bytes) -> Commit:
+    head, _, message = os.fsdecode(raw).partition("\n\n")
+    headers = [line.partition(" ")[::2] for line in head.split("\n")]
+    fields = dict(headers)
+    author, date = _signature(fields["author"])
+    parents = tuple(value for key, value in headers if key == "parent")
+    committer, committed = _signature(fields["committer"])
+    seconds = int(re.sub(r"\D.*", "", committed) or 0)
+    encoding = fields.get("encoding", "UTF-8")
+    return Commit(oid, fields["tree"], parents, author, date, committer, seconds, message, encoding)
+
+
+def _signature(line: str) -> tuple[Identity, str]:
+    name, email, date = match.groups() if (match := _SIGNATURE.match(line)) else (line, "", "0")
+    return Identity(name, email), date
+
+
+def plain_commit(
+    tree: str, parent: str, like: Commit, message: str, committer: Identity
+) -> bytes | None:
+    """The bytes that `git commit-tree` would write now, or None where it might tidy something."""
+    now = time.strftime(f"{int(time.time())} %z")
+    text = (
+        f"tree {tree}\nparent {parent}\n"
+        f"author {like.author} {like.date}\ncommitter {committer} {now}\n\n{message}"
+    )
+    words = (like.author.name, like.author.email, committer.name, committer.email)
+    is_plain = (
+        like.encoding == "UTF-8"
+        and all(map(_UNTRIMMED.fullmatch, words))
+        and _USUAL_DATE.fullmatch(like.date)
+        and not _RESPELLED.search(text)
+    )
+    return os.fsencode(text) if is_plain else None
+
+
+class _LooseWriter:
+    """Writes objects in git's loose format, which spares a process for each of them."""
+
+    def __init__(self, git: Git) -> None:
+        self._git = git
+        self.written: set[str] = set()
+
+    @cached_property
+    def _store(self) -> tuple[str, str]:
+        """The repository's hash algorithm, and the folder that holds its objects."""
+        question = ("--show-object-format", "--path-format=absolute", "--git-path", "objects")
+        algorithm, _, folder = self._git.run("rev-parse", *question).text.partition("\n")
+        return algorithm, folder
+
+    def write(self, kind: str, content: bytes) -> str:
+        algorithm, store = self._store
+        data = b"%s %d\0%s" % (kind.encode(), len(content), content)
+        oid = hashlib.new(algorithm, data).hexdigest()
+        if oid not in self.written:
+            try:
+                _save(f"{store}/{oid[:2]}", oid[2:], zlib.compress(data, 1))
+            except OSError as error:
+                raise GitError(
+                    f"Could not write a git object: {error.strerror}.",
+                    "Check that the disk has room and that the repository is writable.",
+                ) from None
+            self.written.add(oid)
+        return oid
+
+
+def _save(folder: str, name: str, data: bytes) -> None:
+    if not os.path.isdir(folder):
+        os.makedirs(folder, exist_ok=True)
+    # Renamed once it is whole. `git gc` clears away a file of this name that a crash left behind.
+    unfinished = f"{folder}/tmp_obj_{os.urandom(8).hex()}"
+    with open(os.open(unfinished, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o444), "wb") as file:
+        file.write(data)
+    os.replace(unfinished, f"{folder}/{name}")

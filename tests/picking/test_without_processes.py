@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from backport.git.commit_format import plain_commit
+from backport.git.objects import plain_commit
 from backport.model.commits import Change, Identity, Landed
 from backport.model.options import PickOptions
 from backport.model.picks import Applied, Marked
