@@ -55,6 +55,7 @@ class Objects:
         self._reader = Batch(git, "cat-file", "--batch")
         self._checker = Batch(git, "cat-file", "--batch-check")
         self._writer = _LooseWriter(git)
+        self.write = self._writer.write
         self._trees = Trees(self.read, self.write)
         self._edits: dict[Pair, tuple[FileEdit, ...]] = {}
         self._known_trees: dict[str, str] = {}
@@ -125,9 +126,6 @@ class Objects:
 
     def edits(self, old: str, new: str) -> tuple[FileEdit, ...]:
         return self._edits.get((old, new)) or self.compare([(old, new)])[0]
-
-    def write(self, kind: str, content: bytes) -> str:
-        return self._writer.write(kind, content)
 
     def with_contents(self, tree: str, contents: Mapping[str, bytes | None]) -> str:
         """The tree with new contents in these files, which keep their modes. None removes one."""

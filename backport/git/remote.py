@@ -2,20 +2,19 @@
 
 import logging
 import re
-import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from backport.git.history import History
 from backport.git.process import Git, GitError, Result
 from backport.git.refusals import fetch_error, push_error
 from backport.model.access import Server, Token
 from backport.model.errors import BackportError
+from backport.model.retries import tries
 from backport.text.quoting import count
 
 log = logging.getLogger(__name__)
-_PAUSES = (0.5, 2.0, None)
+_PAUSES = (0.5, 2.0)
 _MAX_TIPS = 500  # each is an argument, and the first that we fetched have the most history
 _FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance")
 _PUSH_STATUS = re.compile(r"^(.)\t\w+:refs/heads/([^\t]+)\t(.*)$", re.MULTILINE)
@@ -87,18 +86,17 @@ class Remote:
 
     def _read(self, *args: str, stdin: bytes = b"", negotiate: bool = False) -> Result:
         config = self.promisor | {"fetch.negotiationAlgorithm": "skipping" if negotiate else "noop"}
-        run = partial(self._git.run, *args, stdin=stdin, config=config, check=False)
-        pauses = iter(_PAUSES)
-        while True:
+        for _ in tries(*_PAUSES):
             # A fetch that we killed for taking too long leaves its lock behind.
             if args[0] == "fetch":
                 (self._git.folder / "shallow.lock").unlink(missing_ok=True)
-            if (result := run()).status == 0:
+            result = self._git.run(*args, stdin=stdin, config=config, check=False)
+            if result.status == 0:
                 return result
             error = fetch_error(self.repository, self._token, result.stderr)
-            if not isinstance(error, GitError) or (pause := next(pauses)) is None:
-                raise error
-            time.sleep(min(pause, self._git.seconds_left()))
+            if not isinstance(error, GitError):
+                break
+        raise error
 
     def push(self, pushes: Sequence[Push]) -> dict[str, BackportError]:
         """Pushes all at once, and returns why each branch that failed did so."""

@@ -116,7 +116,11 @@ def temporary_repo(
             cleanup.enter_context(removed_on_stop(Path(name)))
             git = _initialise(Path(name).resolve(), shallow, object_format)
         except OSError as error:
-            raise _no_room(error.strerror or str(error)) from error
+            raise BackportError(
+                "Could not write temporary files.",
+                "Free some disk space, or set `TMPDIR` to a folder that has room.",
+                detail=f"The system said: {code(error.strerror or str(error))}.",
+            ) from error
         if objects:
             git.environment["GIT_OBJECT_DIRECTORY"] = str(objects)
         repo = Repo(git)
@@ -133,11 +137,3 @@ def _initialise(folder: Path, shallow: Path | None, object_format: str) -> Git:
     git = Git(folder, {"GIT_DIR": home, "HOME": home, "XDG_CONFIG_HOME": home})
     git.run("init", "--quiet", "--bare", "--template=", f"--object-format={object_format}")
     return git
-
-
-def _no_room(reason: str) -> BackportError:
-    return BackportError(
-        "Could not write temporary files.",
-        "Free some disk space, or set `TMPDIR` to a folder that has room.",
-        detail=f"The system said: {code(reason)}.",
-    )

@@ -8,7 +8,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
 
 from backport.model.conflicts import Clash, MarkedFile
 from backport.resolving.llm.prompt import clashes_of
@@ -29,6 +28,7 @@ _DIVIDER = re.compile(rb"(?m)^={7}\r?$")
 _IMPORT_NODES = ("import_declaration", "import_statement", "preproc_include", "use_declaration")
 # In C, a backslash would carry the comment on to the next line.
 _REMARK = re.compile(rb"\s*((#|//)[^\\\r]*)?\s*")
+_Span = tuple[int, int, int, int]  # the first line and column of a statement, and the last
 
 
 def _object(**properties: object) -> dict[str, object]:
@@ -182,13 +182,6 @@ def _edited(parts: Sequence[bytes | Clash], old: bytes, new: bytes) -> list[byte
     ]
 
 
-class _Statement(NamedTuple):
-    first_line: int
-    start_column: int
-    last_line: int
-    end_column: int
-
-
 def differ_only_in_imports(path: str, before: bytes, after: bytes) -> bool:
     """False where no parser knows the language. Blank lines may come and go with an import."""
     if filled(split(before)) == filled(split(after)):
@@ -205,13 +198,13 @@ def _other_lines(path: str, content: bytes) -> tuple[bytes, ...]:
     return filled(lines)
 
 
-def _imports(extension: str, content: bytes) -> list[_Statement]:
+def _imports(extension: str, content: bytes) -> list[_Span]:
     if extension in (".py", ".pyi"):
         return _python_imports(content)
     return _top_level_imports(GRAMMARS[extension], content) if extension in GRAMMARS else []
 
 
-def _python_imports(content: bytes) -> list[_Statement]:
+def _python_imports(content: bytes) -> list[_Span]:
     if re.search(rb"\r(?!\n)", content):  # Python ends a line there, and git does not
         return []
     try:
@@ -220,13 +213,13 @@ def _python_imports(content: bytes) -> list[_Statement]:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
     return [
-        _Statement(node.lineno - 1, node.col_offset, node.end_lineno - 1, node.end_col_offset)
+        (node.lineno - 1, node.col_offset, node.end_lineno - 1, node.end_col_offset)
         for node in ast.walk(tree)
         if isinstance(node, ast.Import | ast.ImportFrom) and node.end_lineno and node.end_col_offset
     ]
 
 
-def _top_level_imports(grammar: tuple[str, str], content: bytes) -> list[_Statement]:
+def _top_level_imports(grammar: tuple[str, str], content: bytes) -> list[_Span]:
     from backport.resolving.syntax.tree_reader import parser_for
 
     found = []
@@ -238,7 +231,7 @@ def _top_level_imports(grammar: tuple[str, str], content: bytes) -> list[_Statem
             first, start = node.start_point
             *above, last = (node.text or b"").rstrip().split(b"\n")
             end = len(last) + (0 if above else start)
-            found.append(_Statement(first, start, first + len(above), end))
+            found.append((first, start, first + len(above), end))
         elif node.type.startswith("preproc_if"):  # such as a header's include guard
             pending += node.children
     return found

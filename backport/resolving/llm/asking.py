@@ -6,9 +6,7 @@ import os
 import re
 import time
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future
 from dataclasses import replace
-from threading import Thread
 
 import requests
 
@@ -16,6 +14,7 @@ from backport import __version__
 from backport.model.access import trusted_certificates
 from backport.model.conflicts import MarkedFile
 from backport.model.model_service import ModelService
+from backport.model.retries import within_deadline
 from backport.resolving.llm import prompt
 from backport.resolving.llm.answer import proposals, read_answer, schema
 from backport.resolving.model_types import ModelNotUsed, ModelProposal, ModelQuestion
@@ -147,18 +146,8 @@ class ChatClient:
         if self._calls >= MAX_CALLS:
             raise ModelNotUsed(f"this run has used its {MAX_CALLS} calls to the model")
         self._calls += 1
-        result: Future[tuple[int, bytes]] = Future()
-
-        def post() -> None:
-            try:
-                result.set_result(self._post(body))
-            except Exception as error:
-                result.set_exception(error)
-
-        # The timeouts of `requests` restart with every byte, so only a thread gives a deadline.
-        Thread(target=post, daemon=True).start()
         try:
-            return result.result(DEADLINE_SECONDS)
+            return within_deadline(DEADLINE_SECONDS, lambda: self._post(body))
         except TimeoutError:
             raise self._give_up(_TOO_SLOW) from None
         except requests.exceptions.SSLError:
