@@ -1,0 +1,149 @@
+time: '2026-01-01T00:06:02Z'
+pulls:
+- number: 41
+  head: topic-0
+  base: main
+  title: Fix the pool
+  author: contributor
+  state: closed
+  labels:
+  - backport 1.x
+  - pending
+  events:
+  - - labeled
+    - backport 1.x
+    - maintainer
+    - '2026-01-01T00:05:45Z'
+  - - labeled
+    - pending
+    - github-actions[bot]
+    - '2026-01-01T00:05:58Z'
+  mergeable:
+  - true
+  head_sha: 6ac7c25b0a6fe7f75c6718ef183e854b593f5516
+  base_sha: 2e52477ecbb210e2badc71dfc16d6738b3639051
+  commits:
+  - 6ac7c25b0a6fe7f75c6718ef183e854b593f5516
+  merge_commit: ffad36f17c1fbc6de51be08990844228750bb56b
+  landed:
+  - ffad36f17c1fbc6de51be08990844228750bb56b
+  before_merge: 2e52477ecbb210e2badc71dfc16d6738b3639051
+  closed_at: '2026-01-01T00:05:47Z'
+  created_at: '2026-01-01T00:05:43Z'
+  updated_at: '2026-01-01T00:05:59Z'
+  comments:
+  - author: github-actions[bot]
+    body: |-
+      <!-- backport:report v1 -->
+      ### Backports
+
+      | Target | Result |
+      |---|---|
+      | `1.x` | ✅ #42 is open. |
+
+      <!-- backport:target v1 {"repo":"acme/app","target":"1.x","state":"open","by_label":true,"branch":"backport-41-to-1.x","pull":42,"no_checks":true,"status":"open","labels":["backport 1.x"],"head":"7c76e22290"} -->
+
+      <!-- backport:end v1 -->
+
+      ---
+
+      Checks will not start by themselves on a pull request opened with the default token. Approve them there, or [set up an App token](https://docs.github.com/en/apps/creating-github-apps/authenticating-with-a-github-app/making-authenticated-api-requests-with-a-github-app-in-a-github-actions-workflow).
+    id: 1035
+    created_at: '2026-01-01T00:05:56Z'
+    updated_at: '2026-01-01T00:05:57Z'
+    reactions: !!set {}
+- number: 42
+  head: backport-41-to-1.x
+  base: 1.x
+  title: '[Backport 1.x] Fix the pool'
+  body: |-
+    Backport of #41 to `1.x`.
+
+    <!-- backport:pull v1 {"source":"acme/app#41","author":"contributor","repo":"acme/app","target":"1.x","kind":"clean","onto":"6cb3e129e993e0cbeab19cb15d6d653f96663409","head":"7c76e22290a338e58ddbd8d6745bbc75648135ed","finished":["labels","auto-merge"]} -->
+  author: github-actions[bot]
+  state: open
+  labels:
+  - ported
+  events:
+  - - labeled
+    - ported
+    - github-actions[bot]
+    - '2026-01-01T00:05:51Z'
+  - - auto_merge_enabled
+    - null
+    - github-actions[bot]
+    - '2026-01-01T00:05:53Z'
+  auto_merge: merge
+  auto_merge_by: github-actions[bot]
+  mergeable:
+  - true
+  head_sha: 7c76e22290a338e58ddbd8d6745bbc75648135ed
+  base_sha: 6cb3e129e993e0cbeab19cb15d6d653f96663409
+  commits:
+  - 7c76e22290a338e58ddbd8d6745bbc75648135ed
+  created_at: '2026-01-01T00:05:48Z'
+  updated_at: '2026-01-01T00:05:55Z'
+issues:
+- number: 43
+  title: Backports
+  body: |-
+    <!-- backport:dashboard v1 {"title":"Backports"} -->
+    **1 backport is outstanding.**
+
+    | Branch | Outstanding | Asked for | Since |
+    |---|---|---|---|
+    | `1.x` | 1 | 1 open | 2023-11-14 |
+
+    | Pull request | `1.x` |
+    |---|---|
+    | #41 Fix the pool | 👀 open #42 |
+
+    <details><summary>What to do next, in order</summary>
+
+    - #41 on `1.x`: Review and merge #42.
+
+    </details>
+  author: github-actions[bot]
+  state: open
+  created_at: '2026-01-01T00:06:00Z'
+  updated_at: '2026-01-01T00:06:01Z'
+git:
+  refs: |
+    update refs/heads/1.x 6cb3e129e993e0cbeab19cb15d6d653f96663409
+    update refs/heads/2.x f320088633ce9a92c587ece3d88b4d7964e526a3
+    update refs/heads/backport-41-to-1.x 7c76e22290a338e58ddbd8d6745bbc75648135ed
+    update refs/heads/main ffad36f17c1fbc6de51be08990844228750bb56b
+    update refs/pull/41/head 6ac7c25b0a6fe7f75c6718ef183e854b593f5516
+    update refs/pull/42/head 7c76e22290a338e58ddbd8d6745bbc75648135ed
+  pack: |
+    UEFDSwAAAAIAAAATlgp4nCspSk1VsDCwTDJLNUlONTexMDBPMzEwSkwD8hJTzS3TLI1TzExMTQyM
+    LdOSuRJLSzLyixSglA2EdkitSMwtyEnVS87PtVMwNDeAAFMFbQNDAwMuoGhuZklJapECgmUDZxLQ
+    zBVcklhUwgUA3mczJbcDeJyLLsjPz4nlKs6sSlWwVbDg4oouSi0pqozlysnMzSwBChkDhXLy04EC
+    qWWpOUCBzLy0fC4A60MRK5YOeJyFjEEKwjAQRfc5xewFmUmTNIKIN/AM08mUFmxaYpQe36KiS//m
+    fR78X4sqKHYckLoG1VvqD+LFJcsSEiLHnkMvQtQ6s3DRXAFZYoybDsk58m3kJimrbUQwbU/IzqML
+    ZPheh7nAB8c3z7rytFx1L/N0AmrxFYuwQ0I0m53GWrXArx2/9c/YXBbNUAeFrGuFh5bbOGfzBJT2
+    RvY0eJwz0qvgAgACUADjNXicy0utKOECAAYZAcqTDnichYtBCsIwEEX3OcWAG0WQTNI0CRRx5T0y
+    0ykttKaECD2+oqJL/+Y9HvxaRICFU0ghREMmsjQaUyRtBMOQXIvkXCQJTGpNRW4VjDjTeC9MZFCL
+    odSzx35gbPvW20C2tVE7VOlex1zgg+7Ni2xpWWc5cV7OgF6/ZhGOGrVWz7pMtUqBn3Vf/XNW12mD
+    OgqsOc+w3zV4UA/dAESE+QL/rTbxfB+8beUb4ImQhEIodQu1a3ice8z4iHFCJ5OR6cRuaxkjUwVt
+    A0MDAy6u4JLUAgVDhfw0hZL8gsxkXQMuAAcHC8z/BC5SR37LshDiutxx38FtZzizY5BReJx7xniT
+    UbekKDVVITXZItkyJdnU0jgx2cTCzNjYwMggydLA0MDcNMnIwiAp0dA8yTLV0HCibgwTkOy2FjY0
+    VNAGyhtwcfkXpOYpGOpVcAEAlz0VP7cDeJyLLsjPz4nlKs6sSlWwVTDh4oouSi0pqozlysnMzSwB
+    ChkDhXLy04ECqWWpOUCBzLy0fC4A6p8RJ5oUeJxtjsFqwzAQRO/6ioVeEkqNVrIkC0LJqT9RetBK
+    q9rUtoyiQPL3NU1761wePIZhWmWGgNGHYIPWyqdMpFB7iTE557SJpAdjHZvBiy1UXhvY3TEqz95r
+    lpE4EPpIaJJN1ujsrbW6l16EaxtLhV+cHjzzLSzbzF0syyugkz/RCM8SpRS7XabWuMLn1MYrvYTY
+    prJe3qm0Dzj9I8/XC9dLt5bK23zvHo2/db+fV3JQ+/oeId6mG7SRYStlhsNTj0chDnHkWu+wTfGL
+    E+RaFnjcgJxD0jaji5gp2sQGieXgvRz6XqnBGUlkLB3FNxVMZgupBHicMzQwMDMxUcjLL0kt1iup
+    KGFYM8P8bMSeiRuaK5X2OduW9t02UzExhCgqyM/P0cvMy2QoyGeu+yE354tpVcZ7lmW88WJ/VksC
+    AN0TG9usBnicMzQwMDMxUQhzDQr29PdjODaXW/bfp3PJvAlhfQdubZ5xhV+32RCiJC+/JLVYr6Si
+    hGHNDPOzEXsmbmiuVNrnbFvad9tMxQSqqCA/P0cvMy+TQev+dMWMSvdww8muKfc/XFx6K0bXBACm
+    TipWtw54nDXOsQ2AMAADwT5TMELsQICBKJCi7F+iyE/13enHO59NZaw4acmeHElPzuRK7kSV4ghI
+    SIISlsCEJjjhGc//F57xjGc84xnPeMZrtXzeh0DVrAZ4nDM0MDAzMVEIcw0K9vT3Y7BU/HPsROfi
+    oAqOjg+1vQ2xfS3vfhtClOTll6QW65VUlDCsmWF+NmLPxA3NlUr7nG1L+26bqZhAFRXk5+foZeZl
+    MhTkM9f9kJvzxbQq4z3LMt54sT+rJQHcCyqMNHicM9Sr4AIAAkwA4qwGeJwzNDAwMzFRCHMNCvb0
+    92OIzmztcPva8SL52A39Pd8MPj1YuzXAEKIkL78ktVivpKKEYc0M87MReyZuaK5U2udsW9p320zF
+    BKqoID8/Ry8zL5NB6/50xYxK93DDya4p9z9cXHorRtcEACOVK/P5Ac7KioiSspzkAamwLhj6VhtV
+    m+jLeJzLyZkQIVKQz1z3Q27OF9OqjPcsy3jjxf6slgQAimcKzfkBocmqajMp37shOQHNd3Ncs4Vn
+    5Yl4nMvJmRAhUpDPXPdDbs4X06qM9yzLeOPF/qyWBACKZwrN/QRss+Ep6ZPgy+qxnLFdbWU/lmY0
+    CXicu8l4k1G3pCg1VSEpJdEk1djE3NLIxNDYxNQy2cLELM3EwsQy2cDE0NTSItnSwMTYIDVtom4s
+    o9nEbhshMwVtA0MDAy4u/4LUPAUjvQouAFHjFGvqD2P5S0Yz9ATrahlDNp1UvvdvhQ==
