@@ -88,15 +88,17 @@ class _Tracer:
 
     def was_merged_into_the_trunk(self, position: int) -> bool:
         """What was is an original, wherever its author took the commits from."""
-        merge = _pull_merge(self._branch, position)
-        return self._branch.commits[position if merge is None else merge].id in self._trunk_line
+        return self._is_original(self._branch, position)
+
+    def _is_original(self, branch: Branch, position: int) -> bool:
+        """A trunk that release branches are merged into has their backports too."""
+        return branch.commits[_landed_as(branch, position)].id in self._trunk_line
 
     def own(self, position: int) -> Credit:
         return self._credit(self._branch, position)
 
     def _credit(self, branch: Branch, position: int) -> Credit:
-        commit, merge = branch.commits[position], _pull_merge(branch, position)
-        landed_as = position if merge is None else merge
+        commit, landed_as = branch.commits[position], _landed_as(branch, position)
         inside = [branch.commits[at] for at in sorted(branch.side_of(landed_as))]
         written = [each for each in inside if len(each.parents) < 2] or [commit]
         titles = [title_of(each.message) for each in (branch.commits[landed_as], *written)]
@@ -169,16 +171,10 @@ class _Tracer:
         firsts: dict[str, Commit] = {}
         for commit in known:
             at = trunk.position.get(commit.id) if trunk else None
-            is_first = not hops or (at is not None and self._is_original(at))
+            is_first = not hops or (trunk and at is not None and self._is_original(trunk, at))
             earlier = [] if is_first else self._origins(claims_of_message(commit.message), hops - 1)
             firsts |= {each.id: each for each in earlier or [commit]}
         return sorted(firsts.values(), key=lambda commit: (commit.time, commit.id))
-
-    def _is_original(self, position: int) -> bool:
-        """A trunk that release branches are merged into has their backports too."""
-        assert self._trunk
-        merge = _pull_merge(self._trunk, position)
-        return self._trunk.commits[position if merge is None else merge].id in self._trunk_line
 
     def _place_of(self, commit: Commit) -> int | None:
         """Where the trunk has this commit, or the one that it was picked or rebased as."""
@@ -211,17 +207,26 @@ class _Tracer:
         found = {}
         for at, finding in zip(near, judge(branch, questions, read_tip=False), strict=True):
             copy = asked.get(finding.copy.commit) if finding.copy else None
-            if copy is not None and trunk.commits[at].time <= branch.commits[copy].time:
+            if copy is None or trunk.commits[at].time > branch.commits[copy].time:
+                continue
+            if self._is_a_copy(copy, self._original(at)):
                 found[copy] = [self._original(at)]
         return found
 
     def _may_be_a_copy(self, position: int) -> bool:
-        """Bots and release chores make the same edit on each branch, each in a pull request."""
-        own, merge = self.own(position), _pull_merge(self._branch, position)
+        merge = _pull_merge(self._branch, position)
         if merge is not None and self._branch.claims[merge].pulls:
             return len(self._branch.claims[merge].pulls) > 1
-        title = title_of(self._branch.commits[position if merge is None else merge].message)
-        return not is_bot(own.author) and (own.pull is None or reads_as_a_backport(title))
+        return self._says_it_is_one(position) or not is_bot(self.own(position).author)
+
+    def _is_a_copy(self, position: int, original: Credit) -> bool:
+        """The same chore may be done on each branch, by different people or by a bot."""
+        own = self.own(position)
+        return own.pull is None or own.author == original.author or self._says_it_is_one(position)
+
+    def _says_it_is_one(self, position: int) -> bool:
+        landed_as = self._branch.commits[_landed_as(self._branch, position)]
+        return reads_as_a_backport(title_of(landed_as.message))
 
     def by_its_merge(self, position: int, found: dict[int, list[Credit]]) -> list[Credit]:
         """What its pull request says it is the backport of, and no other commit accounts for."""
@@ -243,8 +248,8 @@ class _Tracer:
         commit, claims = self._branch.commits[position], self._branch.claims[position]
         if origins := self._origins(claims):
             return _as_it_says(origins[0], own_pull(origins[0].message))
-        if not claims.commits:
-            return self.own(position)
+        if not claims.commits:  # the others in its pull request may be other people's backports
+            return replace(self.own(position), author=_author(commit))
         # The original is not here to say whose a number is. A tag marks a backport's.
         number = None if commit.subject.startswith("[") else own_pull(commit.message)
         return replace(_as_it_says(commit, number), origin=min(claims.commits))
@@ -261,6 +266,11 @@ def _pull_merge(branch: Branch, position: int) -> int | None:
     return next((at for at in merges if branch.numbers[at]), None)
 
 
+def _landed_as(branch: Branch, position: int) -> int:
+    merge = _pull_merge(branch, position)
+    return position if merge is None else merge
+
+
 def _without_owner(repo: str) -> str:
     return repo.rpartition("/")[2].casefold()
 
@@ -270,6 +280,7 @@ def _author(commit: Commit) -> str:
     if (merged := MERGED_PULL.match(commit.subject)) and merged["owner"]:
         return merged["owner"]
     names = [commit.author.name]
-    if claims_of_message(commit.message).pulls or "cherry picked" in commit.message:
+    claims = claims_of_message(commit.message)
+    if claims.pulls or claims.picked or reads_as_a_backport(commit.subject):
         names += _CO_AUTHOR.findall(commit.message)
     return next((name for name in names if not is_bot(name)), names[0])

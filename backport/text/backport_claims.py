@@ -28,7 +28,7 @@ _PICKED = re.compile(
 # Only at the start of a sentence or a bracket: "Fix the backport of #41" is a mere mention.
 _PRESENTS = re.compile(
     r"""(?: ^[ \t*_#-]{0,12} | [(\[] | [.\])]\ +
-          | \A(?:\[[^]]{1,40}\]\ )?(?!todo)[\w./()-]{1,40}:\ + )
+          | \A(?:\[[^]]{1,40}\]\ )?(?!todo)[\w./()\#-]{1,40}:\ + )
         (?: this\ (?:PR\ |pull\ request\ |commit\ |change\ )? (?:is\ )? )? (?:an?\ |the\ )?
         (?: (?:manual|automated|automatic|clean|adapted|v?\d[\w.]{0,12})(?:ly)?\ )?
         (?: back-?port | cherry[-\ ]?pick ) (?:s|ed|ing)? (?:[-\ ](?:of|from))? :? \s{1,4}

@@ -8,9 +8,10 @@ from backport.text.references import Reference, read_reference
 # body, and say only whose branch it was.
 MERGED_PULL = re.compile(
     r"""(?: Merge\ pull\ request | Merge\ PR | (?:Auto|Rollup)\ merge\ of
-          | Merge(?=\ \S*\#\d+(?::|$)) )
+          | [Mm]erge(?=\ \S*\#\d+(?::|$|\ into\ \S+$)) )
         \ (?:[\w.-]+/[\w.-]+)? \#(?P<number>\d{1,9})\b
-        (?: :\ (?P<title>.+) | \ (?:from|-)\ (?:(?P<owner>[\w.-]+)[/:])? (?P<branch>[^\s,]*) )?""",
+        (?: :\ (?P<title>.+) | \ into\ (?P<base>\S+)
+          | \ (?:from|-)\ (?:(?P<owner>[\w.-]+)[/:])? (?P<branch>[^\s,]*) )?""",
     re.VERBOSE,
 )
 _ADVISORY_MERGE = re.compile(r"Merge (?:commit from fork|pull request from GHSA-)")
@@ -41,8 +42,8 @@ def title_of(message: str) -> str:
     subject, _, body = message.strip().partition("\n")
     first_line = body.strip().partition("\n")[0]
     if merged := MERGED_PULL.match(subject):
-        is_a_list = first_line.startswith("* refs/pull/")
-        return (merged["title"] or ("" if is_a_list else first_line) or subject).strip()
+        # Scripts that name the base list the commits in the body, and give no title.
+        return (merged["title"] or ("" if merged["base"] else first_line) or subject).strip()
     if _ADVISORY_MERGE.match(subject):
         return (first_line.removeprefix("* ") or subject).strip()
     return subject.strip()

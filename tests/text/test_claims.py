@@ -127,6 +127,12 @@ def test_a_reference_is_read_however_it_was_copied(word, reference):
     assert read_reference(word) == reference
 
 
+@pytest.mark.parametrize("subject", ["merge #41 into acme/app:main", "Merge PR #41 into main"])
+def test_a_scripts_merge_has_a_number_and_no_title(subject):
+    message = f"{subject}\n\nAda (2):\n  Fix\n  Test it"
+    assert (own_pull(message), title_of(message)) == (41, subject)
+
+
 def test_a_number_belongs_to_a_repository():
     bare, full = claims_of_pull("Backport #41 and #42"), claims_of_pull("Backport Acme/App#41")
     assert bare.names_pull(42, "acme/app") and not bare.names_pull(41, "acme/app", same_repo=False)
