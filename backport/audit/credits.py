@@ -122,7 +122,8 @@ class _Tracer:
         """From its cherry-pick lines, the numbers that it names, or the authorship that it kept."""
         commit, claims = self._branch.commits[position], self._branch.claims[position]
         origins = self._origins(claims)
-        places = [self._place_of(origin) for origin in origins]
+        on_trunk = self._trunk.position if origins and self._trunk else {}
+        places = [on_trunk.get(origin.id, self._place_of(origin)) for origin in origins]
         credits = [self._original(at) for at in places if at is not None]
         numbers = self._claimed(claims, commit, is_traced=bool(credits))
         if not (credits or numbers) and (place := self._place_of(commit)) is not None:
@@ -177,16 +178,14 @@ class _Tracer:
         return sorted(firsts.values(), key=lambda commit: (commit.time, commit.id))
 
     def _place_of(self, commit: Commit) -> int | None:
-        """Where the trunk has this commit, or the one that it was picked or rebased as."""
+        """Where the trunk has the same work as another commit, picked or rebased."""
         if (trunk := self._trunk) is None:
             return None
         dated = trunk.by_date.get(commit.date.partition(" ")[0], ())
-        same = [at for at in dated if authorship(trunk.commits[at]) == authorship(commit)]
-        if commit.id in self._branch.position:  # then the trunk's may be the copy
-            same = [at for at in same if trunk.commits[at].id != commit.id]
-            same = [at for at in same if not trunk.claims[at].names_commit(commit.id)]
-            return next(iter(same), None)
-        return trunk.position.get(commit.id, next(iter(same), None))
+        others = (at for at in dated if trunk.commits[at].id != commit.id)
+        same = (at for at in others if _is_same_work(commit, trunk.commits[at]))
+        # The trunk's may itself be the copy.
+        return next((at for at in same if not trunk.claims[at].names_commit(commit.id)), None)
 
     def by_content(self, positions: Iterable[int]) -> dict[int, list[Credit]]:
         """Asks, as `missing` does, which of the trunk's earlier changes these are copies of."""
@@ -240,9 +239,9 @@ class _Tracer:
         if len(numbers) > 1:
             traced = {each.pull for each in others if each.is_backport}
             numbers = [number for number in numbers if number not in traced]
-        title = plain_title(title_of(branch.commits[merge].message))
+        title = _words(plain_title(title_of(branch.commits[merge].message)))
         credits = [self._numbered(number, commit) for number in numbers]
-        return credits or [each for each in others if each.subject == title][:1]
+        return credits or [each for each in others if _words(each.subject) == title][:1]
 
     def untraced(self, position: int) -> Credit:
         commit, claims = self._branch.commits[position], self._branch.claims[position]
@@ -269,6 +268,16 @@ def _pull_merge(branch: Branch, position: int) -> int | None:
 def _landed_as(branch: Branch, position: int) -> int:
     merge = _pull_merge(branch, position)
     return position if merge is None else merge
+
+
+def _is_same_work(one: Commit, other: Commit) -> bool:
+    """A pick keeps the author and the date. Whoever adapts it may shorten the subject."""
+    (*ours, our_title), (*theirs, their_title) = authorship(one), authorship(other)
+    return ours == theirs and (our_title in their_title or their_title in our_title)
+
+
+def _words(title: str) -> list[str]:
+    return re.findall(r"\w+", title.casefold())
 
 
 def _without_owner(repo: str) -> str:
