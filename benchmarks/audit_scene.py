@@ -1,6 +1,6 @@
 """A project on release day: many labelled pull requests, in every state, on three long branches."""
 
-from backport.text import markers, report_comment
+from backport.model import markers, report_comment
 from backport.text.report_comment import Section
 from benchmarks.scenes import Stream, path_of, text_of
 from tests.standin.state import BOT, Pull

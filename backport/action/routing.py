@@ -13,13 +13,13 @@ from backport.config.labels import asks_in
 from backport.git.workspace import Workspace
 from backport.github.sides import Sides
 from backport.model import events
+from backport.model.markers import read_stamp
 from backport.model.options import Config
 from backport.model.pulls import PullRequest
 from backport.model.requests import Ask
 from backport.pipeline.sources import is_backport
 from backport.pipeline.targets import acts_on
 from backport.text.globs import matches
-from backport.text.markers import read_stamp
 from backport.text.revert_claims import may_be_revert, reverted_commits
 from backport.triggers import by_number, commands, merges, previews
 from backport.triggers.asking import asks_on

@@ -6,10 +6,10 @@ from enum import Enum, auto
 from backport.arrivals.leads import Unchecked
 from backport.model.commits import Landed
 from backport.model.evidence import Copy, Evidence, Finding
+from backport.model.markers import Stamp, read_stamp
 from backport.model.pulls import PullRequest, is_bot
 from backport.model.states import Arrival, State, Verdict
 from backport.text.backport_claims import claims_of_pull
-from backport.text.markers import Stamp, read_stamp
 from backport.text.quoting import code
 
 IsTrusted = Callable[[str], bool]  # whether this login is ours or a writer's

@@ -8,10 +8,10 @@ from itertools import islice, takewhile
 
 from backport.arrivals.branch import Branch, authored_at
 from backport.github.pulls_api import Pulls
+from backport.model.markers import read_stamp
 from backport.model.pulls import PullRequest
 from backport.model.release_lists import Credit
 from backport.text.backport_claims import claims_of_pull
-from backport.text.markers import read_stamp
 from backport.text.quoting import count
 
 log = logging.getLogger(__name__)

@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from backport.github.client import GitHub
 from backport.model.errors import BackportError
+from backport.model.markers import REPORT
 from backport.model.pulls import Comment, PullRequest, is_bot
 from backport.pipeline.conversation import Conversation
-from backport.text.markers import REPORT
 from backport.text.quoting import count
 from backport.text.report_comment import sections_in
 

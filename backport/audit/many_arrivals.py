@@ -11,9 +11,9 @@ from backport.audit.pull_heads import PullHeads
 from backport.audit.pull_index import PullIndex
 from backport.model.commits import Landed
 from backport.model.evidence import Copy, Evidence, Finding
+from backport.model.markers import read_stamp
 from backport.model.pulls import PullRequest
 from backport.model.states import Arrival, State, Verdict
-from backport.text.markers import read_stamp
 from backport.text.report_comment import Section
 from backport.text.revert_claims import id_names
 

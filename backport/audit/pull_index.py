@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable
 
 from backport.arrivals.pull_evidence import IsTrusted, Link, link_of
 from backport.model.commits import Landed
+from backport.model.markers import read_stamp
 from backport.model.pulls import PullRequest
 from backport.text.backport_claims import claims_of_pull
-from backport.text.markers import read_stamp
 from backport.text.revert_claims import Name, id_names
 
 

@@ -6,9 +6,9 @@ from backport.audit.many_arrivals import Arrivals, Wanted
 from backport.audit.pull_index import PullIndex
 from backport.git.repository import Repo
 from backport.model.audits import AuditRow
+from backport.model.markers import read_stamp
 from backport.model.states import State
 from backport.pipeline.watching import watch
-from backport.text.markers import read_stamp
 from backport.text.report_comment import Section
 
 

@@ -5,10 +5,10 @@ from urllib.parse import quote
 from backport.github.client import GitHub
 from backport.github.marked_comments import converge
 from backport.model.events import CheckFailed
+from backport.model.markers import note
 from backport.model.options import Templates
 from backport.model.pulls import Comment, PullRequest
 from backport.pipeline.sources import responsible_for
-from backport.text.markers import note
 from backport.text.quoting import clip, code
 
 _MAX_SEARCHED = 500

@@ -7,12 +7,12 @@ from functools import partial
 from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
 from backport.model.errors import BackportError
+from backport.model.markers import note, read_stamp
 from backport.model.options import Config
 from backport.model.pulls import Mergeability, is_bot
 from backport.pipeline.containment import attempt
 from backport.pipeline.sources import responsible_for
 from backport.text.backport_body import source_named_by
-from backport.text.markers import note, read_stamp
 from backport.text.quoting import code
 
 log = logging.getLogger(__name__)

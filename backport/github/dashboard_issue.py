@@ -6,8 +6,8 @@ from itertools import islice
 from backport.github.issues_api import Issues
 from backport.github.payloads import Json, login
 from backport.github.transport import ApiError, Purpose, Transport
+from backport.model.markers import DASHBOARD, hidden
 from backport.model.pulls import is_bot
-from backport.text.markers import DASHBOARD, hidden
 
 _READ = Purpose("look for the dashboard's issue", "issues: write")
 _WRITE = Purpose("write the dashboard's issue", "issues: write")

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from backport.github.issues_api import Issues
+from backport.model.markers import note
 from backport.model.pulls import Comment
-from backport.text.markers import note
 from backport.text.quoting import clip
 from backport.text.report_comment import MAX_COMMENT
 

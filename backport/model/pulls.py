@@ -1,7 +1,10 @@
 """What GitHub tells us about."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
+
+from backport.model.markers import Stamp, read_stamp
 
 DEFAULT_TOKEN_LOGIN = "github-actions[bot]"
 
@@ -52,6 +55,11 @@ class PullRequest:
     @property
     def lands_on(self) -> str:
         return self.stack_base or self.base
+
+    @cached_property
+    def stamp(self) -> Stamp | None:
+        """Our marker in its description. Anyone can paste one, so it counts only by its author."""
+        return read_stamp(self.body)
 
     def has_label(self, name: str) -> bool:
         return any(label.casefold() == name.casefold() for label in self.labels)

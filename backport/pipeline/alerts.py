@@ -7,11 +7,11 @@ from urllib.parse import quote, unquote
 
 from backport.github.issues_api import Issues
 from backport.github.marked_comments import say_once
+from backport.model.markers import note, read_stamp
 from backport.model.outcomes import Outcome
 from backport.model.pulls import Comment, PullRequest, is_bot
 from backport.model.states import State
 from backport.pipeline.conversation import Conversation
-from backport.text.markers import note, read_stamp
 from backport.text.quoting import code, codes
 from backport.text.report_comment import Section, Sections
 

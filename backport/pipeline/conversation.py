@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from backport.github.issues_api import Issues
 from backport.model.errors import BackportError
+from backport.model.markers import REPORT
 from backport.model.pulls import Comment
-from backport.text.markers import REPORT
 from backport.text.report_comment import Sections, sections_in
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from backport.model.errors import BackportError
+from backport.model.markers import DRAFT_KINDS, BackportKind, read_stamp
 from backport.model.picks import AlreadyPresent, Applied, Marked, Resolved
 from backport.model.pulls import PullRequest
 from backport.model.requests import Request, Target
@@ -11,7 +12,6 @@ from backport.model.states import State
 from backport.pipeline.open_backports import OpenBackport
 from backport.pipeline.pick import Picked
 from backport.pipeline.survey import TargetSurvey
-from backport.text.markers import DRAFT_KINDS, BackportKind, read_stamp
 from backport.text.quoting import code
 
 

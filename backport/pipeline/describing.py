@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from backport.git.repository import Repo
 from backport.github.sides import Sides
+from backport.model.markers import Stamp, read_stamp
 from backport.model.options import Config
 from backport.model.pulls import PullRequest
 from backport.picking.message import picked_from
@@ -13,7 +14,6 @@ from backport.pipeline.sources import Carried, source_of
 from backport.pipeline.survey import TargetSurvey
 from backport.text import backport_body
 from backport.text.arrival_notes import arrival_cautions
-from backport.text.markers import Stamp, read_stamp
 from backport.text.recipes import Places
 
 _TITLE_WARNINGS = {

@@ -8,6 +8,7 @@ from backport.git.repository import Repo
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
 from backport.model.hints import Hints
+from backport.model.markers import read_stamp
 from backport.model.options import Config
 from backport.model.picks import Conflicted, Marked, Resolved
 from backport.model.requests import Target
@@ -18,7 +19,6 @@ from backport.pipeline.needs import Needs
 from backport.pipeline.pick import Picked
 from backport.pipeline.survey import Survey, TargetSurvey
 from backport.prerequisites.search import SECONDS, find_hints
-from backport.text.markers import read_stamp
 
 log = logging.getLogger(__name__)
 

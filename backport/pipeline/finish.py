@@ -7,6 +7,7 @@ from functools import partial
 from backport.github.marked_comments import say_once
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
+from backport.model.markers import Stamp, read_stamp, with_stamp
 from backport.model.options import Config
 from backport.model.pulls import PullRequest
 from backport.model.requests import Target
@@ -15,7 +16,6 @@ from backport.pipeline.decide import Decision, Keep, StandBack, Withdraw
 from backport.pipeline.finishing_touches import STEPS, Finisher
 from backport.pipeline.publish import Published
 from backport.pipeline.survey import Survey
-from backport.text.markers import Stamp, read_stamp, with_stamp
 from backport.text.quoting import code
 from backport.text.report_comment import Section
 

@@ -15,6 +15,7 @@ from backport.github.sides import Sides
 from backport.model.commits import Change, Landed
 from backport.model.errors import BackportError
 from backport.model.evidence import Copy, Evidence, Finding
+from backport.model.markers import read_stamp
 from backport.model.options import Config
 from backport.model.pulls import PullRequest
 from backport.model.requests import Target
@@ -27,7 +28,6 @@ from backport.pipeline.source_reverts import LaterCommits, later_commits
 from backport.pipeline.sources import Carried, landed_of
 from backport.pipeline.target_pulls import Listing, TargetPulls
 from backport.text.backport_body import branch_name
-from backport.text.markers import read_stamp
 
 MAX_HEADS = 50
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from backport.git.objects import blob_ids
 from backport.git.repository import Repo
 from backport.model.errors import BackportError
+from backport.model.markers import Stamp, read_stamp
 from backport.model.options import PickOptions
 from backport.model.picks import Marked, Pick, Resolved
 from backport.model.pulls import PullRequest
@@ -14,7 +15,6 @@ from backport.picking.merging import merge_change, trees_of
 from backport.pipeline.in_turn import pick_in_turn
 from backport.pipeline.leftovers import still_marked
 from backport.pipeline.sources import Carried
-from backport.text.markers import Stamp, read_stamp
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from backport.git.repository import Repo
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
 from backport.model.hints import CarriedAlong, Hints
+from backport.model.markers import read_stamp
 from backport.model.options import Config, PickOptions
 from backport.model.outcomes import Watch
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
@@ -28,7 +29,6 @@ from backport.pipeline.sources import Carried
 from backport.pipeline.survey import Survey, TargetSurvey
 from backport.pipeline.watching import watch
 from backport.resolving.model_resolver import ModelResolver
-from backport.text.markers import read_stamp
 
 log = logging.getLogger(__name__)
 

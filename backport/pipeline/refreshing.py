@@ -3,11 +3,11 @@
 from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
 from backport.github.transport import ApiError
+from backport.model.markers import DRAFT_KINDS, after_stamp, read_stamp
 from backport.model.options import CONFLICT_LABEL
 from backport.model.pulls import PullRequest
 from backport.pipeline.decide import Refresh
 from backport.pipeline.describing import Description
-from backport.text.markers import DRAFT_KINDS, after_stamp, read_stamp
 from backport.text.quoting import code
 
 _WHAT_CHANGED = {

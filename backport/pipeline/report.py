@@ -7,6 +7,7 @@ from backport.config.labels import asks_in, asks_of_milestone, readings
 from backport.github.marked_comments import converge
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
+from backport.model.markers import REPORT
 from backport.model.options import Config, TargetOptions
 from backport.model.outcomes import Outcome
 from backport.model.pulls import Comment, PullRequest
@@ -17,7 +18,6 @@ from backport.pipeline.containment import attempt
 from backport.pipeline.conversation import Conversation
 from backport.pipeline.status_labels import set_status_labels
 from backport.text import report_comment
-from backport.text.markers import REPORT
 from backport.text.report_comment import Section, Sections, sections_in
 from backport.text.view import View
 

@@ -9,6 +9,7 @@ from backport.github.sides import Sides
 from backport.model.conflicts import Sibling
 from backport.model.errors import BackportError
 from backport.model.evidence import Copy, Evidence
+from backport.model.markers import read_stamp
 from backport.model.options import Config
 from backport.model.pulls import PullRequest
 from backport.model.states import State
@@ -17,7 +18,6 @@ from backport.pipeline.containment import attempt
 from backport.pipeline.inquiry import Inquiry
 from backport.pipeline.sources import Carried, landed_of
 from backport.text.backport_claims import claims_of_pull
-from backport.text.markers import read_stamp
 from backport.text.report_comment import in_version_order
 
 log = logging.getLogger(__name__)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from backport.git.repository import Repo
 from backport.github.pulls_api import Pulls
 from backport.model.commits import Landed
+from backport.model.markers import read_stamp
 from backport.model.options import PickOptions, Templates
 from backport.model.pulls import PullRequest
 from backport.picking.selection import PullLookups, proposed, select
 from backport.text.backport_body import source_named_by
-from backport.text.markers import read_stamp
 
 
 @dataclass(frozen=True)

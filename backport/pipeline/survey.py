@@ -11,6 +11,7 @@ from backport.config.labels import is_state, readings
 from backport.git.workspace import Workspace
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
+from backport.model.markers import read_stamp
 from backport.model.options import Config
 from backport.model.pulls import PullRequest
 from backport.model.requests import Request, Target
@@ -29,7 +30,6 @@ from backport.pipeline.targets import (
     refuse_if_too_many,
     with_globs_expanded,
 )
-from backport.text.markers import read_stamp
 from backport.text.quoting import code
 from backport.text.report_comment import Section
 

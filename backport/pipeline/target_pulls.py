@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from backport.github.pulls_api import Pulls
 from backport.model.errors import BackportError
+from backport.model.markers import read_stamp
 from backport.model.pulls import PullRequest
-from backport.text.markers import read_stamp
 from backport.text.quoting import code
 from backport.text.report_comment import Section
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from backport.model.commits import Commit
 from backport.model.hints import CarriedAlong
+from backport.model.markers import Stamp, write_stamp
 from backport.model.options import Templates
 from backport.model.picks import HiddenCharacter, Marked, Pick, Resolved
 from backport.model.pulls import PullRequest
 from backport.text import conflict_details, finishing_advice
 from backport.text.blocks import Block, bullets, markdown
 from backport.text.copying import copy_line, copy_markdown, issue_references, qualified
-from backport.text.markers import Stamp, write_stamp
 from backport.text.quoting import clip, code, count
 from backport.text.recipes import Places
 from backport.text.templates import fill, pattern_of

@@ -3,11 +3,11 @@
 from typing import assert_never
 
 from backport.model.evidence import Evidence
+from backport.model.markers import read_stamp
 from backport.model.outcomes import Outcome
 from backport.model.picks import Applied, Conflicted, Marked, Resolved
 from backport.model.states import State
 from backport.text.findings import reason_for
-from backport.text.markers import read_stamp
 from backport.text.quoting import code, count
 from backport.text.view import View
 

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from backport.model import markers
 from backport.model.access import APP_TOKEN_GUIDE
 from backport.model.outcomes import Outcome
 from backport.model.picks import Applied
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment
 from backport.model.requests import Target
 from backport.model.states import State
-from backport.text import markers
 from backport.text.blocks import markdown
 from backport.text.headlines import headline
 from backport.text.quoting import clip, code

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from backport.github.client import GitHub
+from backport.model.markers import read_stamp
 from backport.model.options import Config, Templates
 from backport.model.pulls import PullRequest
 from backport.model.requests import Request
 from backport.pipeline.conversation import read_conversation
 from backport.pipeline.sources import source_of
 from backport.text.backport_claims import Claims, claims_of_message, claims_of_pull
-from backport.text.markers import read_stamp
 from backport.text.revert_claims import reverted_commits, reverted_pulls
 from backport.triggers.asking import look_again
 

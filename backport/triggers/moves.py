@@ -7,6 +7,7 @@ from itertools import islice
 from backport.git.repository import Repo
 from backport.git.workspace import Workspace
 from backport.github.client import GitHub
+from backport.model.markers import REPORT, Stamp, read_stamp
 from backport.model.options import Config
 from backport.model.pulls import PullRequest
 from backport.model.requests import Request
@@ -15,7 +16,6 @@ from backport.pipeline.containment import attempt
 from backport.pipeline.open_backports import clashing_paths
 from backport.pipeline.watching import watch
 from backport.text import report_comment
-from backport.text.markers import REPORT, Stamp, read_stamp
 from backport.text.report_comment import Section
 from backport.triggers.asking import look_again
 

@@ -6,13 +6,13 @@ from backport.arrivals.verdicts import said_by_writers
 from backport.git.workspace import Workspace
 from backport.github.sides import Sides
 from backport.model.comment_commands import UnclearCommand
+from backport.model.markers import read_stamp
 from backport.model.options import Config
 from backport.model.requests import Ask, Request
 from backport.model.states import State
 from backport.pipeline.alerts import dependents
 from backport.pipeline.report import Report
 from backport.pipeline.targets import match_targets
-from backport.text.markers import read_stamp
 from backport.triggers.asking import asked_at_merge, asked_by_labels, look_again
 from backport.triggers.previews import preview_of
 

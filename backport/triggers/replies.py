@@ -14,6 +14,7 @@ from backport.model.comment_commands import (
     UnclearCommand,
 )
 from backport.model.events import CommentEvent
+from backport.model.markers import read_stamp
 from backport.model.options import Config
 from backport.model.outcomes import Outcome
 from backport.model.picks import Conflicted
@@ -26,7 +27,6 @@ from backport.pipeline.report import Report, view_of
 from backport.pipeline.targets import match_targets
 from backport.text.command_grammar import not_understood, remark_notice
 from backport.text.headlines import headline
-from backport.text.markers import read_stamp
 from backport.text.quoting import code
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from backport.text.markers import read_stamp
+from backport.model.markers import read_stamp
 from tests.cli.people import ADAPTED, BRANCH, Person
 from tests.standin.chat import answer, says
 from tests.world import BOTH, DRIFT, FIX, make_signing_key, numbered, row

@@ -7,6 +7,7 @@ import pytest
 from backport.github.payloads import pull_request
 from backport.model.errors import BackportError
 from backport.model.evidence import Copy, Evidence, Finding
+from backport.model.markers import Stamp, write_stamp
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Resolved
 from backport.model.pulls import Repository
 from backport.model.requests import Ask, Target
@@ -17,7 +18,6 @@ from backport.pipeline.leftovers import Leftover
 from backport.pipeline.open_backports import OpenBackport
 from backport.pipeline.pick import Picked
 from backport.pipeline.survey import Asked, TargetSurvey
-from backport.text.markers import Stamp, write_stamp
 
 STAMP = Stamp("a/b", 41, "author", "a/b", "1.x", "clean", "0" * 40, "old")
 PULL = pull_request(

@@ -1,6 +1,6 @@
 """Long things are shortened and say so; things past a limit are refused at once."""
 
-from backport.text.markers import read_stamp
+from backport.model.markers import read_stamp
 from tests.world import bash_blocks, notes, numbered, report, row
 
 

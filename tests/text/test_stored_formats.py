@@ -1,8 +1,8 @@
 """What version 1 stored on GitHub, to the letter. Add to these samples; never change them."""
 
+from backport.model.markers import Stamp, read_stamp, write_stamp
 from backport.picking.message import picked_from
 from backport.text import report_comment
-from backport.text.markers import Stamp, read_stamp, write_stamp
 
 ID = "1" * 40
 STAMP_V1 = (

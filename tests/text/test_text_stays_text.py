@@ -6,9 +6,9 @@ import shutil
 import pytest
 from markdown_it import MarkdownIt
 
+from backport.model.markers import read_stamp
 from backport.text import report_comment
 from backport.text.copying import copy_markdown
-from backport.text.markers import read_stamp
 from tests.standin.server import TOKEN
 from tests.world import DRIFT, FIX, bash_blocks, finished, report
 

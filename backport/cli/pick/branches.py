@@ -6,10 +6,10 @@ from backport.cli.pick.journal import Job
 from backport.git.repository import Repo
 from backport.model.commits import Commit
 from backport.model.errors import BackportError
+from backport.model.markers import read_stamp
 from backport.model.pulls import is_bot
 from backport.picking.merging import edits_of
 from backport.picking.message import picked_from
-from backport.text.markers import read_stamp
 from backport.text.quoting import code, shell
 
 

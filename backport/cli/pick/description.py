@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Source
+from backport.model.markers import Stamp, read_stamp, with_stamp
 from backport.model.options import Templates
 from backport.pipeline.describing import copies_in, originals_of
 from backport.pipeline.sources import Carried
 from backport.text import backport_body
 from backport.text.blocks import bullets
-from backport.text.markers import Stamp, read_stamp, with_stamp
 from backport.text.quoting import code, count
 from backport.text.recipes import Places
 

@@ -12,6 +12,7 @@ from backport.git.workspace import Workspace
 from backport.model.conflicts import Sibling
 from backport.model.errors import BackportError
 from backport.model.hints import CarriedAlong, Hints
+from backport.model.markers import REPORT, read_stamp
 from backport.model.options import Config
 from backport.model.outcomes import Outcome
 from backport.model.picks import Conflicted, Resolved
@@ -29,7 +30,6 @@ from backport.pipeline.targets import match_targets, with_globs_expanded
 from backport.text import prerequisite_advice
 from backport.text.blocks import Block
 from backport.text.findings import sentences_on
-from backport.text.markers import REPORT, read_stamp
 from backport.text.quoting import code
 from backport.text.view import View
 from backport.triggers.asking import asked_at_merge, look_again, why_not
