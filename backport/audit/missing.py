@@ -69,14 +69,17 @@ def compare(
         count(len(net.standing), "change"),
         count(len(theirs.commits), "commit"),
     )
-    findings = _findings(ours, theirs, sorted({*net.standing, *net.undone}), contents)
+    asked = sorted({*net.standing, *net.undone, *net.undone.values()})
+    findings = _findings(ours, theirs, asked, contents)
     # A change and its revert are nothing to a branch that has neither. One that has the change
     # lacks the revert.
     wanted = {position: findings[position] for position in net.standing}
     for change, revert in net.undone.items():
-        if findings[change].copy:
+        if (copy := findings[change].copy) and copy == findings[revert].copy:
+            continue  # both came with the merge that holds them
+        if copy:
             wanted.setdefault(revert, Finding())
-        elif findings[change].reverted_by and findings.get(revert, Finding()).arrived:
+        elif findings[change].reverted_by and findings[revert].arrived:
             wanted.pop(change, None)  # both branches took it back in the same way
     lacking = {
         position: finding

@@ -14,7 +14,8 @@ from backport.cli.project import Project, find_project
 from backport.git.clone import Clone
 from backport.git.own_remotes import known_default_branch
 from backport.git.process import GitError
-from backport.git.repository import Repo, temporary_repo
+from backport.git.repository import Repo
+from backport.git.workspace import Workspace
 from backport.model.errors import BackportError
 from backport.model.pulls import PullRequest
 from backport.model.release_lists import Credit
@@ -106,9 +107,9 @@ def _in_clone(project: Project, names: Sequence[str]) -> Iterator[Read]:
 
 @contextmanager
 def _fetched(project: Project, names: Sequence[str]) -> Iterator[Read]:
-    with temporary_repo() as repo:
-        remote = repo.connect("source", project.server, project.repo.name, project.need_token())
-        repo.source = repo.target = remote
+    token = project.need_token()
+    with Workspace(project.server, project.repo.name, (token, token)) as workspace:
+        remote, repo = workspace.source, workspace.repo
         heads = remote.heads()
         refs = heads if set(names) <= set(heads) else remote.tags() | heads
         commits = [refs.get(name, name) for name in names]

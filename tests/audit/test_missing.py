@@ -281,6 +281,7 @@ def test_a_merge_that_only_records_a_branch_gives_no_all_clear(hub, tmp_path, in
 def test_a_merge_that_was_picked_whole_brings_even_the_steps_that_it_took_back(history):
     history.commit("1.x", FIXED, picked(start(history)))
     steps = ({"a.py": "first try\n", "old.py": "x\n"}, "Try"), ({"a.py": "a\n"}, "Try again")
+    steps += (({"c.py": "c\n"}, "Add c"), ({"c.py": None}, 'Revert "Add c"'))
     *_, merge = merge_pull(history, "main", 42, "Two", *steps, ({"old.py": None, "b": "b\n"}, "B"))
     history.commit("1.x", {"a.py": "a\n", "b": "b\n"}, history.message(merge))
 

@@ -17,6 +17,7 @@ def named(text, **options):
         ("This amends commit 1a2b3c4d.", ["1a2b3c4d"]),
         ("Commit 1a2b3c4d added a bug.", ["1a2b3c4d"]),
         ("Help is once again broken on 2.26/master\r\nafter 1a2b3c4d.", ["1a2b3c4d"]),
+        ("Fix it\n\nThe fast path was introduced for speed in `1a2b3c4d`.", ["1a2b3c4d"]),
         ("Follow-up to #41", [41]),
         ("FOLLOWUP: #41 and #42", [41, 42]),
         ("Follow up fix for [#41](https://github.com/acme/app/pull/41)", [41]),
