@@ -88,7 +88,14 @@ class History:
         return dict(row.split(" ") for row in rows.split("\n") if row)
 
     def branch(self, name, start="main"):
-        self.git("update-ref", f"refs/heads/{name}", start)
+        commit = start if re.fullmatch("[0-9a-f]{40}", start) else self._loose_tip(start)
+        file = self.path / ".git/refs/heads" / name
+        if commit and file.is_file():
+            draft = self.path / ".git/next-tip"
+            draft.write_text(f"{commit}\n")
+            draft.replace(file)  # at once, as the server may be reading it
+        else:
+            self.git("update-ref", f"refs/heads/{name}", start)
 
     def switch(self, name):
         self.git("checkout", "-q", "--force", "--detach", name)
