@@ -108,7 +108,7 @@ def test_the_next_run_reaches_the_same_end(scene, tmp_path, fault):
             job = world.job(event, **INPUTS)
             struck = strike(hub, job, victim, fault)
 
-            finished(job.fork(), expect=None)
+            finished(job.fork(pauses=False), expect=None)
             assert struck, victim
             if fault != "reply lost":
                 hub.intercept = lambda request: None
