@@ -147,7 +147,7 @@ inputs:
 
   # Release day
   audit:
-    description: On `schedule` or `workflow_dispatch`, shows what each release branch still lacks.
+    description: On a schedule, a dispatch, a release or a tag, shows what each release branch still lacks.
     default: "false"
   audit_branches:
     description: The branches to audit, as names or globs. Unset, `supported_branches`, or else those that were asked for lately.

@@ -1,4 +1,5 @@
-# Keeps a dashboard of what each release branch lacks, and opens the backports that no event did.
+# For a backport workflow that has no audit of its own, such as push-only.yml. Keeps a dashboard of
+# what each release branch lacks, and opens the backports that no event did.
 name: Backport audit
 on:
   schedule:
@@ -13,7 +14,7 @@ jobs:
       issues: write
       pull-requests: write
     steps:
-      # Give it the same inputs as your backport workflow, so that it reads the same labels.
+      # It takes the label settings and the templates from your backport workflow.
       - uses: OWNER/backport@v1
         with:
           audit: true

@@ -4,7 +4,7 @@ on:
   pull_request_target:
     types: [opened, reopened, synchronize, labeled, unlabeled, milestoned, demilestoned, closed]
   push:
-    branches: [main, "*.x"]
+    branches: [main, "*.x", "!backport-*"]
   issue_comment:
     types: [created]
   workflow_run:
@@ -18,8 +18,7 @@ on:
   workflow_dispatch:
     inputs:
       source_pr_number:
-        description: The pull request to backport
-        required: true
+        description: The pull request to backport, or nothing for only an audit
       target_branches:
         description: Where to, besides the branches that its labels name
 permissions: {}
@@ -27,7 +26,14 @@ jobs:
   backport:
     # The runner fetches the image for every job, so sort out what we can before one starts.
     if: >-
-      (github.event_name != 'issue_comment' || contains(github.event.comment.body, '/backport')) &&
+      (!github.event.comment || github.event.issue.pull_request &&
+      contains(github.event.comment.body, '/backport') &&
+      !startsWith(github.event.comment.body, '<!-- backport:')) &&
+      (!github.event.label || github.event.pull_request.merged ||
+      contains(github.event.label.name, 'backport')) &&
+      !(github.event.pull_request.state == 'open' && github.event.sender.type == 'Bot' &&
+      github.event.sender.login == github.event.pull_request.user.login &&
+      contains(github.event.pull_request.body, '<!-- backport:pull')) &&
       github.event.workflow_run.conclusion != 'success' &&
       github.event.check_run.conclusion != 'success' &&
       github.event.state != 'success' && github.event.state != 'pending'
@@ -41,6 +47,7 @@ jobs:
         with:
           source_pr_number: ${{ inputs.source_pr_number }}
           target_branches: ${{ inputs.target_branches }}
+          supported_branches: "*.x"
           label_map: |
             backport-all -> 1.x 2.x
             milestone: v(\d+)\..* -> $1.x
@@ -50,6 +57,9 @@ jobs:
           done_label: backported ${target_branch}
           pending_label: backport-pending ${target_branch}
           failed_label: backport-failed ${target_branch}
+          audit: true
+          audit_issue: Backport dashboard
+          catch_up: true
           default_labels: backport 2.x
           nudge_conflicts: true
           nudge_failed_checks: true

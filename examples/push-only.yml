@@ -4,13 +4,16 @@ name: Backport
 on:
   push:
     # A push runs that branch's own copy of this file, so put it on the release branches too.
-    branches: [main, "*.x"]
+    branches: [main, "*.x", "!backport-*"]
   issue_comment:
     types: [created]
 permissions: {}
 jobs:
   backport:
-    if: github.event_name == 'push' || contains(github.event.comment.body, '/backport')
+    if: >-
+      !github.event.comment || github.event.issue.pull_request &&
+      contains(github.event.comment.body, '/backport') &&
+      !startsWith(github.event.comment.body, '<!-- backport:')
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -14,6 +14,7 @@ from contextlib import suppress
 from backport import __version__
 from backport.cli import (
     compare,
+    init,
     run_command,
     status_command,
     try_command,
@@ -29,6 +30,7 @@ from backport.pipeline.containment import attempt
 log = logging.getLogger(__name__)
 # Each imports its clients only when it runs, which keeps `--help` quick.
 _COMMANDS = (
+    init,
     pick_commands,
     run_command,
     try_command,

@@ -57,7 +57,7 @@ def workflows_and_branches(project: Project) -> tuple[dict[str, bytes], Collecti
 def _read(
     files: Mapping[str, bytes], workflow: str | None, repo: str, branches: Collection[str]
 ) -> tuple[dict[str, str], tuple[BackportError, ...]]:
-    if not (files := _chosen(files, workflow.strip()) if workflow else files):
+    if not (files := chosen_workflow(files, workflow) if workflow else files):
         return {}, ()
     from backport.config.settings import exact_branches  # slow to import
     from backport.config.workflows import read_settings
@@ -92,8 +92,9 @@ def _read(
     return settings, found.unread
 
 
-def _chosen(files: Mapping[str, bytes], workflow: str) -> dict[str, bytes]:
+def chosen_workflow(files: Mapping[str, bytes], workflow: str) -> dict[str, bytes]:
     """A path that starts with `./` or `/` is never among `files`, so it is read from the disk."""
+    workflow = workflow.strip()
     for path in (workflow, *(f"{FOLDER}/{workflow}{end}" for end in ("", ".yml", ".yaml"))):
         if path in files:
             return {path: files[path]}

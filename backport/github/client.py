@@ -74,6 +74,17 @@ class GitHub:
                 return None
             raise
 
+    def switches(self) -> dict[str, bool]:
+        """The repository's settings that are on or off, as far as the token may see them."""
+        purpose = Purpose("read the repository's settings", "administration: read")
+        settings = self._api.call("GET", self._path, purpose)
+        try:
+            settings |= self._api.call("GET", f"{self._path}/actions/permissions/workflow", purpose)
+        except ApiError as error:
+            if error.status not in (403, 404):  # only an admin may ask
+                raise
+        return {name: value for name, value in settings.items() if isinstance(value, bool)}
+
     def label_names(self) -> list[str]:
         listed = self._api.pages(
             f"{self._path}/labels", Purpose("list labels", "pull-requests: read")

@@ -92,12 +92,22 @@ class Call:
 def get_repo(call):
     repo, account = call.repo, call.request.account
     described = call.shapes.repo(repo.name, repo.private)
+    described["has_issues"] = repo.has_issues
     if repo.parent:
         described |= {"fork": True, "parent": call.shapes.repo(repo.parent.name, repo.private)}
     if account.personal:
         rights = {"admin": False, "pull": True, "push": account.may_write_to(repo)}
         described["permissions"] = rights
+        described |= repo.switches if rights["push"] else {}
     return described
+
+
+@route("GET", "/actions/permissions/workflow")
+def get_workflow_permissions(call):
+    if call.repo.roles.get(call.login) != "admin":
+        raise Refusal(403, "Must have admin rights to Repository.")
+    allowed = call.repo.actions_may_open_pulls
+    return {"default_workflow_permissions": "read", "can_approve_pull_request_reviews": allowed}
 
 
 @route("GET", "/labels")
@@ -190,6 +200,12 @@ def edit_pull(call, number):
 def is_merged(call, number):
     if not call.pull(number).merge_commit:
         raise Refusal(404, "Not Found")
+
+
+@route("PUT", "/pulls/{pull_number}/merge")
+def merge_pull(call, number):
+    pull = call.pull(number).merge(call.json["merge_method"])
+    return {"sha": pull.merge_commit, "merged": True, "message": "Pull Request successfully merged"}
 
 
 @route("GET", "/pulls/{pull_number}/commits")

@@ -170,6 +170,7 @@ class Repo:
     roles: dict = field(
         default_factory=lambda: {"maintainer": "write", "contributor": "read", "triager": "triage"}
     )
+    switches: dict = field(default_factory=lambda: {"allow_auto_merge": True})
     actions_may_open_pulls: bool = True
     offers_drafts: bool = True
     has_issues: bool = True
