@@ -117,6 +117,9 @@ class Settings(BaseSettings):
     def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
         """The runner passes an unset input as an empty one."""
         texts = {name: str(value).replace("\r\n", "\n").strip() for name, value in given.items()}
+        texts |= {
+            name: text.replace("\xa0", " ") for name, text in texts.items() if "label" in name
+        }
         return {
             name: unquoted(text).lower() if name in _ANY_CASE else text
             for name, text in texts.items()
@@ -137,7 +140,8 @@ class Settings(BaseSettings):
     @classmethod
     def stated(cls, given: Mapping[str, Any]) -> dict[str, str]:
         """Those of the inputs that are neither blank nor at their default."""
-        texts = {name: str(value).strip() for name, value in given.items()}
+        theirs = korthout.DEFAULTS.items() if given.get("compatibility") == "korthout" else ()
+        texts = {item[0]: str(item[1]).strip() for item in given.items() if item not in theirs}
         return {
             name: text
             for name, text in texts.items()

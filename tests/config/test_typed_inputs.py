@@ -368,3 +368,8 @@ def test_the_manuals_translation_of_another_tools_settings_works():
     block = yaml.load(text, yaml.BaseLoader)["with"]
 
     assert named_by("v2.4.0", **block) == ["2.x"] and configured(**block).warnings == ()
+
+
+def test_a_pasted_no_break_space_in_a_label_is_a_space():
+    assert vetoing(["on hold"], configured(skip_label="on\xa0hold").targets)
+    assert named_by("port 1.x", label_pattern="^port\xa0(.+)") == ["1.x"]

@@ -190,3 +190,11 @@ def test_the_terminal_combines_workflows_and_reads_their_values_as_the_runner_do
     (target,) = Person(world).targets("pick", "41", "--dry-run")
 
     assert target["branch"] == BRANCH.replace("1.x", "3.10")
+
+
+def test_korthouts_defaults_on_an_audit_step_are_not_its_own_settings():
+    files = {WORKFLOW: workflow(compatibility="korthout", label_pattern="^to (.+)", skip_label="x")}
+
+    targets = audited(files, compatibility="korthout").targets
+
+    assert targets.label_pattern.search("to 1.x") and targets.skip_labels == ("x",)

@@ -119,7 +119,7 @@ def test_a_corrected_label_takes_its_error_out_of_the_report(world):
     [
         ({}, {"1.x"}),
         ({"target_branches": "main"}, {"1.x"}),
-        ({"target_branches": "main", "source_branches": "?.x"}, {"1.x", "main"}),
+        ({"target_branches": "main", "source_branches": "[0-9].x"}, {"1.x", "main"}),
         ({"source_branches": "main, release/*"}, set()),
     ],
 )
