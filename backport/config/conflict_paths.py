@@ -22,11 +22,14 @@ def path_policies(text: str) -> tuple[PathPolicy, ...]:
     # Not `inputs.lines`, since what follows a `#` here is the note.
     lines = (inputs.unquoted(line.strip().removeprefix("- ").strip()) for line in text.splitlines())
     return tuple(
-        policy for line in lines if line and not line.startswith("#") for policy in _rule(line)
+        policy
+        for line in lines
+        if line and not line.startswith("#")
+        for policy in _policies_in(line)
     )
 
 
-def _rule(line: str) -> list[PathPolicy]:
+def _policies_in(line: str) -> list[PathPolicy]:
     match = _RULE.fullmatch(line)
     if not match or not (globs := inputs.path_globs(match[1].strip())):
         raise ValueError(
