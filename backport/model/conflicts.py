@@ -24,6 +24,7 @@ class ResolverName(StrEnum):
     """In the order in which they are tried."""
 
     POLICY = "policy"
+    MOVED = "moved code"
     SIBLING = "sibling"
     RULES = "rules"
     MODEL = "model"
@@ -120,6 +121,8 @@ class Resolution:
     sibling: Sibling | None = None
     not_taken: tuple[str, ...] = ()  # files in which the sibling has other edits too
     model: str = ""
+    moved_from: tuple[str, ...] = ()  # the files in which the change edits these lines
+    places: tuple[str, ...] = ()  # the files to which this one's edits were taken
 
     @property
     def path(self) -> str:

@@ -28,3 +28,9 @@ class Comparison:
     also_moved: tuple[PathPair, ...] = ()  # the target's own files, which follow a moved folder
     # The backport edits one of the source's files, under either name, in whatever way.
     shares_files: bool = False
+    twins: tuple[PathPair, ...] = ()  # from an edited file to another that keeps its old lines
+
+    @property
+    def raises_doubt(self) -> bool:
+        """Whether a person should look before the backport merges."""
+        return bool(self.foreign or self.lacking or self.twins)

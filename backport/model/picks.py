@@ -29,6 +29,9 @@ class FileConflict:
     ours: str | None = None
     theirs: str | None = None
     declines: tuple[Decline, ...] = ()  # in the order in which the resolvers were tried
+    moved_from: tuple[str, ...] = ()  # the files in which the change edits these lines
+    places: tuple[str, ...] = ()  # other files of the target that have the edited lines
+    is_list: bool = False  # of names or changes, whose entries do not depend on each other
     despite_union: bool = False  # git would keep both sides' lines, and they contradict
 
 

@@ -16,12 +16,19 @@ from backport.model.commits import Landed
 from backport.model.differences import ChangedLines, Comparison, PathPair
 from backport.picking.edited_files import EditedFile, bare, counterparts, lines_of
 from backport.picking.merging import edits_of
+from backport.picking.twins import find_twins
 
 Pairs = Mapping[EditedFile, EditedFile]  # from the source's edit to the backport's
 
 
 def compare(
-    repo: Repo, landed: Landed, onto: str, head: str, conflicted: Set[str] = frozenset()
+    repo: Repo,
+    landed: Landed,
+    onto: str,
+    head: str,
+    conflicted: Set[str] = frozenset(),
+    *,
+    with_twins: bool = False,
 ) -> Comparison:
     """`onto` is the commit that the backport starts from, and `head` is its last.
 
@@ -68,6 +75,7 @@ def compare(
         renamed=_path_pairs(pairs),
         also_moved=_path_pairs(also_moved),
         shares_files=bool(identical or pairs),
+        twins=find_twins(repo, landed, onto, head) if with_twins else (),
     )
 
 

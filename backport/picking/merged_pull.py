@@ -32,7 +32,7 @@ class MergedPull:
     def prefetch(self, topic: Topic, whole: Change, changes: Sequence[Change]) -> None:
         """One download serves both the proof and the picks that follow it."""
         bases = [oid for oid in (whole.base, whole.tip) if oid]
-        prefetch(self.repo, (whole, topic.whole, *changes), self.tips, bases)
+        prefetch(self.repo, (whole, topic.whole, *changes), self.tips, bases, with_twins=True)
 
     def also_landed(self, topic: Topic, commit: str) -> bool:
         """Whether this commit of the base branch came with this pull request too."""

@@ -10,6 +10,7 @@ from backport.git.repository import Repo
 from backport.model.commits import Change
 from backport.model.conflicts import Clash
 from backport.picking.edited_files import bare
+from backport.picking.other_files import possible_twins
 from backport.text.line_diff import split
 
 # A key and its value. After a colon only one word counts, or "Fixed: a leak" would be a setting.
@@ -25,9 +26,17 @@ def edits_of(objects: Objects, change: Change) -> tuple[FileEdit, ...]:
 
 
 def prefetch(
-    repo: Repo, changes: Sequence[Change], targets: Iterable[str], bases: Iterable[str] = ()
+    repo: Repo,
+    changes: Sequence[Change],
+    targets: Sequence[str],
+    bases: Iterable[str] = (),
+    *,
+    with_twins: bool = False,
 ) -> None:
-    """One download for applying these changes to each of the target's and source's commits."""
+    """One download for applying these changes to each of the target's and source's commits.
+
+    `with_twins` adds the files in which the first change may have a twin, to spare a request.
+    """
     objects = repo.objects
     pairs = list(dict.fromkeys(trees_of(objects, change) for change in changes))
     edits = [edit for listed in objects.compare(pairs) for edit in listed]
@@ -42,8 +51,14 @@ def prefetch(
             entries += _attribute_files(objects, tree, paths).values()
         return blob_ids(entries)
 
+    trees = [objects.tree(target) for target in targets if with_twins]
+    objects.compare([(pairs[0][0], tree) for tree in trees])  # in one process
+    twins = [file for tree in trees for file in possible_twins(objects, *pairs[0], tree)]
     own = blob_ids(entry for edit in edits for entry in (edit.old, edit.new))
-    repo.need_blobs(own | read_from(bases), read_from(targets))
+    repo.need_blobs(
+        own | read_from(bases) | blob_ids(file.old for file in twins),
+        read_from(targets) | blob_ids(file.new for file in twins),
+    )
 
 
 def merge_change(

@@ -103,8 +103,8 @@ def pick(
     `start_at` goes on from one of the changes, when `onto` has those before it.
     """
     objects = repo.objects
-    prefetch(repo, (landed.whole, *landed.changes), [onto])
-    aids = Aids(landed, cache(siblings) if siblings else None, model)
+    prefetch(repo, (landed.whole, *landed.changes), [onto], with_twins=True)
+    aids = Aids(landed, cache(siblings) if siblings else None, model, onto)
     if start_at in landed.changes[1:]:
         rest = landed.changes[landed.changes.index(start_at) :]
         return _as_pick(_replay(repo, rest, onto, options, aids), options)

@@ -61,7 +61,7 @@ def proposed(repo: Repo, pull: PullRequest, tips: Sequence[str]) -> Landed:
     topic = topics.counted(repo, pull.head_sha, pull.commit_count)
     if (topic := topic or topics.walked(repo, pull.base_sha, pull.head_sha)) is None:
         return Landed((), Change(pull.head_sha, pull.head_sha, repo.objects.commit(pull.head_sha)))
-    prefetch(repo, [topic.whole], tips)
+    prefetch(repo, [topic.whole], tips, with_twins=True)
     return topic.landed_as((topic.whole,), topic.whole)
 
 

@@ -12,10 +12,10 @@ from backport.model.errors import BackportError
 from backport.picking import unmerged
 from backport.picking.merging import edits_of, merge_change, trees_of
 from backport.picking.message import picked_from
-from backport.resolving.checks import has_new_markers
 from backport.resolving.proposal import Objection
 from backport.resolving.sibling_edits import SiblingMerge
 from backport.text.backport_claims import claims_of_message
+from backport.text.conflict_markers import has_new_markers
 from backport.text.titles import split_numbers
 
 log = logging.getLogger(__name__)

@@ -7,17 +7,29 @@ from functools import cache, partial
 from backport.git.objects import Pair
 from backport.git.repository import Repo
 from backport.model.commits import Change, Landed
-from backport.model.conflicts import Sibling, Versions
+from backport.model.conflicts import (
+    Decline,
+    Resolution,
+    ResolverName,
+    Sibling,
+    Versions,
+)
 from backport.model.options import PickOptions
+from backport.model.picks import FileConflict
 from backport.model.picks import Step as Step
 from backport.picking import unmerged
 from backport.picking.line_ends import respelled
 from backport.picking.merging import merge_change, trees_of
+from backport.picking.moved_code import Moves, follow_moves
+from backport.picking.other_files import MAX_FILES_SEARCHED
 from backport.resolving.limits import within_limits
 from backport.resolving.model_types import AskModel
-from backport.resolving.proposal import Resolver
+from backport.resolving.proposal import Proposal, Resolver
 
 MAX_SIBLINGS = 5
+_CUT_SHORT = Decline(
+    ResolverName.MOVED, f"only the {MAX_FILES_SEARCHED} likeliest files were searched for its lines"
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,7 @@ class Aids:
     landed: Landed
     siblings: Callable[[], Sequence[Sibling]] | None = None
     model: AskModel | None = None
+    onto: str = ""  # the target's tip
 
 
 def apply_change(
@@ -46,6 +59,84 @@ def apply_change(
     if not merged.conflicts:
         return Step(change, pair, merged.tree)
     # Only now: asked to show the base, git merges a little less than it otherwise would.
+    conflicts, files = unmerged.describe(objects, merge_change(repo, pair, tree, show_base=True))
+    from backport.resolving.policy import policy_for  # slow to import, and most runs need none
+
+    policies = options.conflict_paths if options.resolve else ()
+    free = [f for f in files if f.path not in marked and not policy_for(policies, f.path)]
+    moves = follow_moves(repo, change, aids.onto, pair, tree, free)
+    moved, declines = _at_new_places(repo, moves, tree, options)
+    if declines or not moves.origins.keys().isdisjoint(marked):
+        moves, moved = replace(moves, sides=pair, origins={}), []
+    step = _settled(repo, change, moves.sides, tree, options, aids, marked)
+
+    def explained(file: FileConflict) -> FileConflict:
+        places = moves.places.get(file.path, ())
+        reasons = [decline for place in places for decline in declines.get(place, ())]
+        if moves.was_cut_short and file.path in moves.sought and not places:
+            reasons.append(_CUT_SHORT)
+        return replace(
+            file,
+            declines=(*reasons, *file.declines),
+            moved_from=moves.origins_of(file.path),
+            places=() if moves.was_moved(file.path) else places,
+        )
+
+    # A file whose edits all went elsewhere conflicts no more, and is listed to say where they went.
+    handled = {file.path for file in step.conflicts} | {each.path for each in moved}
+    told = {origin for file in step.blocking for origin in moves.origins_of(file.path)}
+    handled.update(file.path for file in files if file.ours is None and file.path in told)
+    for file in files:
+        if moves.was_moved(file.path) and file.path not in handled and options.resolve:
+            content = objects.content(objects.entry(step.tree, file.path))
+            moved.append(Resolution(file, ResolverName.MOVED, content))
+    resolutions = (
+        replace(
+            each,
+            moved_from=moves.origins_of(each.path),
+            places=moves.places.get(each.path, ()),
+        )
+        for each in (*step.resolutions, *moved)
+    )
+    return replace(
+        step,
+        conflicts=conflicts,
+        resolutions=tuple(resolutions),
+        blocking=tuple(map(explained, step.blocking)),
+    )
+
+
+def _at_new_places(
+    repo: Repo, moves: Moves, tree: str, options: PickOptions
+) -> tuple[list[Resolution], Mapping[str, tuple[Decline, ...]]]:
+    """The edits that apply where their lines have moved. They are checked like any proposal."""
+    if not moves.origins:
+        return [], {}
+    from backport.resolving.resolvers import settle
+
+    objects, merged = repo.objects, merge_change(repo, moves.sides, tree, show_base=True)
+    proposals = {}
+    for path in sorted(moves.origins.keys() - merged.conflicts.keys()):
+        ours, result = (objects.content(objects.entry(root, path)) for root in (tree, merged.tree))
+        file = replace(moves.origins[path][0], path=path, ours=ours, parts=())
+        proposals[path] = Proposal(Resolution(file, ResolverName.MOVED, result))
+    if not options.resolve:
+        return [], dict.fromkeys(proposals, ())
+    files = [proposal.resolution.file for proposal in proposals.values()]
+    found = settle(files, (), [lambda asked: ((f.path, proposals[f.path]) for f in asked)])
+    return list(found.resolutions), found.declines
+
+
+def _settled(
+    repo: Repo,
+    change: Change,
+    pair: Pair,
+    tree: str,
+    options: PickOptions,
+    aids: Aids,
+    marked: Collection[str],
+) -> Step:
+    objects = repo.objects
     merged = merge_change(repo, pair, tree, show_base=True)
     conflicts, files = unmerged.describe(objects, merged)
     if not options.resolve:

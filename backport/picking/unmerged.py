@@ -8,6 +8,7 @@ from backport.git.objects import Entry, Objects
 from backport.model.conflicts import Clash, Resolution, UnmergedFile
 from backport.model.picks import ConflictKind, FileConflict
 from backport.resolving.alignment import located
+from backport.resolving.rules.languages import is_list_of_entries
 from backport.text.conflict_markers import marker_lines as marker_lines
 
 _OWN_MARKER = re.compile(rb"(?m)^([<|=>])\1{%d,}(?: [^\r\n]*)?(?=\r?$)" % (MARKER_SIZE - 1))
@@ -52,8 +53,10 @@ def _file_conflict(
 ) -> FileConflict:
     stages = (unmerged.stages.get(stage) for stage in (1, 2, 3))
     base, ours, theirs = (entry.id if entry and entry.is_blob else None for entry in stages)
-    by_union = BY_UNION in unmerged.reasons
-    return FileConflict(plain_path(path), kind, clashes, base, ours, theirs, despite_union=by_union)
+    is_list, by_union = is_list_of_entries(path), BY_UNION in unmerged.reasons
+    return FileConflict(
+        plain_path(path), kind, clashes, base, ours, theirs, is_list=is_list, despite_union=by_union
+    )
 
 
 def _kind(unmerged: Unmerged) -> ConflictKind:

@@ -27,11 +27,13 @@ def inspect_result(result: Pick, carried: Sequence[Carried], onto: str, repo: Re
     holds = bool(remarks)
     if len(carried) > 1:  # a chain differs from the source by design, and is a draft that says so
         return Inspection(tuple(remarks), holds)
-    comparison = compare(repo, carried[0].landed, onto, result.head, _conflicted_paths(result))
+    comparison = compare(
+        repo, carried[0].landed, onto, result.head, _conflicted_paths(result), with_twins=True
+    )
     remarks += comparison_warnings(comparison)
     if isinstance(result, Applied):
         remarks += [_AS_ONE_COMMIT] if result.as_one_commit else []
-        holds = holds or bool(comparison.foreign or comparison.lacking)
+        holds = holds or comparison.raises_doubt
     return Inspection(tuple(remarks), holds)
 
 

@@ -3,13 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from backport.git.objects import blob_ids
 from backport.git.repository import Repo
 from backport.model.commits import Commit
 from backport.model.picks import Conflict, FileConflict
 from backport.picking.merging import edits_of
-from backport.text.line_diff import diff, split
+from backport.picking.other_files import stripped_lines, taken_from, telling_lines
+from backport.text.line_diff import diff, filled, split
 
 _MAX_FILES = 10
+_MAX_MOVES = 3
+_MAX_TRACED_LINES = 50
 
 
 @dataclass(frozen=True)
@@ -35,8 +39,11 @@ def writers(
     edited = {edit.path for edit in edits if edit.old}
     files = [
         (file, file.path if file.path in edited else old_paths.get(file.base or "", file.path))
-        for file in conflict.files[:_MAX_FILES]
-    ]
+        # Whoever wrote a list's neighbouring entries is no prerequisite. And for an edit that was
+        # taken to another file, the one that it came from is listed too.
+        for file in conflict.files
+        if not file.is_list and not file.moved_from
+    ][:_MAX_FILES]
     if repo.downloads:
         repo.need_blobs(
             history.versions(source, [path for _, path in files]),
@@ -46,6 +53,7 @@ def writers(
     def commits(ids: list[str]) -> tuple[Commit, ...]:
         return tuple(map(objects.commit, ids))
 
+    homes = {origin: file.path for file in conflict.files for origin in file.moved_from}
     found = []
     for file, path in files:
         in_base = file.base and objects.entry(objects.tree(conflict.change.base), path)
@@ -60,8 +68,43 @@ def writers(
         if file.ours and not before and file.base:
             on_source = history.log(source, 1, [path])
         unique = list(dict.fromkeys(on_source))
-        found.append(Writers(file.path, path, commits(unique), commits(on_target)))
+        if in_base and file.base and unique:
+            lines = stripped_lines(objects.read(file.base))
+            sought = {line for span in before for line in lines[span.start : span.stop]}
+            unique = _behind_moves(repo, unique, source, path, sought & telling_lines(lines))
+        found.append(
+            Writers(homes.get(file.path, file.path), path, commits(unique), commits(on_target))
+        )
     return found
+
+
+def _behind_moves(
+    repo: Repo, ids: list[str], source: Sequence[str], path: str, lines: set[bytes]
+) -> list[str]:
+    """Puts those who wrote `lines` in the place of the oldest commit, if it only moved them."""
+    objects = repo.objects
+    for _ in range(_MAX_MOVES):
+        commit = objects.commit(ids[-1])
+        if not commit.parents or objects.missing(commit.parents[:1]):
+            break
+        was, now = (objects.entry(objects.tree(c), path) for c in (commit.parents[0], commit.id))
+        repo.need_blobs(blob_ids((was, now)))
+        before, after = (stripped_lines(objects.content(entry)) for entry in (was, now))
+        lines = lines.intersection(after)
+        if sorted(filled(before)) != sorted(filled(after)):  # it did more than reorder the file
+            brought = lines.difference(before)
+            origins = taken_from(repo, commit, path, brought) if brought else []
+            if not (origins := [each for each in origins if brought.issubset(each[1])]):
+                break
+            path, before = origins[0]
+        earlier = (commit.parents[0], *source[1:])
+        if repo.downloads:
+            repo.need_blobs(repo.history.versions(earlier, [path]))
+        spans = [range(at, at + 1) for at, line in enumerate(before) if line in lines]
+        if not (older := repo.history.writers(earlier, path, spans[:_MAX_TRACED_LINES])):
+            return ids[:-1]
+        ids = ids[:-1] + older
+    return ids
 
 
 def _conflicting_lines(repo: Repo, file: FileConflict) -> tuple[list[range], list[range]]:

@@ -36,7 +36,8 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
     blocking = {file.path for file in conflict.files}
     conflict = _with_settled_files(repo, conflict)
     found = writers(repo, conflict, sides.source, repo.history.lacking(conflict.head, base))
-    paths = [file.source_path for file in found]
+    if not (paths := [file.source_path for file in found]):
+        return Hints()
     sides.lacking([commit for file in found for commit in file.on_source])  # all at once
     wrote = [c for file in found for c in sides.lacking(file.on_source)[:_MAX_WRITERS]]
     trials = Trials(repo, landed, onto, conflict)

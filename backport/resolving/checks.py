@@ -4,19 +4,17 @@ Each compares the result with the file before the change, after it, and on the t
 a fault which one of those has already is not held against the result.
 """
 
-import re
 from codecs import BOM_UTF8
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from backport.model.conflicts import Versions
+from backport.model.conflicts import ResolverName, Versions
 from backport.resolving.proposal import Objection, Proposal
 from backport.resolving.syntax.readers import read
 from backport.resolving.syntax.reading import Fact, Owner, Reading, is_wordy
+from backport.text.conflict_markers import has_new_markers
 from backport.text.line_diff import diff, split
-
-_MARKER = re.compile(rb"(?m)^(?:<{7,}|>{7,}|\|{7,})(?: [^\r\n]*)?(?=\r?$)")
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,9 @@ def objection_to(proposal: Proposal) -> Objection | None:
         return None
     edits = [file, *filter(None, [proposal.made_from])]
     comparisons = [_compare(edit, content) for edit in edits]
-    for check in _CHECKS:
+    # A class or a module is often renamed when its code moves to another file.
+    has_moved = proposal.resolution.resolver is ResolverName.MOVED
+    for check in (each for each in _CHECKS if not (has_moved and each is _misplaced_line)):
         if (found := check(comparisons[0])) and all(map(check, comparisons[1:])):
             return found
     return None
@@ -43,11 +43,6 @@ def objection_to(proposal: Proposal) -> Objection | None:
 
 def _compare(file: Versions, result: bytes) -> _Comparison:
     return _Comparison(file.path, (file.base or b"", file.ours or b"", file.theirs or b"", result))
-
-
-def has_new_markers(text: bytes, *originals: bytes | None) -> bool:
-    known = {line for each in originals for line in _MARKER.findall(each or b"")}
-    return not known.issuperset(_MARKER.findall(text))
 
 
 def _markers(file: _Comparison) -> Objection | None:

@@ -26,11 +26,14 @@ _SECTION = re.compile(rb"\s*\[.*\]\s*")
 def by_policy(
     policies: Sequence[PathPolicy], files: Sequence[UnmergedFile]
 ) -> Iterator[tuple[str, Proposal | Decline]]:
-    """The last line that matches a path decides, as in `.gitattributes`."""
     for file in files:
-        matching = (each for each in reversed(policies) if globs.matches([each.glob], file.path))
-        if policy := next(matching, None):
+        if policy := policy_for(policies, file.path):
             yield file.path, _apply(policy, file)
+
+
+def policy_for(policies: Sequence[PathPolicy], path: str) -> PathPolicy | None:
+    """The last line that matches a path decides, as in `.gitattributes`."""
+    return next((each for each in reversed(policies) if globs.matches([each.glob], path)), None)
 
 
 def _apply(policy: PathPolicy, file: UnmergedFile) -> Proposal | Decline:

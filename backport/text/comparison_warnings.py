@@ -22,6 +22,12 @@ def comparison_warnings(comparison: Comparison) -> list[str]:
         "the backport does not."
         for file in comparison.lacking
     ]
+    twins = [
+        f"⚠️ {code(pair.new)} also has the lines that the change edits in {code(pair.old)}, and "
+        "keeps them. The source's branch no longer has that copy, so check whether it needs the "
+        "same edit."
+        for pair in comparison.twins
+    ]
     renamed = [
         f"The change to {code(pair.old)} was made in {code(pair.new)}, which seems to be that "
         "file's name on the target branch."
@@ -34,6 +40,7 @@ def comparison_warnings(comparison: Comparison) -> list[str]:
     return [
         *_first_few(foreign, "⚠️ The backport has edits of its own in {}."),
         *_first_few(lacking, "⚠️ The backport lacks part of the change in {}."),
+        *_first_few(twins, "⚠️ The old lines also remain in {}."),
         *_first_few(renamed, "The change landed under another name in {}."),
         *_first_few(moved, "The backport also moves {}."),
     ]

@@ -10,7 +10,7 @@ from backport.text import short_diffs
 from backport.text.blocks import Block, Code, Folded, bullets
 from backport.text.line_diff import split
 from backport.text.quoting import clip, code, count
-from backport.text.resolution_wording import how_settled, why_unsettled
+from backport.text.resolution_wording import how_settled, lives_elsewhere, moved_here, why_unsettled
 from backport.text.short_diffs import Excerpt, TitledDiff
 
 _KINDS = {
@@ -121,13 +121,22 @@ def _laid_out(entries: Sequence[_Entry], detail: Detail, noun: str) -> Iterator[
 
 
 def _about_conflict(file: FileConflict, target: str, pull_prefix: str) -> str:
-    kind = _KINDS[file.kind].format(target=code(target))
     reasons = why_unsettled(file.declines, pull_prefix)
+    sentences = [moved_here(file.moved_from, target)] if file.moved_from else []
     if file.despite_union:
-        kind = "Its `merge=union` attribute would keep lines that contradict each other."
-    elif reasons and file.kind is ConflictKind.CONTENT:  # they say the same, more exactly
-        return f"{code(file.path)}: {reasons}"
-    return f"{code(file.path)}: {kind} {reasons}".rstrip()
+        sentences.append("Its `merge=union` attribute would keep lines that contradict each other.")
+    elif not (reasons and file.kind is ConflictKind.CONTENT):  # they say the same, more exactly
+        sentences.append(_KINDS[file.kind].format(target=code(target)))
+    if file.places:
+        where = "there" if len(file.places) == 1 else "in each of them that needs it"
+        sentences += [lives_elsewhere(file.places, target), f"Make the edit {where}."]
+    sentences.append(reasons)
+    if file.is_list and file.clashes and not file.despite_union:
+        line = code(f"{file.path} -> union")
+        sentences.append(
+            f"To keep both branches' entries each time, add {line} to `conflict_paths`."
+        )
+    return f"{code(file.path)}: {' '.join(filter(None, sentences))}"
 
 
 def _in_place(clash: Clash, side: bytes, first_line: int) -> Excerpt:

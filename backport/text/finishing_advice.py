@@ -9,7 +9,7 @@ from urllib.parse import quote
 from backport.model.picks import Conflicted, Marked
 from backport.text import recipes
 from backport.text.blocks import Block, Code, Folded
-from backport.text.quoting import code, shell
+from backport.text.quoting import code, codes, shell
 from backport.text.recipes import Places
 
 _WITH_GIT = "With git alone"
@@ -87,6 +87,10 @@ def with_git_on_the_draft(places: Places) -> Folded:
 def _fixing(pick: Conflicted | Marked, places: Places, leftover: str | None) -> Iterator[Block]:
     if pick.resolutions:
         yield "Git also stops in the files for which a resolution is proposed above."
+    for file in pick.files:
+        if file.moved_from:
+            origins, home = codes(file.moved_from), code(file.path)
+            yield f"Git stops in {origins} instead. Undo that edit there, and make it in {home}."
     again = " (again, if a later commit conflicts too)" if pick.first.after else ""
     yield f"Fix the files, `git add` any new ones, then run this{again}:"
     yield Code("bash", recipes.finish(pick.first, places, leftover))

@@ -10,6 +10,10 @@ _MAX_NAMED_FILES = 5
 
 def how_settled(resolution: Resolution, target: str, pull_prefix: str) -> str:
     sentences = [RULES[rule] for rule in resolution.rules]
+    if resolution.moved_from:
+        sentences.insert(0, moved_here(resolution.moved_from, target))
+    if resolution.places:
+        sentences.insert(0, lives_elsewhere(resolution.places, target))
     if resolution.policy:
         sentences.insert(0, _by_policy(resolution, resolution.policy, code(target)))
     if resolution.sibling:
@@ -24,6 +28,14 @@ def how_settled(resolution: Resolution, target: str, pull_prefix: str) -> str:
     if resolution.model:
         sentences.append(f"The model {code(resolution.model)} wrote this resolution.")
     return " ".join(sentences)
+
+
+def moved_here(origins: tuple[str, ...], target: str) -> str:
+    return f"The change edits {codes(origins)}, but {code(target)} has those lines in this file."
+
+
+def lives_elsewhere(places: tuple[str, ...], target: str) -> str:
+    return f"On {code(target)}, the lines that the change edits are in {codes(places)}."
 
 
 def _by_policy(resolution: Resolution, policy: PathPolicy, target: str) -> str:

@@ -17,6 +17,7 @@ _FREE_FORM = _C_LIKE | _set(".css .scss .html .json .lua .nix .rb .sql .tf .toml
 _PROSE = _set(".adoc .markdown .md .mdx .rst .txt")
 _PROSE_NAMES = _set("maintainers notice readme")
 _CREDITS = _set("authors contributors credits thanks")
+_NAMES = re.compile(r"\.mailmap|maintainers|acks|acknowledge?ments|.*(word_?list|spelling)")
 _CHANGELOG = re.compile(r"(change[-_]?log|changes|history|news|release[-_]?notes)([-_.].*)?")
 _MANIFEST = re.compile(
     r"(requirements|constraints).*\.(txt|in)$|(^|/)(pyproject\.toml|setup\.(py|cfg)|pipfile"
@@ -37,6 +38,12 @@ def is_changelog(path: str) -> bool:
 
 def is_credits(path: str) -> bool:
     return is_prose(path) and PurePosixPath(path).stem.lower() in _CREDITS
+
+
+def is_list_of_entries(path: str) -> bool:
+    """A changelog, or a list of people or words, to which unrelated changes all add lines."""
+    is_names = suffix(path) in _PROSE | {""} and _NAMES.fullmatch(PurePosixPath(path).stem.lower())
+    return bool(is_names) or is_credits(path) or is_changelog(path)
 
 
 def is_dockerfile(path: str) -> bool:
