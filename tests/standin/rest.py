@@ -51,6 +51,8 @@ def answer(hub, request):
             if method != "GET" and "pull-requests" not in request.account.writes:
                 raise Refusal(403, "Resource not accessible by integration")
             is_for_writers = method != "GET" and handler not in (create_pull, create_comment)
+            if handler is edit_pull and (pull := repo.pulls.get(int(args[0]))):
+                is_for_writers = pull.author != request.account.login
             if is_for_writers and not request.account.may_write_to(repo):
                 raise Refusal(403, "Must have push access to the repository.")
             return status, handler(Call(hub, repo, request), *args)
