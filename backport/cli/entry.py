@@ -5,8 +5,10 @@ import io
 import json
 import logging
 import os
+import re
 import shutil
 import signal
+import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -54,6 +56,9 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
+    if os.name == "nt":
+        print("backport: Windows is not supported, so run this under WSL.", file=sys.stderr)
+        return ERROR
     try:
         with (
             stopping_on(signal.SIGTERM, signal.SIGHUP, leave=_leave),
@@ -75,15 +80,20 @@ def _leave(exit_code: int) -> None:
 
 
 def _answer(args: argparse.Namespace) -> Answer:
-    answer: Answer | BackportError = BackportError(
-        "Git is not installed.", "Install 2.38 or later."
-    )
-    if shutil.which("git"):
-        answer = attempt(lambda: args.command(args))
+    answer: Answer | BackportError = _problem_with_git() or attempt(lambda: args.command(args))
     if isinstance(answer, BackportError):
         log.error("%s", answer)
         return Answer(ERROR, "", {"error": str(answer)})
     return answer
+
+
+def _problem_with_git() -> BackportError | None:
+    if not shutil.which("git"):
+        return BackportError("Git is not installed.", "Install 2.38 or later.")
+    said = subprocess.run(["git", "version"], capture_output=True, text=True).stdout
+    if (found := re.search(r"(\d+)\.(\d+)", said)) and (int(found[1]), int(found[2])) < (2, 38):
+        return BackportError(f"This needs git 2.38 or later, and yours is {found[0]}.")
+    return None
 
 
 def _print(answer: Answer, as_json: bool) -> None:

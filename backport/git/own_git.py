@@ -35,11 +35,13 @@ class OwnGit:
         """There is no time limit, as a hook or a passphrase takes as long as it takes."""
         # Started where the person is, git will not remove that folder when it switches branches.
         runner: Any = git.Git()
+        # GitPython would set both to `C`, and hooks would inherit that. Empty counts as unset.
+        locale = {name: os.environ.get(name, "") for name in ("LC_ALL", "LANGUAGE")}
         handle = runner.execute(
             ["git", "-C", str(self.folder), *args],
             istream=subprocess.PIPE,
             as_process=True,
-            env=dict(environment or {}),
+            env={**locale, **(environment or {})},
         )
         stdout, stderr = handle.proc.communicate(stdin)
         complaint = stderr.decode(errors="replace").strip()

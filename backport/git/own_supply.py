@@ -35,11 +35,15 @@ class OwnSupply:
         self._shallow = Path(git.run(*where).text)
 
     def heads(self) -> dict[str, str]:
-        """The branches, and `HEAD` for the default one."""
+        # Given patterns instead of `--heads`, the server would send every pull request's ref too.
         doing = f"Asking {self._shown} for its branches."
-        listed = self._read(doing, "ls-remote", "--", self.address, "HEAD", "refs/heads/*").text
-        rows = re.findall(r"(?m)^(\w+)\t(?:refs/heads/(.+)|(HEAD))$", listed)
-        return {name or head: oid for oid, name, head in rows}
+        listed = self._read(doing, "ls-remote", "--heads", "--", self.address).text
+        return {name: oid for oid, name in re.findall(r"(?m)^(\w+)\trefs/heads/(.+)$", listed)}
+
+    def default_branch(self) -> str:
+        """As the clone last saw it, if it did."""
+        prefix = f"refs/remotes/{self.address}/"
+        return self._git.run("symbolic-ref", f"{prefix}HEAD", check=False).text.removeprefix(prefix)
 
     def last_seen_heads(self) -> dict[str, str]:
         """What the clone knows with no network: its own branches, and the remote's above them."""
@@ -48,7 +52,7 @@ class OwnSupply:
             listed = self._git.run("for-each-ref", "--format=%(objectname) %(refname)", prefix).text
             rows = (row.split(" ") for row in listed.split("\n") if row)
             heads |= {name.removeprefix(prefix): oid for oid, name in rows}
-        return heads
+        return {name: oid for name, oid in heads.items() if name != "HEAD"}
 
     def fetch_commits(self, ids: Collection[str], depth: int) -> None:
         if not self.address:
@@ -90,9 +94,10 @@ class OwnSupply:
             )
         return result
 
-    def push(self, push: Push) -> None:
+    def push(self, push: Push, *, verify: bool) -> None:
         ref = f"refs/heads/{push.branch}"
         options = [f"--force-with-lease={ref}:{push.replaces or ''}", "--no-follow-tags"]
+        options += [] if verify else ["--no-verify"]
         if ":" not in self.address:  # a remote's name
             options.append("--set-upstream")
         doing = f"{code(push.branch)} to {self._shown}"

@@ -1,17 +1,23 @@
-"""A person's working tree, index and local branches, changed through their own git."""
+"""A person's working tree, index and local branches, changed through their own git.
+
+Whatever could discard a file, an edit or a commit either keeps it under a ref first, or refuses.
+"""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from backport.git.own_git import OwnGit
-from backport.git.process import Result
+from backport.git.process import GitError, Result
 from backport.model.commits import Identity
 from backport.model.errors import BackportError
+from backport.text.quoting import codes
 
 _LITERAL = {"GIT_LITERAL_PATHSPECS": "1"}
+KEPT = "refs/backport/kept"
 _OPERATIONS = {
     "rebase-merge": "rebase",
     "rebase-apply/applying": "am",
@@ -59,6 +65,8 @@ class WorkingTree:
     def commit_of(self, name: str) -> str | None:
         args = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
         found = self.git.run(*args, check=False)
+        if found.status not in (0, 1) and name.startswith(("refs/", "CHERRY_PICK_HEAD")):
+            raise GitError("`git rev-parse` failed.")  # which must not pass for an absent ref
         return found.text if found.status == 0 and found.text.isalnum() else None
 
     def head(self) -> str:
@@ -68,6 +76,13 @@ class WorkingTree:
 
     def branch(self) -> str | None:
         return self.git.run("branch", "--show-current").text or None
+
+    def branch_names(self) -> set[str]:
+        """Those of the clone, and those of its remotes as it last saw them."""
+        refs = self.git.run(
+            "for-each-ref", "--format=%(refname)", "refs/heads", "refs/remotes"
+        ).text
+        return set(re.findall(r"(?m)^refs/(?:heads|remotes/[^/]+)/(?!HEAD$)(.+)$", refs))
 
     def operation(self) -> str | None:
         """The git command that is under way."""
@@ -99,11 +114,36 @@ class WorkingTree:
         left = os.fsdecode(self.git.run("rerere", "remaining").stdout).split("\n")
         return [path for path in self.unmerged() if path not in left]
 
-    def stage_tracked(self, environment: Mapping[str, str] | None = None) -> None:
+    def holds_unseen_work(self) -> bool:
+        """Ignored files, and files that git was told not to look at."""
+        rows = self.git.words("ls-files", "-v", "--cached", "--others", "-z")
+        return any(row[0] != "H" and os.path.lexists(self.folder / row[2:]) for row in rows)
+
+    def refuse_if_in_the_way(self, tree: str) -> None:
+        """Asked to check out these files, git would overwrite ignored ones without a word."""
+        args = ("diff-index", "--cached", "--name-only", "--diff-filter=D", "-z", tree, "--")
+        new = [Path(path) for path in self.git.words(*args)]
+        folders = {folder for path in new for folder in path.parents}
+        taken = [*new, *(each for each in folders if not _is_folder(self.folder / each))]
+        if paths := [str(path) for path in taken if os.path.lexists(self.folder / path)]:
+            others = self.git.words(
+                "--literal-pathspecs", "ls-files", "--others", "-z", "--", *paths
+            )
+            # A submodule's folder is listed with a slash, and git leaves it alone.
+            if mine := [path for path in others if path[:-1] not in paths]:
+                raise BackportError(
+                    f"This would overwrite {codes(mine[:5])}, which git does not track here.",
+                    "Move that out of the way.",
+                )
+
+    def stage_tracked(
+        self, environment: Mapping[str, str] | None = None, *, edits: bool = True
+    ) -> None:
+        """Without `edits`, only the files that are in conflict."""
         unmerged = self.unmerged()
         # A submodule in conflict has no file to stage.
         files = [path for path in unmerged if not _is_folder(self.folder / path)]
-        edited = [path for path in self.edited() if path not in unmerged]
+        edited = [path for path in self.edited() if edits and path not in unmerged]
         for options, paths in (
             (["--force-remove"], set(unmerged) - set(files)),
             (["--add", "--remove"], {*files, *edited}),
@@ -112,16 +152,33 @@ class WorkingTree:
                 args = ("update-index", *options, "-z", "--stdin")
                 self.git.run(*args, stdin=_listed(paths), environment=environment)
 
-    def snapshot(self) -> str:
+    def snapshot(self, *, edits: bool = True) -> str:
         """The tracked files as they are now, as a tree. The index stays as it is."""
         with tempfile.TemporaryDirectory(prefix="backport-") as folder:
             copy = {"GIT_INDEX_FILE": str(shutil.copy2(self._path("index"), folder))}
-            self.stage_tracked(copy)
+            self.stage_tracked(copy, edits=edits)
             return self.git.run("write-tree", environment=copy).text
 
-    def keep(self, tree: str) -> str:
-        """A commit on no branch, from which the person can get these files back."""
-        return self.git.run("commit-tree", "-p", "HEAD", "-m", "Unfinished backport", tree).text
+    def is_copy(self, commit: str, original: str) -> bool:
+        """Whether both have the same files and message."""
+        show = ("rev-list", "-1", "--no-commit-header", "--format=%T%n%B")
+        return self.git.run(*show, commit).stdout == self.git.run(*show, original).stdout
+
+    def commit_edits(self, ours: str) -> str | None:
+        """A commit on no branch with what is uncommitted, unless that is just the tree `ours`."""
+        head = commit = self.head()
+        known = (ours, self.git.run("rev-parse", "HEAD^{tree}").text)
+        # What is staged may be a third version of a file, so it gets a commit of its own.
+        for tree in dict.fromkeys((self.snapshot(edits=False), self.snapshot())):
+            if tree not in known:
+                args = ("commit-tree", "-p", commit, "-m", "Unfinished backport", tree)
+                commit = self.git.run(*args).text
+        return None if commit == head else commit
+
+    def keep(self, commit: str) -> str:
+        """Puts it under a ref, so that git never collects it."""
+        self.git.run("update-ref", ref := f"{KEPT}/{commit[:10]}", commit)
+        return ref
 
     def start_branch(self, branch: str, start: str) -> None:
         self.git.run(
@@ -129,9 +186,12 @@ class WorkingTree:
         )
 
     def return_to(self, branch: str | None, commit: str) -> None:
-        """To the commit, if there was no branch or it is gone."""
-        exists = branch and self.commit_of(f"refs/heads/{branch}")
-        place = ("--no-guess", branch) if branch and exists else ("--detach", commit)
+        """Only to the branch's commit if another worktree has it, and to `commit` if it is gone."""
+        tip = self.commit_of(f"refs/heads/{branch}") if branch else None
+        is_free = branch not in self.worktrees().values()
+        place = (
+            ("--no-guess", branch) if branch and tip and is_free else ("--detach", tip or commit)
+        )
         self.git.run("switch", "--quiet", "--no-overwrite-ignore", *place)
 
     def set_branch(self, branch: str, commit: str | None) -> None:
@@ -141,11 +201,19 @@ class WorkingTree:
         elif self.commit_of(f"refs/heads/{branch}"):
             self.git.run("branch", "--quiet", "-D", branch)
 
-    def merge_in(self, commit: str, *, is_merge: bool) -> Result:
+    def pick_finished(self, commit: str) -> Result:
+        """A commit whose parent has our files. It gets the hooks of any clean cherry-pick."""
+        self.refuse_if_in_the_way(commit)
+        options = ("--allow-empty-message", "--cleanup=verbatim")
+        return self.git.run("cherry-pick", *options, commit, check=False)
+
+    def merge_in(self, commit: str, result: str, *settings: str) -> Result:
         """Git's own cherry-pick, so that `rerere` and merge tools work. It commits nothing."""
-        options = ("--no-commit", *(("--mainline", "1") if is_merge else ()))
-        settings = ("-c", "merge.directoryRenames=true")
-        return self.git.run(*settings, "cherry-pick", *options, commit, check=False)
+        self.refuse_if_in_the_way(result)
+        options = [
+            word for each in ("merge.directoryRenames=true", *settings) for word in ("-c", each)
+        ]
+        return self.git.run(*options, "cherry-pick", "--no-commit", commit, check=False)
 
     def settle(self, contents: Mapping[str, bytes | None]) -> None:
         """Gives conflicted files these contents. None removes the file."""
@@ -166,20 +234,18 @@ class WorkingTree:
         self._path("MERGE_MSG").write_bytes(os.fsencode(message))
         self.git.run("update-ref", "--no-deref", "CHERRY_PICK_HEAD", commit)
 
-    def commit_like(self, commit: str) -> Result:
-        """With that commit's message and author, and the person's hooks and signature."""
-        return self._commit(f"--reuse-message={commit}")
-
-    def commit_as(self, message: str, *, amend: bool = False) -> Result:
-        return self._commit("--file=-", *(["--amend"] if amend else []), stdin=os.fsencode(message))
-
-    def _commit(self, *options: str, stdin: bytes = b"") -> Result:
+    def commit(self, *options: str, message: str = "", verify: bool) -> Result:
+        """With the person's hooks and signature."""
+        options += ("--file=-",) * bool(message) + ("--no-verify",) * (not verify)
         args = ("commit", "--quiet", "--allow-empty", "--cleanup=verbatim", *options)
-        return self.git.run(*args, stdin=stdin, check=False)
+        return self.git.run(*args, stdin=os.fsencode(message), check=False)
 
-    def discard(self) -> None:
+    def reset(self, commit: str) -> None:
         """Drops what is uncommitted, and ends a cherry-pick."""
-        self.git.run("reset", "--quiet", "--hard", "--no-recurse-submodules")
+        self.stage_tracked()
+        self.refuse_if_in_the_way(commit)
+        # `--hard` would also overwrite the edits that `--assume-unchanged` hides.
+        self.git.run("reset", "--quiet", "--merge", "--no-recurse-submodules", commit)
         self.git.run("rerere", "clear", check=False)
 
     def worktrees(self) -> dict[Path, str | None]:
@@ -196,7 +262,9 @@ class WorkingTree:
         self.git.run("worktree", "add", "--quiet", "--detach", "--", str(folder), start)
 
     def remove_worktree(self, folder: Path) -> bool:
-        """False if it holds files that git would not throw away."""
+        """False if it holds files of the person's."""
+        if (folder / ".git").exists() and WorkingTree(folder).holds_unseen_work():
+            return False
         return self.git.run("worktree", "remove", "--", str(folder), check=False).status == 0
 
 

@@ -14,7 +14,7 @@ MERGED_PULL = re.compile(
           | \ (?:from|-)\ (?:(?P<owner>[\w.-]+)[/:])? (?P<branch>[^\s,]*) )?""",
     re.VERBOSE,
 )
-_ADVISORY_MERGE = re.compile(r"Merge (?:commit from fork|pull request from GHSA-)")
+ADVISORY_MERGE = re.compile(r"Merge (?:commit from fork|pull request from GHSA-)")
 # Projects that land by script name the pull request on a line of the message.
 _LANDED_BY = re.compile(
     r"""^(?: (?P<backport>Backport-)? PR-URL: | Pull[-\ ]Request(?:\ resolved)?: | Part-of:
@@ -44,7 +44,7 @@ def title_of(message: str) -> str:
     if merged := MERGED_PULL.match(subject):
         # Scripts that name the base list the commits in the body, and give no title.
         return (merged["title"] or ("" if merged["base"] else first_line) or subject).strip()
-    if _ADVISORY_MERGE.match(subject):
+    if ADVISORY_MERGE.match(subject):
         return (first_line.removeprefix("* ") or subject).strip()
     return subject.strip()
 

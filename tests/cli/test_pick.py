@@ -67,8 +67,7 @@ def test_it_goes_on_through_the_remaining_commits_and_targets(world):
     me.write(ADAPTED)
     assert stops("continue") == [("conflicted", ["notes.txt"]), ("planned", [])]
     me.write({"notes.txt": numbered(30, l3="both")})
-    assert stops("continue") == [("open", []), ("conflicted", ["pool.ini"])]
-    me.write(ADAPTED)
+    assert stops("continue") == [("open", []), ("resolved", [])]
     me.run("continue")
 
     for branch in ("1.x", "2.x"):
@@ -215,7 +214,7 @@ def test_commits_get_the_persons_hooks_and_signature(world, tmp_path):
     settings = {"commit.gpgSign": "true", "gpg.format": "ssh", "user.signingKey": tmp_path / "key"}
     for name, value in (settings | {"gpg.ssh.allowedSignersFile": signers}).items():
         me.git("config", name, str(value))
-    me.clone.hook("commit-msg", 'echo "Checked-by: a hook" >> "$1"')
+    me.clone.hook("prepare-commit-msg", 'echo "Checked-by: a hook" >> "$1"')
 
     me.run("pick", "41", "--signoff")
 
@@ -246,6 +245,7 @@ def test_a_shallow_or_partial_clone_gets_what_it_needs(world, options):
         (("nothing", "--to", "1.x"), "no commit named `nothing`"),
         (("41", "1.x", "2.x"), "Write `backport pick 41 --to 1.x 2.x`"),
         (("PR#41", "to", "1.x"), "Write `backport pick 'PR#41' --to 1.x`"),
+        (("--skip",), "Run `backport continue --skip`"),
         (("gh-7",), "no pull request #7"),
         (("--continue",), "Run `backport continue`"),
         (("41", "--remote", "nowhere"), "no remote named `nowhere`"),
@@ -273,3 +273,86 @@ def test_a_branch_made_with_no_push_is_published_as_it_is(world):
 
     assert world.backport().head_sha == made["head"]
     assert "conflicted in `pool.ini`, and was finished by hand" in world.backport().body
+
+
+def test_a_branch_after_a_commit_is_named_even_with_no_token(world):
+    assert "--to 2.x" in Person(world).run("pick", "HEAD", "2.x", GH_TOKEN="", expect=2)
+
+
+def test_an_embargoed_fix_goes_to_a_branch_that_only_the_clone_has(world):
+    me = Person(world)
+    me.git("branch", "sec", "origin/1.x")
+    me.write(FIX)
+    me.git("commit", "--all", "-m", "Close the hole")
+
+    (made,) = me.targets("pick", "HEAD", "--to", "sec", "--no-push")
+
+    assert me.clone.tip(f"{made['head']}^") == me.clone.tip("sec")
+    assert not any(me.clone.tip("HEAD") in str(request) for request in world.hub.requests)
+
+
+@pytest.mark.parametrize("how", ["merge", "merge with an edit", "squash"])
+def test_an_advisorys_fix_keeps_its_real_subject_and_author(world, how):
+    git, author = world.git, "--author=Finder <finder@example.com>"
+    git.switch("main")
+    git.git("switch", "--detach")
+    git.write(FIX)
+    git.git("commit", "--all", author, "-m", "Bound the pool")
+    fix = git.tip("HEAD")
+    git.git("switch", "--detach", "main")
+    git.git("merge", "--no-commit", "--squash" if how == "squash" else "--no-ff", fix)
+    git.write({"notes.txt": numbered(31)} if "edit" in how else {})
+    squashed = (author, "-m", "* Bound the pool") if how == "squash" else ()
+    git.git("commit", "--all", "-m", "Merge commit from fork", *squashed)
+    merge, me = git.save("main"), Person(world)
+
+    (made,) = me.targets("pick", merge, "--to", "1.x")
+
+    pull = world.repo.pulls[made["pull_number"]]
+    assert git.git("log", "--format=%an: %s", f"1.x..{pull.head}") == "Finder: Bound the pool"
+    assert pull.title == "[Backport 1.x] Bound the pool"
+    assert git.read(pull.head, "notes.txt") == git.read(merge, "notes.txt")
+    pull.merge("merge")
+    assert me.targets("pick", merge, "--to", "1.x")[0]["status"] == "arrived"
+
+
+def test_a_fix_for_one_branch_is_proposed_for_the_next(world):
+    for branch in ("1.x", "2.x"):
+        world.git.commit(branch, DRIFT)
+    world.merged({"first": "1\n"}, labels=BOTH)
+    world.merged(labels=BOTH)
+    me = Person(world)
+    me.run("pick", "41", "42", "--one-pr", expect=1)
+    me.write(ADAPTED)
+
+    _, second = me.targets("continue", expect=1)
+
+    assert (second["status"], me.read("pool.ini")) == ("resolved", ADAPTED["pool.ini"])
+    me.run("continue")
+    assert "the resolution from #43 on `1.x`" in world.backport("2.x").body
+
+
+def test_a_command_that_fails_holds_the_push_until_it_passes(world):
+    world.merged()
+    me = Person(world)
+
+    (held,) = me.targets("pick", "41", "--exec", "echo noise; grep 8 pool.ini && ls ok", expect=1)
+    assert (held["status"], world.writes(), world.git.tip(BRANCH)) == ("applied", [], None)
+    assert "exited with 2" in me.run("continue", expect=1)
+    assert "none to skip" in me.run("continue", "--skip", expect=2)
+    me.write({"ok": "\n"})
+    me.git("add", "ok")
+    me.git("commit", "-m", "Make it pass")
+    me.run("continue")
+
+    assert world.git.read(world.backport().head, "ok") == "\n"
+
+
+def test_hooks_get_the_persons_locale(world, tmp_path):
+    world.merged()
+    me = Person(world)
+    me.clone.hook("post-commit", f'echo "$LC_ALL,$LANGUAGE" > {tmp_path}/locale')
+
+    me.run("pick", "41", "--no-push", LC_ALL="C.UTF-8", LANGUAGE="de")
+
+    assert (tmp_path / "locale").read_text() == "C.UTF-8,de\n"

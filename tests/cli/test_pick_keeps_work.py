@@ -21,6 +21,10 @@ def me(world):
     return Person(world)
 
 
+def kept_ref(said):
+    return re.search(r"refs/backport/kept/\w+", said)[0]
+
+
 def assert_whole(world):
     messages = [world.git.message(c) for c in world.git.commits("1.x", world.backport().head)]
     assert len(messages) == 3 and all(m.count("cherry picked from") == 1 for m in messages)
@@ -112,9 +116,9 @@ def test_abort_puts_everything_back_and_keeps_the_edits(me, place):
 
     said = me.run("abort")
 
+    assert me.clone.read(kept_ref(said), "pool.ini") == ADAPTED["pool.ini"]
+    me.git("update-ref", "-d", kept_ref(said))
     assert me.state() == before
-    kept = re.search(r"kept in the commit (\w+)", said)[1]
-    assert me.clone.read(kept, "pool.ini") == ADAPTED["pool.ini"]
 
 
 def test_a_worktree_leaves_a_dirty_tree_alone(world, me):
@@ -169,7 +173,7 @@ def test_a_backport_that_someone_opened_meanwhile_is_not_doubled(world, me):
     assert world.writes() == [] and me.clone.read(BRANCH, "pool.ini") == ADAPTED["pool.ini"]
 
 
-@pytest.mark.parametrize("hook", ["post-checkout", "pre-commit", "post-commit", "pre-push"])
+@pytest.mark.parametrize("hook", ["post-checkout", "prepare-commit-msg", "post-commit", "pre-push"])
 @pytest.mark.parametrize("way_on", ["continue", "abort"])
 def test_ctrl_c_leaves_something_to_finish(world, hook, way_on):
     world.merged(FIX, {"last": "1\n"}, method="rebase")
@@ -188,7 +192,7 @@ def test_ctrl_c_leaves_something_to_finish(world, hook, way_on):
         assert len(world.git.commits("1.x", world.backport().head)) == 2
 
 
-@pytest.mark.parametrize("hook", ["pre-commit", "pre-push"])
+@pytest.mark.parametrize("hook", ["prepare-commit-msg", "pre-push"])
 def test_a_hook_that_refuses_is_quoted_and_continue_tries_again(world, hook):
     world.merged()
     me = Person(world)
@@ -258,3 +262,102 @@ def test_odd_names_and_bytes_survive_the_stop(world):
 
     assert world.git.read(made["branch"], name) == "both\n"
     assert world.git.message(made["branch"]).startswith(world.git.message(fix))
+
+
+def test_a_prerequisite_that_was_picked_during_the_stop_does_not_pass_for_the_fix(world):
+    first = world.merged({"notes.txt": numbered(30, l3="first")}, labels=())
+    fix = world.merged({"notes.txt": numbered(30, l3="second")})
+    me = Person(world)
+    me.run("pick", "42", expect=1)
+    me.git("cherry-pick", "--abort")
+    me.git("cherry-pick", "-x", first.merge_commit)
+
+    me.run("continue")
+
+    head = world.backport().head
+    named = [fix.merge_commit in world.git.message(c) for c in world.git.commits("1.x", head)]
+    assert named == [False, True] and "second" in world.git.read(head, "notes.txt")
+
+
+def test_edits_after_a_called_off_pick_are_not_taken_for_the_fix_unless_we_say_so(world, me):
+    me.run("pick", "41", expect=1)
+    me.git("cherry-pick", "--abort")
+    me.write(ADAPTED)
+
+    said = me.run("continue", expect=2)
+    me.git(*re.search(r"run `git (commit .*?)`", said)[1].split())
+    me.run("continue")
+
+    assert_whole(world)
+
+
+@pytest.mark.parametrize("conflicts", [False, True])
+@pytest.mark.parametrize(("mine", "added"), [("env", "env"), ("env/a", "env"), ("env", "env/a")])
+def test_an_ignored_file_is_not_overwritten(world, conflicts, mine, added):
+    world.git.commit("1.x", DRIFT if conflicts else {})
+    me = Person(world)
+    world.merged(FIX | {added: "theirs\n"})
+    me.write({".git/info/exclude": "env\n", mine: "secret\n"})
+
+    assert f"overwrite `{mine}`" in me.run("pick", "41", expect=2)
+    me.run("abort")
+
+    assert me.read(mine) == "secret\n"
+
+
+def test_abort_leaves_hidden_edits_and_keeps_what_was_only_staged(me):
+    me.git("update-index", "--assume-unchanged", "notes.txt")
+    me.write({"notes.txt": "hidden\n"})
+    me.run("pick", "41", expect=1)
+    me.write(ADAPTED)
+    me.git("add", "pool.ini")
+    me.write({"pool.ini": "later\n"})
+
+    kept = kept_ref(me.run("abort"))
+
+    versions = [me.clone.read(commit, "pool.ini") for commit in (f"{kept}^", kept)]
+    assert versions == [ADAPTED["pool.ini"], "later\n"] and me.read("notes.txt") == "hidden\n"
+
+
+def test_abort_keeps_a_worktree_that_holds_an_ignored_file_and_the_persons_commit(me):
+    me.run("pick", "41", "--worktree", "../port", expect=1)
+    me.write({".git/info/exclude": "env\n", "../port/env": "secret\n", "../port/pool.ini": "1\n"})
+    me.git("-C", "../port", "commit", "--all", "-m", "Mine")
+
+    said = me.run("abort")
+
+    assert "is kept, as it holds" in said and me.read("../port/env") == "secret\n"
+    assert me.clone.read(kept_ref(said), "pool.ini") == "1\n"
+
+
+@pytest.mark.parametrize("command", ["continue", "abort"])
+def test_a_pick_can_end_when_its_first_branch_is_in_another_worktree(me, command):
+    me.run("pick", "41", expect=1)
+    me.git("worktree", "add", "../other", "main")
+    me.write(ADAPTED)
+
+    assert "on no branch" in me.run(command)
+    assert me.clone.tip("HEAD") == me.clone.tip("main") and not me.state()[2]
+
+
+def test_only_a_fix_by_hand_meets_the_pre_commit_hook_and_no_verify_passes_it(world, me):
+    for hook in ("pre-commit", "pre-push"):
+        me.clone.hook(hook, "test -f lint.cfg")
+    me.run("pick", "41", expect=1)
+    me.write(ADAPTED)
+
+    assert "--no-verify" in me.run("continue", expect=2)
+    me.run("continue", "--no-verify")
+
+    assert_whole(world)
+
+
+def test_a_fix_with_a_syntax_error_gets_a_warning(world):
+    world.everywhere({"pool.py": "size = int(4)\n"})
+    world.git.commit("1.x", {"pool.py": "size = int(2)\n"})
+    world.merged({"pool.py": "size = int(8)\n"})
+    me = Person(world)
+    me.run("pick", "41", expect=1)
+    me.write({"pool.py": "size = int(5\n"})
+
+    assert "`pool.py`: the result would have a syntax error" in me.run("continue")

@@ -7,6 +7,7 @@ import pytest
 from backport.git.own_remotes import repository_at
 from backport.model.access import Server
 from tests.cli.people import ADAPTED, BRANCH, WORKFLOW, Person, workflow
+from tests.terminal import backport
 from tests.world import DRIFT, World, row
 
 
@@ -175,3 +176,48 @@ def test_without_to_the_workflows_target_branches_apply(world, words):
     world.merged(labels=())
 
     assert [each["target"] for each in Person(world).targets(*words, "--dry-run")] == ["2.x"]
+
+
+@pytest.mark.parametrize(
+    ("login", "remote"), [("contributor", "upstream"), ("maintainer", "origin")]
+)
+def test_a_remote_whose_push_address_is_disabled_is_never_pushed_to(world, login, remote):
+    world.merged()
+    me = Person(world, login)
+    world.repo.roles[login] = "write"
+    me.git("remote", "set-url", "--push", remote, "no_push")
+
+    me.run("pick", "41", expect=0 if me.fork else 2)
+
+    assert not world.git.tip(BRANCH) and (not me.fork or me.fork.git.tip(BRANCH))
+
+
+def test_a_fork_in_the_same_organisation_is_named_in_head_repo(world):
+    world.merged()
+    me, hub = Person(world, "contributor"), world.hub
+    me.fork.name = "acme/app-staging"
+    hub.repos[me.fork.name] = hub.repos.pop("contributor/app")
+    me.git("remote", "set-url", "origin", f"{hub.url}/{me.fork.name}.git")
+
+    me.run("pick", "41")
+
+    (asked,) = (r.json for r in hub.requests if r.is_write and r.path.endswith("/pulls"))
+    assert asked["head_repo"] == "acme/app-staging"
+
+
+def test_the_server_is_asked_for_branches_alone(world, tmp_path):
+    world.merged()
+
+    Person(world).run("pick", "41", "--dry-run", GIT_TRACE_PACKET=tmp_path / "packets")
+
+    packets = (tmp_path / "packets").read_text(errors="replace")
+    assert "refs/heads/1.x" in packets and "refs/pull/" not in packets
+
+
+def test_a_git_that_is_too_old_is_named(history, tmp_path):
+    (tmp_path / "git").write_text("#!/bin/sh\necho git version 2.34.1\n")
+    (tmp_path / "git").chmod(0o755)
+
+    said = backport(history, "pick", "41", PATH=f"{tmp_path}:{os.environ['PATH']}")
+
+    assert said == (2, "", "backport: This needs git 2.38 or later, and yours is 2.34.\n")

@@ -1,45 +1,54 @@
-"""Puts the clone back as it was before `backport pick`, and says where any work is kept."""
+"""`backport abort`: puts the clone back as it was, once the person's work is kept and named."""
 
+import logging
 from collections.abc import Iterator
 from pathlib import Path
 
+from backport.cli.answers import OK, Answer
 from backport.cli.pick.checks import refuse_if_busy
 from backport.cli.pick.journal import Job, Journal
+from backport.cli.pick.output import whereabouts
+from backport.cli.pick.worktree import keep_commits, keep_edits
 from backport.git.own_tree import WorkingTree
 from backport.text.quoting import code
 
+log = logging.getLogger(__name__)
 
-def undo(journal: Journal, here: WorkingTree) -> list[str]:
-    errand = journal.errand
-    said: list[str] = []
-    started = [job for job in errand.jobs if job.started]
-    folder = Path(errand.folder)
-    # If the person has switched to another branch, what they are doing there is not ours.
-    if (folder / ".git").exists():
-        tree = WorkingTree(folder)
-        if tree.operation() not in (None, "cherry-pick") and tree.branch() is None:
-            refuse_if_busy(tree)  # a rebase, perhaps of our branch
-        if tree.branch() in [job.branch for job in started]:
-            said += _clear(tree, journal)
-            tree.return_to(errand.was_on, errand.was_at)
-    home = WorkingTree(Path(errand.home)) if Path(errand.home).exists() else here
-    if errand.made_worktree and folder in home.worktrees() and not home.remove_worktree(folder):
-        said.append(f"{code(errand.folder)} is kept, as it holds files of yours.")
-    for job in started:
-        said += _take_back(job, home)
+
+def abort() -> Answer:
+    here = WorkingTree.around(Path.cwd())
+    journal = Journal.read(here.shared_folder())
+    notes = []
+    for note in _undo(journal, here):
+        log.info("%s", note)  # at once, as the next step may fail
+        notes.append(note)
     journal.close()
-    return said
+    return Answer(OK, ["The backport is called off."], {"status": "aborted", "notes": notes})
 
 
-def _clear(tree: WorkingTree, journal: Journal) -> Iterator[str]:
-    unfinished = None if journal.is_finished else journal.job.unfinished
-    if tree.uncommitted() and (files := tree.snapshot()) != (unfinished and unfinished.tree):
-        kept = tree.keep(files)[:10]
-        yield (
-            f"Your uncommitted edits are kept in the commit {kept}. To get a file back, run "
-            f"{code(f'git restore --source {kept} FILE')}."
-        )
-    tree.discard()
+def _undo(journal: Journal, here: WorkingTree) -> Iterator[str]:
+    errand = journal.errand
+    started = [job for job in errand.jobs if job.started]
+    tree = WorkingTree(Path(errand.folder))
+    is_in_use = False
+    if (tree.folder / ".git").exists():
+        branch = tree.branch()
+        if branch is None and tree.operation() not in (None, "cherry-pick"):
+            refuse_if_busy(tree)  # a rebase, perhaps of our branch
+        # If the person has switched to another branch, what they are doing there is not ours.
+        if branch in [job.branch for job in started]:
+            yield from keep_edits(tree, None if journal.is_finished else journal.job.unfinished)
+            tree.reset("HEAD")
+            tree.return_to(errand.was_on, errand.was_at)
+            if tree.branch() != errand.was_on:
+                yield whereabouts(errand, tree)
+        is_in_use = tree.head() != errand.was_at  # its commits may be on no branch
+    home = WorkingTree(Path(errand.home)) if Path(errand.home).exists() else here
+    is_ours = errand.made_worktree and tree.folder in home.worktrees()
+    if is_ours and (is_in_use or not home.remove_worktree(tree.folder)):
+        yield f"{code(errand.folder)} is kept, as it holds work or files of yours."
+    for job in started:
+        yield from _take_back(job, home)
 
 
 def _take_back(job: Job, tree: WorkingTree) -> Iterator[str]:
@@ -49,10 +58,8 @@ def _take_back(job: Job, tree: WorkingTree) -> Iterator[str]:
     if job.pushed_to:
         yield f"{code(job.branch)} was pushed already, and stays in {code(job.pushed_to)}."
     tip = tree.commit_of(f"refs/heads/{job.branch}")
-    if tip != job.branch_before:
+    if job.branch in tree.worktrees().values():
+        yield f"{code(job.branch)} is kept, as it is checked out."
+    elif tip != job.branch_before:
+        yield from keep_commits(tree, job, tip) if tip else ()
         tree.set_branch(job.branch, job.branch_before)
-        if tip and tip != job.start:
-            yield (
-                f"{code(job.branch)} had reached {tip[:10]}. To get it back, run "
-                f"{code(f'git branch NAME {tip[:10]}')}."
-            )

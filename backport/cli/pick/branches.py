@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from backport.cli.pick.journal import Job
+from backport.cli.pick.journal import Job, Source
 from backport.git.repository import Repo
 from backport.model.commits import Commit
 from backport.model.errors import BackportError
-from backport.model.markers import read_stamp
 from backport.model.pulls import is_bot
 from backport.picking.merging import edits_of
 from backport.picking.message import picked_from
@@ -17,12 +16,14 @@ def taking_up(job: Job, repo: Repo, local: str | None, remote: str | None, where
     """The job, set to go on from earlier work if the branch here or in `where` holds some."""
     start = job.onto
     if remote and not _is_disposable(job, repo, remote):
-        if not job.backport and not _is_whole(job, repo, remote):
+        if not job.is_draft and not _is_whole(job, repo, remote):
             raise _remote_is_in_the_way(job, where)
         start = remote
     if local and not _is_disposable(job, repo, local) and not repo.history.contains(start, local):
         builds_on_it = start == job.onto or repo.history.contains(local, start)
-        is_work_on_the_draft = job.backport and repo.history.contains(local, job.backport.head_sha)
+        draft = job.backport if job.is_draft else None
+        is_work_on_the_draft = draft and repo.history.contains(local, draft.head_sha)
+        builds_on_it &= not job.extends or repo.history.contains(local, job.onto)
         if not builds_on_it or not (is_work_on_the_draft or _is_whole(job, repo, local)):
             rename = code(f"git branch -m {shell(job.branch)} {shell(job.branch + '-old')}")
             raise BackportError(
@@ -31,10 +32,21 @@ def taking_up(job: Job, repo: Repo, local: str | None, remote: str | None, where
             )
         start = local
     job = replace(job, branch_before=local)
-    return job if start == job.onto else replace(job, start=start, queue=())
+    if start == job.onto:
+        return job
+    if job.is_draft:
+        return replace(job, start=start, queue=())
+    held = held_by(job, repo, start)
+    queue = tuple(each for each in job.queue if job.sources[each.source] not in held)
+    return replace(job, start=start, queue=queue)
 
 
 def check_before_pushing(job: Job, repo: Repo, head: str, remote: str | None, where: str) -> None:
+    if job.extends and not (remote and repo.history.contains(remote, job.onto)):
+        raise BackportError(
+            f"{code(job.branch)} in {code(where)} was deleted or rewritten meanwhile.",
+            "Call this one off, and run it again.",
+        )
     if remote and not _is_disposable(job, repo, remote) and not repo.history.contains(head, remote):
         raise BackportError(
             f"{code(job.branch)} in {code(where)} has commits that yours lacks.",
@@ -51,20 +63,28 @@ def _remote_is_in_the_way(job: Job, where: str) -> BackportError:
 
 def _is_disposable(job: Job, repo: Repo, tip: str) -> bool:
     """Whether all that it adds to the target is the Action's own work."""
-    stamp = read_stamp(job.backport.body) if job.backport else None
+    stamp = job.backport.stamp if job.backport and job.is_draft else None
     if stamp and stamp.head == tip:
         return True
     commits = _own_commits(job, repo, tip)
     return all(is_bot(commit.committer.name) and _is_copy(job, commit) for commit in commits)
 
 
+def held_by(job: Job, repo: Repo, tip: str) -> list[Source]:
+    """The sources of which the branch has a copy of every commit."""
+    named = {oid for commit in _own_commits(job, repo, tip) for oid in picked_from(commit.message)}
+
+    def is_held(source: Source) -> bool:
+        changes = (change for change in source.landed.changes if edits_of(repo.objects, change))
+        return all(change.commit.id in named for change in changes)
+
+    return list(filter(is_held, job.sources))
+
+
 def _is_whole(job: Job, repo: Repo, tip: str) -> bool:
-    """Whether it is this backport and nothing else, as `--no-push` leaves it."""
-    commits = _own_commits(job, repo, tip)
-    named = {oid for commit in commits for oid in picked_from(commit.message)}
-    changes = (change for source in job.sources for change in source.landed.changes)
-    needed = {change.commit.id for change in changes if edits_of(repo.objects, change)}
-    return needed <= named and all(_is_copy(job, commit) for commit in commits)
+    """Whether it is some of these sources, whole, and nothing else, as `--no-push` leaves it."""
+    held, commits = held_by(job, repo, tip), _own_commits(job, repo, tip)
+    return all(any(source.is_original_of(commit) for source in held) for commit in commits)
 
 
 def _own_commits(job: Job, repo: Repo, tip: str) -> list[Commit]:
@@ -72,4 +92,4 @@ def _own_commits(job: Job, repo: Repo, tip: str) -> list[Commit]:
 
 
 def _is_copy(job: Job, commit: Commit) -> bool:
-    return any(picked_from(commit.message) & source.landed.ids for source in job.sources)
+    return any(source.is_original_of(commit) for source in job.sources)

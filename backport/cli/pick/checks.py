@@ -1,17 +1,23 @@
 """What must hold of the person's working tree and of their fix before we go on."""
 
-import re
+import logging
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
-from backport.cli.pick.journal import Job
+from backport.cli.pick.journal import Job, Unfinished
 from backport.git.objects import blob_ids
 from backport.git.own_tree import WorkingTree
 from backport.git.repository import Repo
+from backport.model.conflicts import Resolution, ResolverName, UnmergedFile
 from backport.model.errors import BackportError
 from backport.picking.merging import edits_of
+from backport.resolving.proposal import Proposal
 from backport.text.conflict_details import limited
-from backport.text.quoting import code, shell
+from backport.text.conflict_markers import MARKER
+from backport.text.quoting import code, codes, shell
+
+log = logging.getLogger(__name__)
+_DIVIDER = b"======="
 
 
 def refuse_if_busy(tree: WorkingTree, other_way: str = "") -> None:
@@ -36,10 +42,6 @@ def refuse_if_elsewhere(tree: WorkingTree, branch: str) -> None:
             f"The backport is on the branch {code(branch)}, which is not checked out.",
             f"Go back to it with {code(f'git switch {shell(branch)}')}.",
         )
-
-
-_BRACKET = re.compile(rb"(?:<{7,}|>{7,}|\|{7,})(?: .*)?")
-_DIVIDER = b"======="
 
 
 def markers_in(repo: Repo, job: Job, tree: str, conflicted: Collection[str] = ()) -> dict[str, int]:
@@ -74,4 +76,44 @@ def _marker_lines(content: bytes | None) -> list[tuple[int, bytes]]:
     if not content or b"\0" in content:
         return []
     lines = enumerate((line.rstrip() for line in content.split(b"\n")), 1)
-    return [(n, line) for n, line in lines if line == _DIVIDER or _BRACKET.fullmatch(line)]
+    return [(n, line) for n, line in lines if line == _DIVIDER or MARKER.fullmatch(line)]
+
+
+def problems_with_fix(
+    repo: Repo, job: Job, tree: WorkingTree, stopped: Unfinished, files: str
+) -> Iterator[str]:
+    """Why these files cannot be committed yet."""
+    marked = markers_in(repo, job, files, stopped.conflicts)
+    yield from as_sentences(marked)
+    entry = repo.objects.entry
+    for path in tree.unmerged():
+        # Some conflicts have no markers, so only a word or an edit shows that one was looked at.
+        untouched = entry(files, path) == entry(stopped.tree, path)
+        if path not in marked and untouched and path not in tree.resolved_by_rerere():
+            yield f"{code(path)} is not resolved. {keep_or_remove(path)}"
+
+
+def keep_or_remove(path: str) -> str:
+    add, remove = (code(f"git {verb} -- {shell(path)}") for verb in ("add", "rm"))
+    return f"Keep it with {add}, or remove it with {remove}."
+
+
+def warn_about_fix(
+    repo: Repo, job: Job, tree: WorkingTree, stopped: Unfinished, files: str
+) -> None:
+    """Of new files that were not staged, and of what would make us drop a proposal."""
+    from backport.resolving.checks import objection_to  # slow to import
+
+    new = (path for path in tree.untracked() if path not in stopped.untracked)
+    if paths := [path for path in new if not path.endswith((".orig", "~", ".swp"))]:
+        names = codes(limited(paths, 10, "file"))
+        log.warning("These new files are left out, as `git add` was not run on them: %s.", names)
+    objects = repo.objects
+    change = (job.queue and job.queue[0].change) or job.sources[-1].landed.whole
+    trees = (*map(objects.tree, (change.base, stopped.base, change.tip)), files)
+    for edit in objects.edits(stopped.tree, files):
+        base, ours, theirs, fixed = (objects.content(objects.entry(t, edit.path)) for t in trees)
+        fix = Resolution(UnmergedFile(edit.path, base, ours, theirs), ResolverName.RULES, fixed)
+        if objection := objection_to(Proposal(fix)):
+            name = f" {code(objection.name, 80)}" if objection.name else ""
+            log.warning("Check your edit to %s: %s%s.", code(edit.path), objection.reason, name)

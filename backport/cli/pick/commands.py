@@ -3,7 +3,9 @@
 import argparse
 import logging
 import os
-from collections.abc import Iterator, Mapping, Sequence
+import subprocess
+import sys
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -11,14 +13,16 @@ from pathlib import Path
 from backport.cli.answers import Answer
 from backport.cli.model_flags import model_service
 from backport.cli.pick.checks import as_sentences, markers_in, refuse_if_busy, refuse_if_elsewhere
+from backport.cli.pick.description import branch_of
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Choices, Errand, Job, Journal
-from backport.cli.pick.output import dry_run, finished, hints_at_stop, stopped
-from backport.cli.pick.plan import jobs_for, with_branches
+from backport.cli.pick.output import dry_run, finished, hints_at_stop, nothing_to_pick, stopped
+from backport.cli.pick.outstanding import outstanding
+from backport.cli.pick.plan import Wishes, jobs_for
 from backport.cli.pick.push import deliver
 from backport.cli.pick.remotes import Connection
-from backport.cli.pick.sources import Named, read_names, repository_named, sources_of
-from backport.cli.pick.worktree import Stop, advance, resume, start
+from backport.cli.pick.sources import Named, read_names, repository_named, wanted_on_each_target
+from backport.cli.pick.worktree import Stop, advance, keep_commits, resume, skip, start
 from backport.cli.project import Project, find_project, repository_flag
 from backport.cli.project_settings import config_of, shared_settings
 from backport.config import inputs
@@ -30,6 +34,7 @@ from backport.pipeline.containment import attempt
 from backport.text.quoting import code, shell
 
 log = logging.getLogger(__name__)
+_WAYS_ON = "Run `backport continue` to go on, or `backport abort` to put everything back."
 
 
 def begin(args: argparse.Namespace) -> Answer:
@@ -38,10 +43,23 @@ def begin(args: argparse.Namespace) -> Answer:
     if not args.dry_run:
         _refuse_unless_free(here, folder)
     to, words = list(inputs.words(" ".join(args.to))), list(args.sources)
-    if not words and to[1:]:  # written last, a source is taken for one more branch of `--to`
-        words = [to.pop()]
+    can_ask = sys.stdin.isatty() and sys.stdout.isatty() and not args.json
+    # Written last, a source is taken for one more branch of `--to`.
+    if not (words or args.outstanding) and to[1:]:
+        is_a_branch = "*" in to[-1] or to[-1] in here.branch_names()
+        words = [] if can_ask and is_a_branch else [to.pop()]
+    if not (words or args.outstanding or can_ask):
+        raise BackportError(
+            "No pull request or commit is named.",
+            "Write `backport pick 41 --to 2.x`, or pass `--outstanding`. "
+            "A shell takes `#41` for a comment, unless quoted.",
+        )
+    if not to:
+        _refuse_branches_as_sources(words, here.branch_names())
+    is_from_audit = args.outstanding or not words
     names = read_names(words, Server.from_environment(os.environ), here)
-    is_local = (args.no_push or args.dry_run) and to and not any(name.number for name in names)
+    needs_github = is_from_audit or not to or any(name.number for name in names)
+    is_local = (args.no_push or args.dry_run) and not needs_github
     project = attempt(lambda: _project(args, names, online=True))
     if isinstance(project, BackportError):
         if not is_local:
@@ -53,14 +71,21 @@ def begin(args: argparse.Namespace) -> Answer:
     model_service(args, project.token.value if project.token else "")
     choices = _choices(args, project)
     with Connection(project, here.git, choices.target_repository) as connection:
-        connection.may_work_offline = bool(is_local)
+        connection.may_work_offline = is_local
         settings = _settings(args, connection)
         desk = Desk(connection, config_of(settings, choices.repo), choices, here.committer())
         if not to:
-            _refuse_branches_as_sources(words, desk)
-        sources = sources_of(desk, names, here)
-        jobs = jobs_for(desk, sources, to, one_pr=args.one_pr, chains=args.with_prerequisites)
-        jobs = with_branches(desk, jobs, here)
+            _refuse_branches_as_sources(words, desk.heads)
+        if not choices.push:
+            connection.add_local_targets(to)
+        to = [_without_remote(desk, name) for name in to]
+        listed = outstanding(desk, to, ask=not args.outstanding) if is_from_audit else {}
+        wanted = wanted_on_each_target(desk, names, to, listed, here)
+        wishes = Wishes(
+            bool(to), is_from_audit, args.one_pr, args.with_prerequisites, bool(args.branch_name)
+        )
+        if not (jobs := jobs_for(desk, wanted, wishes, here)):
+            return nothing_to_pick("dry-run" if args.dry_run else "finished")
         if args.dry_run:
             return dry_run(desk, jobs)
         journal = _open_journal(desk, settings, jobs, here, folder)
@@ -84,12 +109,18 @@ def _refuse_unless_free(here: WorkingTree, folder: Path) -> None:
         )
 
 
-def _refuse_branches_as_sources(words: Sequence[str], desk: Desk) -> None:
+def _without_remote(desk: Desk, name: str) -> str:
+    """People write `origin/2.x` as readily as `2.x`."""
+    remote, _, rest = name.partition("/")
+    is_remote = any(each.name == remote for each in desk.connection.project.remotes)
+    return rest if is_remote and name not in desk.heads and rest in desk.heads else name
+
+
+def _refuse_branches_as_sources(words: Sequence[str], known: Collection[str]) -> None:
     """Other tools take the branches straight after the source."""
-    first, *rest = words
-    if branches := [word for word in rest if word in desk.heads]:
-        sources = [word for word in rest if word not in (*branches, "to", "onto")]
-        line = " ".join(map(shell, ["backport", "pick", first, *sources, "--to", *branches]))
+    if branches := [word for word in words[1:] if word in known]:
+        sources = [word for word in words[1:] if word not in (*branches, "to", "onto")]
+        line = " ".join(map(shell, ["backport", "pick", words[0], *sources, "--to", *branches]))
         raise BackportError(f"{code(branches[0])} is a branch.", f"Write {code(line)}.")
 
 
@@ -115,6 +146,10 @@ def _choices(args: argparse.Namespace, project: Project) -> Choices:
         signoff=args.signoff,
         resolver_url=args.resolver_url,
         resolver_model=args.resolver_model,
+        title=args.title.strip(),
+        skip_conflicts=args.skip_conflicts,
+        commands=tuple(args.exec),
+        verify=not args.no_verify,
     )
 
 
@@ -176,37 +211,37 @@ def take_up(args: argparse.Namespace) -> Answer:
     project = find_project(flags, online=choices.push)
     if choices.push:
         project.need_token()
+    if args.skip and (journal.is_finished or not (journal.job.unfinished and journal.job.started)):
+        raise BackportError("No source has stopped, so there is none to skip.", _WAYS_ON)
     journal.write(replace(errand, choices=choices))
     with Connection(project, here.git, choices.target_repository) as connection:
         connection.may_work_offline = not choices.push
+        choices = replace(choices, verify=choices.verify and not args.no_verify)  # only this time
         desk = Desk(connection, config_of(errand.settings, choices.repo), choices, here.committer())
-        return go_on(desk, journal, WorkingTree(Path(errand.folder)))
+        return go_on(desk, journal, WorkingTree(Path(errand.folder)), skipping=args.skip)
 
 
-def go_on(desk: Desk, journal: Journal, tree: WorkingTree) -> Answer:
+def go_on(desk: Desk, journal: Journal, tree: WorkingTree, *, skipping: bool = False) -> Answer:
     errand = journal.errand
     if not (tree.folder / ".git").exists():
         if not errand.made_worktree or any(job.started for job in errand.jobs):
             raise BackportError(f"{code(errand.folder)} is gone.", "Run `backport abort`.")
         WorkingTree(Path(errand.home)).add_worktree(tree.folder, errand.was_at)
-    if (stop := drive(desk, journal, tree)) is None:
-        return finished(journal.errand)
-    return stopped(journal.errand, stop, hints_at_stop(desk, journal.job, stop))
-
-
-_WAYS_ON = "Run `backport continue` to go on, or `backport abort` to put everything back."
-
-
-def drive(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
-    """None once every job is done, and the person is back where they were."""
     with _naming_the_ways_on():
+        if skipping:
+            refuse_if_elsewhere(tree, journal.job.branch)
+            skip(desk, journal, tree)
         while not journal.is_finished:
             if stop := _work_on(desk, journal, tree):
-                return stop
+                hints = (
+                    hints_at_stop(desk, journal.job, stop.step, tree.head()) if stop.step else []
+                )
+                return stopped(journal.errand, stop, hints)
             journal.next_job()
         _go_back(journal, tree)
+        answer = finished(journal.errand, tree)
     journal.close()
-    return None
+    return answer
 
 
 @contextmanager
@@ -222,7 +257,6 @@ def _naming_the_ways_on() -> Iterator[None]:
 
 
 def _work_on(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
-    repo = desk.connection.repo
     if journal.job.status == "planned":
         refuse_if_busy(tree)
         if stop := start(desk, journal, tree):
@@ -230,31 +264,62 @@ def _work_on(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
     if journal.job.status in ("picking", "conflicted", "resolved"):
         refuse_if_elsewhere(tree, journal.job.branch)
         if (unfinished := journal.job.unfinished) and (
-            stop := resume(repo, journal, tree, unfinished)
+            stop := resume(desk, journal, tree, unfinished)
         ):
             return stop
         refuse_if_busy(tree)
         if stop := advance(desk, journal, tree):
             return stop
         journal.record(status="applied", head=tree.head())
-    if journal.job.status == "applied":
-        _conclude(desk, journal, tree)
+    return _conclude(desk, journal, tree) if journal.job.status == "applied" else None
+
+
+def _conclude(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
+    repo, job = desk.connection.repo, journal.job
+    head = _finished_head(journal, tree)
+    if not job.carried or repo.objects.tree(head) == repo.objects.tree(job.onto):
+        is_untouched = head == job.onto or not job.carried
+        journal.record(status=job.status_when_empty if is_untouched else "empty", head=None)
+        return None
+    for command in desk.choices.commands:
+        refuse_if_elsewhere(tree, job.branch)
+        log.info("Running %s on %s.", code(command), code(job.branch))
+        # Our own standard output may be a program's JSON.
+        if status := subprocess.run(
+            command, shell=True, cwd=tree.folder, stdout=sys.stderr
+        ).returncode:
+            return Stop(
+                problems=(f"{code(command)} exited with {status}, so this was not pushed.",)
+            )
+        head = _finished_head(journal, tree)
+    if marked := as_sentences(markers_in(repo, job, repo.objects.tree(head))):
+        raise BackportError(f"On {code(job.branch)}, {marked[0]}", "Remove it and commit.")
+    if desk.choices.push:
+        _rename_if_misleading(desk, journal, tree, head)
+        deliver(desk, journal, head)
     return None
 
 
-def _conclude(desk: Desk, journal: Journal, tree: WorkingTree) -> None:
-    repo, job = desk.connection.repo, journal.job
+def _finished_head(journal: Journal, tree: WorkingTree) -> str:
+    """After a failed push or command, the person may have amended the branch."""
     refuse_if_busy(tree)
-    # After a failed push, the person may have amended the branch.
-    if (head := tree.commit_of(f"refs/heads/{job.branch}")) is None:
-        raise BackportError(f"The branch {code(job.branch)} is gone.")
+    if (head := tree.commit_of(f"refs/heads/{journal.job.branch}")) is None:
+        raise BackportError(f"The branch {code(journal.job.branch)} is gone.")
     journal.record(head=head)
-    if marked := as_sentences(markers_in(repo, job, repo.objects.tree(head))):
-        raise BackportError(f"On {code(job.branch)}, {marked[0]}", "Remove it and commit.")
-    if repo.objects.tree(head) == repo.objects.tree(job.onto):
-        journal.record(status="arrived" if head == job.onto else "empty", head=None)
-    elif desk.choices.push:
-        deliver(desk, journal, head)
+    return head
+
+
+def _rename_if_misleading(desk: Desk, journal: Journal, tree: WorkingTree, head: str) -> None:
+    """A branch that is named after a source that it leaves out would pass for its backport."""
+    job = journal.job
+    if (
+        job.left_out
+        and not job.backport
+        and job.branch == branch_of(desk, replace(job, left_out=())) != branch_of(desk, job)
+    ):
+        tree.start_branch(name := branch_of(desk, job, batch_at=head), head)
+        journal.record(branch=name, branch_before=None)
+        tree.set_branch(job.branch, job.branch_before)
 
 
 def _go_back(journal: Journal, tree: WorkingTree) -> None:
@@ -265,5 +330,8 @@ def _go_back(journal: Journal, tree: WorkingTree) -> None:
     if tree.branch() in [job.branch for job in ours]:
         tree.return_to(errand.was_on, errand.was_at)
     for job in unused:
-        if job.branch != tree.branch():
+        tip = tree.commit_of(f"refs/heads/{job.branch}")
+        if tip and job.branch not in tree.worktrees().values():
+            for kept in keep_commits(tree, job, tip):
+                log.warning("%s", kept)
             tree.set_branch(job.branch, job.branch_before)

@@ -1,20 +1,22 @@
 """The flags of `pick`, `continue` and `abort`."""
 
 import argparse
-from pathlib import Path
 
-from backport.cli.answers import OK, Answer, Commands
+from backport.cli.answers import Answer, Commands
 from backport.cli.backport_flags import add_backport_flags
 from backport.cli.project_flags import add_project_flags
 from backport.model.errors import BackportError
-from backport.text.blocks import bullets
 
+_NO_VERIFY = "pass over your hooks, as `git commit` and `git push` would"
 _SWITCHES = {
+    "--outstanding": "take all that is missing, conflicted or waiting on the branch",
+    "--skip-conflicts": "leave out each source that conflicts, instead of stopping",
     "--one-pr": "put all the sources in one backport, in the order in which they merged",
     "--with-prerequisites": "also carry the pull requests that a conflict is missing",
     "--draft": "open the pull requests as drafts",
     "--no-push": "only make the local branches",
     "--signoff": "add your Signed-off-by line",
+    "--no-verify": _NO_VERIFY,
 }
 
 
@@ -31,14 +33,22 @@ def _add_pick(commands: Commands) -> None:
         "sources",
         nargs="*",
         metavar="SOURCE",
-        help="a merged pull request's number or address, or a commit",
+        help="a merged pull request's number or address, or a commit (default: a checklist)",
     )
     add_backport_flags(parser)
     parser.add_argument("--worktree", metavar="DIR", help="work there, and leave this tree alone")
+    parser.add_argument("--title", default="", metavar="TEXT", help="the pull request's title")
+    parser.add_argument(
+        "--exec",
+        action="append",
+        default=[],
+        metavar="COMMAND",
+        help="run this on each finished branch, and stop before the push if it fails",
+    )
     for flag, meaning in _SWITCHES.items():
         parser.add_argument(flag, action="store_true", help=meaning)
     add_project_flags(parser)
-    for verb in ("continue", "abort"):  # as git has them
+    for verb in ("continue", "abort", "skip"):  # as git has them
         parser.add_argument(
             f"--{verb}", dest="meant", action="store_const", const=verb, help=argparse.SUPPRESS
         )
@@ -49,13 +59,16 @@ def _pick(args: argparse.Namespace) -> Answer:
     from backport.cli.pick.commands import begin
 
     if args.meant:
-        raise BackportError(f"`pick` has no `--{args.meant}`.", f"Run `backport {args.meant}`.")
+        command = "continue --skip" if args.meant == "skip" else args.meant
+        raise BackportError(f"`pick` has no `--{args.meant}`.", f"Run `backport {command}`.")
     return begin(args)
 
 
 def _add_continue(commands: Commands) -> None:
     about = "check and commit your fix, go on, and open the pull request"
     parser = commands.add_parser("continue", help=about, description=about)
+    parser.add_argument("--skip", action="store_true", help="leave out the source that stopped")
+    parser.add_argument("--no-verify", action="store_true", help=_NO_VERIFY)
     parser.add_argument("--remote", metavar="NAME", help="push to this remote")
     parser.add_argument("--no-push", action="store_true", help="only finish the local branches")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
@@ -76,11 +89,6 @@ def _add_abort(commands: Commands) -> None:
 
 
 def _abort(args: argparse.Namespace) -> Answer:
-    from backport.cli.pick.abort import undo
-    from backport.cli.pick.journal import Journal
-    from backport.git.own_tree import WorkingTree
+    from backport.cli.pick.abort import abort
 
-    here = WorkingTree.around(Path.cwd())
-    notes = undo(Journal.read(here.shared_folder()), here)
-    text = ["The backport is called off, and the clone is as it was.", bullets(notes)]
-    return Answer(OK, text, {"status": "aborted", "notes": notes})
+    return abort()

@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from backport.model.commits import Change, Landed
+from backport.model.commits import Change, Commit, Landed
 from backport.model.errors import BackportError
 from backport.model.hints import CarriedAlong
 from backport.model.pulls import PullRequest
+from backport.picking.message import picked_from
 from backport.text.quoting import code
+from backport.text.titles import title_of
 
 _FILE = "backport-pick.json"
-_FORMAT = 1
+_FORMAT = 2  # the first lacks only fields that have a default
 
 JobStatus = Literal[
     "planned", "picking", "conflicted", "resolved", "applied", "open", "arrived", "skipped", "empty"
@@ -31,13 +33,20 @@ class Source:
     def name(self) -> str:
         return f"#{self.pull.number}" if self.pull else self.landed.whole.commit.id[:10]
 
+    @property
+    def title(self) -> str:
+        return self.pull.title if self.pull else title_of(self.landed.changes[0].commit.message)
+
+    def is_original_of(self, commit: Commit) -> bool:
+        return bool(picked_from(commit.message) & self.landed.ids)
+
 
 @dataclass(frozen=True)
 class Pending:
     """Something that is still to be picked."""
 
     source: int  # its place among the job's sources
-    change: Change | None = None  # None for the whole source, not yet split into its changes
+    change: Change | None = None  # None for the whole source
 
 
 @dataclass(frozen=True)
@@ -57,9 +66,9 @@ class Unfinished:
 class Job:
     """One backport."""
 
-    sources: tuple[Source, ...]  # the last one names it
+    sources: tuple[Source, ...]
     target: str
-    onto: str
+    onto: str  # the target's tip, or that of the batch that this adds to
     branch: str
     start: str  # `onto`, unless the branch takes up earlier work
     status: JobStatus = "planned"
@@ -73,10 +82,49 @@ class Job:
     created: bool = False
     prerequisites: tuple[CarriedAlong, ...] = ()  # the sources that nobody asked for
     notes: tuple[str, ...] = ()
+    is_batch: bool = False
+    extends: bool = False  # `backport` is an open batch, and this goes on top of it
+    left_out: tuple[int, ...] = ()  # places among `sources`
+    plain: str = ""  # the branch's last tip that held only what the engine made
+
+    @property
+    def carried(self) -> tuple[Source, ...]:
+        """The last one names the backport."""
+        return tuple(each for at, each in enumerate(self.sources) if at not in self.left_out)
 
     @property
     def asked_for(self) -> int:
-        return len(self.sources) - len(self.prerequisites)
+        return len(self.carried) - len(self.prerequisites)
+
+    @property
+    def is_draft(self) -> bool:
+        """Whether it finishes our draft that holds conflicts."""
+        return self.backport is not None and not self.extends
+
+    @property
+    def status_when_empty(self) -> JobStatus:
+        """How it ends if it has no commit to add."""
+        return "open" if self.extends else "skipped" if self.left_out else "arrived"
+
+    def label(self, source: Source) -> str:
+        """What a note on that source starts with."""
+        return f"{source.name}: " if len(self.sources) > 1 else ""
+
+    def without(self, place: int) -> "Job":
+        """Leaves that source out, and all of them if only its prerequisites would remain."""
+        source = self.sources[place]
+        job = replace(
+            self,
+            left_out=(*self.left_out, place),
+            queue=tuple(each for each in self.queue if each.source != place),
+            unfinished=None,
+            prerequisites=tuple(p for p in self.prerequisites if f"#{p.number}" != source.name),
+            notes=tuple(note for note in self.notes if not note.startswith(self.label(source))),
+        )
+        everything = tuple(range(len(self.sources)))
+        return (
+            job if job.asked_for else replace(job, left_out=everything, queue=(), prerequisites=())
+        )
 
 
 @dataclass(frozen=True)
@@ -93,6 +141,10 @@ class Choices:
     signoff: bool
     resolver_url: str
     resolver_model: str
+    title: str = ""
+    skip_conflicts: bool = False
+    commands: tuple[str, ...] = ()  # from `--exec`
+    verify: bool = True
 
 
 @dataclass(frozen=True)
@@ -129,7 +181,7 @@ class Journal:
             raise BackportError("No backport is under way.", "Start one with `backport pick`.")
         try:
             stored = json.loads(file.read_text())
-            if stored["format"] == _FORMAT:
+            if stored["format"] in (1, _FORMAT):
                 return Journal(shared_folder, TypeAdapter(Errand).validate_python(stored["errand"]))
         except (ValueError, KeyError, TypeError):
             pass
@@ -146,10 +198,13 @@ class Journal:
     def job(self) -> Job:
         return self.errand.jobs[self.errand.current]
 
-    def record(self, **fields: Any) -> None:
+    def record(self, **changes: Any) -> None:
         """Changes the current job."""
+        self.put(replace(self.job, **changes))
+
+    def put(self, job: Job) -> None:
         jobs = list(self.errand.jobs)
-        jobs[self.errand.current] = replace(self.job, **fields)
+        jobs[self.errand.current] = job
         self.write(replace(self.errand, jobs=tuple(jobs)))
 
     def next_job(self) -> None:
@@ -158,9 +213,16 @@ class Journal:
     def write(self, errand: Errand) -> None:
         # Renamed into place, so that Ctrl-C cannot leave half a file.
         draft = self._file.with_suffix(".new")
-        draft.write_text(json.dumps({"format": _FORMAT, "errand": asdict(errand)}, default=sorted))
+        draft.write_text(json.dumps({"format": _FORMAT, "errand": errand}, default=_as_json))
         draft.replace(self._file)
         self.errand = errand
 
     def close(self) -> None:
         self._file.unlink(missing_ok=True)
+
+
+def _as_json(value: Any) -> Any:
+    """`asdict` copies all that it meets, which is slow for a batch's journal at every commit."""
+    if is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in fields(value)}
+    return sorted(value)

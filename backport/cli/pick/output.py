@@ -8,16 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from backport.cli.answers import CONFLICT, OK, Answer, Grid, Shown, Toned
+from backport.cli.pick.checks import keep_or_remove
+from backport.cli.pick.description import left_out_notes
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Errand, Job, JobStatus, Source, Unfinished
-from backport.cli.pick.worktree import Stop, keep_or_remove, trial
+from backport.cli.pick.worktree import Stop, engine_pick
+from backport.git.own_tree import WorkingTree
 from backport.model.picks import (
-    AlreadyPresent,
-    Applied,
     Conflict,
-    Conflicted,
     ConflictKind,
-    Resolved,
+    FileConflict,
+    Step,
 )
 from backport.pipeline.containment import attempt
 from backport.prerequisites.search import SECONDS, find_hints
@@ -39,19 +40,36 @@ _STATES: dict[JobStatus, Toned] = {
     "skipped": Toned("skipped", "quiet"),
     "empty": Toned("nothing left", "quiet"),
 }
+_MAX_NAMES = 8
+_TASKS = {
+    "conflicted": "Fix the files, stage any that you add",
+    "resolved": "Review the files, stage any that you add",
+    "applied": "Commit a fix",
+}
 _ON_ONE_SIDE = (ConflictKind.MISSING, ConflictKind.DELETED)  # so git writes no markers
 
 
-def finished(errand: Errand) -> Answer:
+def finished(errand: Errand, tree: WorkingTree) -> Answer:
     text: list[Shown] = [table(errand.jobs), *notes_of(errand.jobs)]
     if any(job.status == "applied" for job in errand.jobs):
         text.append("Nothing was pushed. To publish it, run the same `pick` without `--no-push`.")
-    if errand.folder == errand.home and errand.was_on and any(job.started for job in errand.jobs):
-        text.append(f"You are back on {code(errand.was_on)}.")
+    if errand.folder == errand.home and any(job.started for job in errand.jobs):
+        text.append(whereabouts(errand, tree))
     if errand.made_worktree:
         remove = code(f"git worktree remove {shell(errand.folder)}")
         text.append(f"When you are done with the worktree, remove it with {remove}.")
     return Answer(OK, text, as_json("finished", errand.jobs, errand.folder))
+
+
+def nothing_to_pick(status: str) -> Answer:
+    return Answer(OK, ["There is nothing to pick."], as_json(status, (), None))
+
+
+def whereabouts(errand: Errand, tree: WorkingTree) -> str:
+    if branch := tree.branch():
+        return f"You are {'back ' if branch == errand.was_on else ''}on {code(branch)}."
+    why = f", as {code(errand.was_on)} is gone or in another worktree" if errand.was_on else ""
+    return f"You are at {tree.head()[:10]}, on no branch{why}."
 
 
 def stopped(errand: Errand, stop: Stop, hints: Sequence[Block]) -> Answer:
@@ -61,31 +79,40 @@ def stopped(errand: Errand, stop: Stop, hints: Sequence[Block]) -> Answer:
         again = "Fix that and run `backport continue` again."
         return Answer(CONFLICT, ["This is not ready yet:", bullets(stop.problems), again], data)
     text: list[Shown] = [table(errand.jobs), *notes_of(errand.jobs), bullets(stop.problems)]
-    text += [*conflict_blocks(stop, job.target), *hints]
-    lone = [file.path for file in stop.files if file.kind in _ON_ONE_SIDE]
-    text.append(bullets(f"Decide about {code(path)}. {keep_or_remove(path)}" for path in lone))
-    task = "Review the files" if job.status == "resolved" else "Fix the files"
+    if stop.step:
+        text += [*conflict_blocks(stop.step, job.target), *hints]
+        text.append(
+            bullets(_decision(file) for file in stop.step.blocking if file.kind in _ON_ONE_SIDE)
+        )
     there = Path(errand.folder)
     where = "" if Path.cwd().is_relative_to(there) else f" in {code(os.path.relpath(there))}"
+    ways_out = "To put everything back instead, run `backport abort`."
+    if job.queue and (errand.jobs[1:] or job.sources[1:]):
+        name = job.sources[job.queue[0].source].name
+        ways_out = f"To leave {name} out, run `backport continue --skip`. {ways_out}"
     text += [
-        f"You are on {code(job.branch)}{where}. {task}, stage any that you add, then run:",
+        f"You are on {code(job.branch)}{where}. {_TASKS[job.status]}, then run:",
         Code("bash", "backport continue"),
-        "To put everything back instead, run `backport abort`.",
+        ways_out,
     ]
     return Answer(CONFLICT, text, data)
 
 
-def conflict_blocks(stop: Stop, target: str) -> Iterator[Block]:
-    if stop.change is None:
-        return
-    commit = stop.change.commit
+def _decision(file: FileConflict) -> str:
+    if file.places:  # to keep the file would leave the code that is in use unfixed
+        return f"Once the edit is made there, run {code(f'git rm -- {shell(file.path)}')}."
+    return f"Decide about {code(file.path)}. {keep_or_remove(file.path)}"
+
+
+def conflict_blocks(step: Step, target: str) -> Iterator[Block]:
+    commit = step.change.commit
     clash = f"{commit.id[:10]} ({code(commit.subject, 72)}) conflicts with {code(target)}"
-    if stop.files:
-        yield f"{clash} in {count(len(stop.files), 'file')}:"
-        yield from conflict_details.conflicts(stop.files, target, DETAILS[1])
-    if stop.resolutions:
-        yield "Also proposed, not tested:" if stop.files else f"{clash}. Proposed, not tested:"
-        yield from conflict_details.resolutions(stop.resolutions, target, DETAILS[0])
+    if step.blocking:
+        yield f"{clash} in {count(len(step.blocking), 'file')}:"
+        yield from conflict_details.conflicts(step.blocking, target, DETAILS[1])
+    if step.resolutions:
+        yield "Also proposed, not tested:" if step.blocking else f"{clash}. Proposed, not tested:"
+        yield from conflict_details.resolutions(step.resolutions, target, DETAILS[0])
 
 
 def table(jobs: Sequence[Job]) -> Grid:
@@ -102,11 +129,12 @@ def notes_of(jobs: Sequence[Job]) -> Iterator[Block]:
     def label(job: Job) -> str:
         return f"{_names(job)} to {code(job.target)}: " if len(jobs) > 1 else ""
 
-    yield bullets(label(job) + note for job in jobs for note in job.notes)
+    yield bullets(label(job) + note for job in jobs for note in (*job.notes, *left_out_notes(job)))
 
 
 def _names(job: Job) -> str:
-    return ", ".join(source.name for source in job.sources)
+    names = [source.name for source in job.carried or job.sources]
+    return ", ".join(names) if len(names) <= _MAX_NAMES else f"{len(names)} changes"
 
 
 def as_json(status: str, jobs: Sequence[Job], folder: str | None) -> dict[str, Any]:
@@ -118,14 +146,16 @@ def as_json(status: str, jobs: Sequence[Job], folder: str | None) -> dict[str, A
     }
 
 
+def _source_as_json(source: Source) -> dict[str, Any]:
+    return {"pull": source.pull and source.pull.number, "commit": source.landed.whole.commit.id}
+
+
 def _job_as_json(job: Job) -> dict[str, Any]:
     unfinished, backport = job.unfinished, job.backport
     return {
         "target": job.target,
-        "sources": [
-            {"pull": source.pull and source.pull.number, "commit": source.landed.whole.commit.id}
-            for source in job.sources
-        ],
+        "sources": list(map(_source_as_json, job.carried or job.sources)),
+        "left_out": [_source_as_json(job.sources[place]) for place in job.left_out],
         "status": job.status,
         "branch": job.branch or None,
         "head": job.head,
@@ -141,16 +171,12 @@ def _job_as_json(job: Job) -> dict[str, Any]:
 _ALL_IN_ONE = "Or run {}the same `pick` with `--with-prerequisites`, for one draft with all of it."
 
 
-def hints_at_stop(desk: Desk, job: Job, stop: Stop) -> list[Block]:
+def hints_at_stop(desk: Desk, job: Job, step: Step, base: str) -> list[Block]:
     """Only for a job's first commit: after that, the conflict may be of the person's making."""
-    if not (stop.change and stop.files and job.unfinished) or job.unfinished.base != job.onto:
+    if not step.blocking or base != job.onto:
         return []
-    after = tuple(each.change for each in job.queue[1:] if each.change)
-    conflict = Conflict(stop.change, job.onto, stop.files, (), after)
-    return _hints(desk, job, job.sources[job.queue[0].source], conflict)
-
-
-def _hints(desk: Desk, job: Job, source: Source, conflict: Conflict) -> list[Block]:
+    source = job.sources[job.queue[0].source]
+    conflict = Conflict(step.change, job.onto, step.blocking, (), step.later)
     repo = desk.connection.repo
 
     def search() -> tuple[list[Block], bool]:
@@ -178,15 +204,24 @@ def dry_run(desk: Desk, jobs: Sequence[Job]) -> Answer:
 
 
 def _tried(desk: Desk, job: Job) -> tuple[Job, list[Block]]:
-    source, onto, result = trial(desk, job)
-    if isinstance(result, AlreadyPresent | Applied):
-        return replace(job, status="applied" if isinstance(result, Applied) else "arrived"), []
-    assert isinstance(result, Resolved | Conflicted)
-    files = result.files if isinstance(result, Conflicted) else ()
-    stop = Stop(result.conflict.change, files, result.resolutions)
-    blocks = list(conflict_blocks(stop, job.target))
-    if files and onto == job.onto:
-        blocks += _hints(desk, job, source, result.conflict)
-    proposed = tuple(dict.fromkeys(each.path for each in result.resolutions))
-    found = Unfinished(onto, "", conflicts=tuple(file.path for file in files), proposed=proposed)
-    return replace(job, status="conflicted" if files else "resolved", unfinished=found), blocks
+    """The job as it would stand at the first conflict that blocks, or else at its end."""
+    head, blocks, proposed = job.start, list[Block](), list[str]()
+    while job.queue:
+        steps = engine_pick(desk, job, job.queue[0], head, ()).steps
+        if desk.choices.skip_conflicts and any(step.conflicts for step in steps):
+            job = job.without(job.queue[0].source)
+            continue
+        for step in steps:
+            proposed += (each.path for each in step.resolutions)
+            blocks += conflict_blocks(step, job.target) if step.conflicts else ()
+            if conflicts := tuple(file.path for file in step.blocking):
+                found = Unfinished(head, "", conflicts=conflicts, proposed=tuple(proposed))
+                blocks += hints_at_stop(desk, job, step, head)
+                return replace(job, status="conflicted", unfinished=found), blocks
+            head = step.commit
+        job = replace(job, queue=job.queue[1:])
+    if proposed:
+        found = Unfinished(head, "", proposed=tuple(dict.fromkeys(proposed)))
+        return replace(job, status="resolved", unfinished=found), blocks
+    is_new = job.carried and head != job.onto
+    return replace(job, status="applied" if is_new else job.status_when_empty), []

@@ -1,58 +1,59 @@
 """Turns sources and branch names into jobs. It changes no ref and no file."""
 
 import logging
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from backport.cli.pick.branches import taking_up
-from backport.cli.pick.description import template_values
+from backport.cli.pick.branches import held_by, taking_up
+from backport.cli.pick.description import BATCH, branch_of, title_of
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Pending, Source
 from backport.cli.pick.standing import Earlier
-from backport.cli.pick.worktree import first_conflict
 from backport.git.own_tree import WorkingTree
 from backport.model.errors import BackportError
 from backport.model.picks import Conflicted, Resolved
-from backport.picking.replay import pick
+from backport.model.pulls import PullRequest
+from backport.picking.replay import pick, pick_in_turn
 from backport.pipeline.targets import branch_name_problem, refuse_if_too_many
 from backport.text.quoting import code, codes
-from backport.text.templates import fill
 
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Wishes:
+    """The flags that only planning reads."""
+
+    is_named: bool  # the person named the branches
+    is_from_audit: bool  # and not the sources
+    one_pr: bool
+    chains: bool
+    branch_name: bool
+
+
 def jobs_for(
-    desk: Desk, sources: Sequence[Source], to: Sequence[str], *, one_pr: bool, chains: bool
+    desk: Desk, wanted: Mapping[str, Sequence[Source]], wishes: Wishes, tree: WorkingTree
 ) -> list[Job]:
-    wanted: dict[str, list[Source]] = {}
-    for source in sources:
-        for target in _targets(desk, source, to):
-            wanted.setdefault(target, []).append(source)
+    """`wanted` has each target's sources, in the order in which they merged."""
     refuse_if_too_many(len(wanted))
     desk.connection.target.fetch_commits([desk.heads[target] for target in wanted], 1)
     jobs: list[Job] = []
     for target, asked in wanted.items():
         log.debug("Looking at what %s has.", code(target))
-        found = desk.standing.earlier_work(asked, target, named=bool(to))
+        found = desk.standing.earlier_work(asked, target, named=wishes.is_named)
         singles = [_job(desk, s, target, earlier) for s, earlier in zip(asked, found, strict=True)]
-        if chains:
-            singles = [with_chain(desk, job) if job.status == "planned" else job for job in singles]
-        jobs += _batched(singles) if one_pr else singles
+        if wishes.chains:
+            singles = [
+                _with_chain(desk, job) if job.status == "planned" else job for job in singles
+            ]
+        jobs += _batched(desk, singles, wishes) if wishes.one_pr else singles
+    reserved = {*wanted, desk.connection.project.repo.default_branch}
+    reserved |= {source.pull.base for job in jobs for source in job.sources if source.pull}
+    for place, job in enumerate(jobs):
+        if job.status == "planned":
+            jobs[place] = _with_branch(desk, job, tree, reserved)
+            reserved.add(jobs[place].branch)
     return jobs
-
-
-def _targets(desk: Desk, source: Source, to: Sequence[str]) -> list[str]:
-    if targets := desk.standing.targets(source, [_without_remote(desk, name) for name in to]):
-        return targets
-    why = "has no backport label" if source.pull else "is no pull request, so it has no labels"
-    raise BackportError(f"{source.name} {why}.", "Name a branch with `--to`.")
-
-
-def _without_remote(desk: Desk, name: str) -> str:
-    """People write `origin/2.x` as readily as `2.x`."""
-    remote, _, rest = name.partition("/")
-    is_remote = any(each.name == remote for each in desk.connection.project.remotes)
-    return rest if is_remote and name not in desk.heads and rest in desk.heads else name
 
 
 def _job(desk: Desk, source: Source, target: str, earlier: Earlier) -> Job:
@@ -63,7 +64,7 @@ def _job(desk: Desk, source: Source, target: str, earlier: Earlier) -> Job:
     return replace(job, notes=(*job.notes, *source.landed.notes))
 
 
-def with_chain(desk: Desk, job: Job) -> Job:
+def _with_chain(desk: Desk, job: Job) -> Job:
     """Puts before a job's one source the pull requests that it needs, if it conflicts."""
     (source,) = job.sources
     alone = pick(desk.connection.repo, source.landed, job.onto, desk.options)
@@ -74,56 +75,99 @@ def with_chain(desk: Desk, job: Job) -> Job:
     return replace(job, sources=(*along, source), prerequisites=tuple(along.values()), notes=notes)
 
 
-def _batched(singles: Sequence[Job]) -> Iterator[Job]:
-    yield from (job for job in singles if job.status != "planned")
-    if planned := [job for job in singles if job.status == "planned"]:
-        # One source may be another's prerequisite, and is then carried once.
-        sources = {source.name: source for job in planned for source in job.sources}
-        along = {f"#{each.number}": each for job in planned for each in job.prerequisites}
-        asked = {job.sources[-1].name for job in planned}
-        yield replace(
-            planned[-1],
-            sources=tuple(sources.values()),
-            prerequisites=tuple(each for name, each in along.items() if name not in asked),
-            notes=tuple(f"{job.sources[-1].name}: {note}" for job in planned for note in job.notes),
-        )
+def _batched(desk: Desk, singles: Sequence[Job], wishes: Wishes) -> list[Job]:
+    """One job for all that is to do. It adds to the person's open batch, if they mean one."""
+    if batch := _open_batch(desk, singles, wishes):
+        singles = [_open_in(batch, job) if _carries(desk, batch, job) else job for job in singles]
+    settled = [job for job in singles if job.status != "planned"]
+    if not (planned := [job for job in singles if job.status == "planned"]):
+        return settled
+    # One source may be another's prerequisite, and is then carried once.
+    sources = {source.name: source for job in planned for source in job.sources}
+    along = {f"#{each.number}": each for job in planned for each in job.prerequisites}
+    asked = {job.sources[-1].name for job in planned}
+    whole = replace(
+        planned[-1],
+        sources=tuple(sources.values()),
+        prerequisites=tuple(each for name, each in along.items() if name not in asked),
+        backport=None,
+        is_batch=True,
+    )
+    notes = (whole.label(job.sources[-1]) + n for job in planned for n in _without_draft(job).notes)
+    whole = replace(whole, notes=tuple(notes))
+    if batch:
+        desk.connection.target.fetch_commits([tip := batch.head_sha], 1)
+        whole = replace(whole, onto=tip, start=tip, branch=batch.head, backport=batch, extends=True)
+    elif wishes.is_from_audit or planned[-1].backport:
+        whole = replace(whole, branch=branch_of(desk, whole, batch_at=whole.onto))
+    return [*settled, whole]
 
 
-def with_branches(desk: Desk, jobs: Sequence[Job], tree: WorkingTree) -> list[Job]:
-    """Names each job's branch, and refuses one that would replace a person's commits."""
-    reserved = {job.target for job in jobs} | {desk.connection.project.repo.default_branch}
-    reserved |= {source.pull.base for job in jobs for source in job.sources if source.pull}
-    named = []
-    for job in jobs:
-        if job.status == "planned":
-            job = _with_branch(desk, job, tree, reserved)
-            reserved.add(job.branch)
-        named.append(job)
-    return named
+def _open_batch(desk: Desk, singles: Sequence[Job], wishes: Wishes) -> PullRequest | None:
+    if not desk.connection.project.token or all(job.status != "planned" for job in singles):
+        return None
+    github, last = desk.connection.github.target, singles[-1]
+    listed = github.pulls.search(state="open", base=last.target)
+    ours = [pull for pull in listed if BATCH in pull.body or pull.stamp]
+    ours = [pull for pull in ours if github.issues.is_us(pull.author)]
+    if wishes.branch_name:
+        return next((pull for pull in ours if pull.head == branch_of(desk, last)), None)
+    batches = [pull for pull in ours if BATCH in pull.body]
+    title = desk.choices.title and title_of(desk, last)
+    same = [pull for pull in batches if pull.title == title]
+    same += (pull for pull in batches if any(_carries(desk, pull, job) for job in singles))
+    return next(iter(same or (batches if wishes.is_from_audit else ())), None)
+
+
+def _carries(desk: Desk, pull: PullRequest, job: Job) -> bool:
+    """By its marker, or for a commit that is no pull request by its cherry-pick lines."""
+    desk.connection.target.fetch_commits([pull.head_sha], 1)
+    source, stamp = job.sources[-1], pull.stamp
+    if source.pull and stamp:
+        return source.pull.number in (stamp.source_number, *stamp.also)
+    return source in held_by(job, desk.connection.repo, pull.head_sha)
+
+
+def _open_in(pull: PullRequest, job: Job) -> Job:
+    return replace(job, status="open", backport=pull, queue=()) if job.status == "planned" else job
+
+
+def _without_draft(job: Job) -> Job:
+    if job.backport is None:
+        return job
+    note = f"This takes the place of the draft #{job.backport.number}, which holds conflicts."
+    return replace(job, backport=None, notes=(*job.notes, note))
 
 
 def _with_branch(desk: Desk, job: Job, tree: WorkingTree, reserved: set[str]) -> Job:
-    pushes, draft = desk.choices.push, job.backport
-    if draft and pushes and not desk.destinations.can_write:
-        note = f"This takes the place of the draft #{draft.number}, which holds conflicts."
-        job, draft = replace(job, backport=None, notes=(*job.notes, note)), None
-    values = template_values(job, desk.connection.project.server.web)
-    branch = draft.head if draft else fill(desk.config.templates.branch, values)
+    """Names the job's branch, and refuses one that would replace a person's commits."""
+    pushes, repo = desk.choices.push, desk.connection.repo
+    if job.is_draft and pushes and not desk.destinations.can_push:
+        job = _without_draft(job)
+    branch = job.backport.head if job.backport else job.branch or branch_of(desk, job)
     job = replace(job, branch=branch, queue=tuple(map(Pending, range(len(job.sources)))))
-    heads, where = desk.heads if draft else {}, desk.connection.target.repository
-    if pushes and not draft:
+    heads, where = desk.heads if job.is_draft else {}, desk.connection.target.repository
+    if pushes and not job.backport:
         destination = desk.destinations.usual()
         heads, where = desk.connection.branches(destination.supply), destination.repo.name
-        pulls = desk.connection.github.target.pulls
-        if opened := destination.open_pull(pulls, branch, job.target):
-            return replace(job, status="open", backport=opened, queue=())
+        if opened := destination.open_pull(desk.connection.github.target.pulls, branch, job.target):
+            if not job.is_batch and _carries(desk, opened, job):
+                return _open_in(opened, job)
+            raise BackportError(
+                f"#{opened.number} is open from {code(branch)}, and does not carry this.",
+                "Pass another `--branch-name`, or add `--one-pr` to add to a backport of yours.",
+            )
         destination.supply.fetch_commits([heads[branch]] if branch in heads else [], 1)
     if problem := branch_name_problem(branch, heads, reserved):
         raise BackportError(problem.cause, "Pass another `--branch-name`.", detail=problem.detail)
-    local = tree.commit_of(f"refs/heads/{branch}")
-    job = taking_up(job, desk.connection.repo, local, heads.get(branch), where)
-    if not (job.queue or draft) and (paths := first_conflict(desk, job)):
-        # The branch was made earlier, as by `--no-push`, and its reviewer must still hear of this.
-        note = f"This conflicted in {codes(paths)}, and was finished by hand."
-        return replace(job, notes=(*job.notes, note))
-    return job
+    job = taking_up(job, repo, tree.commit_of(f"refs/heads/{branch}"), heads.get(branch), where)
+    if job.start == job.onto or job.is_draft:
+        return job
+    # The branch was made earlier, as by `--no-push`, and its reviewer must still hear of this.
+    held = [source.landed for source in held_by(job, repo, job.start)]
+    plain = pick_in_turn(repo, held, job.onto, replace(desk.options, resolve=False))
+    if not isinstance(plain, Conflicted):
+        return job
+    paths = codes([file.path for file in plain.files])
+    note = f"This conflicted in {paths}, and was finished by hand."
+    return replace(job, notes=(*job.notes, note))

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from backport.cli.pick.branches import check_before_pushing
-from backport.cli.pick.description import body_of, finished_body, stamp_of, title_of
+from backport.cli.pick.description import body_of, extended_body, finished_body, stamp_of, title_of
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Journal
 from backport.cli.pick.remotes import Destination
+from backport.cli.pick.standing import Earlier
 from backport.git.own_supply import PushDenied
 from backport.git.remote import Push
 from backport.github.pulls_api import DraftsNotOffered
@@ -27,25 +28,46 @@ log = logging.getLogger(__name__)
 def deliver(desk: Desk, journal: Journal, head: str) -> None:
     job = journal.job
     # A stop can last for days, in which someone else may have done it.
-    (earlier,) = desk.standing.earlier_work(job.sources[-1:], job.target, named=True)
-    is_ours = earlier.backport and earlier.backport.head_sha == head
-    if earlier.settled_as and not is_ours and job.asked_for == 1:
+    asked = job.carried if job.is_batch else job.carried[-1:]
+    found = desk.standing.earlier_work(asked, job.target, named=True)
+    own = (head, job.onto)  # of this very backport, after an interruption
+    done = {
+        source: earlier
+        for source, earlier in zip(asked, found, strict=True)
+        if earlier.settled_as and not (earlier.backport and earlier.backport.head_sha in own)
+    }
+    if len(done) == len(asked) and not job.extends:
         note = f"That happened meanwhile, so your branch {code(job.branch)} was not pushed."
-        journal.record(status=earlier.settled_as, backport=earlier.backport, notes=(note,))
+        last = found[-1]
+        journal.record(status=last.settled_as, backport=last.backport, notes=(note,))
         return
-    draft = None if earlier.settled_as else earlier.backport
-    if draft and (draft.head != job.branch or not desk.destinations.can_write):
-        draft = None
-    job = replace(job, backport=draft)
+    notes = [f"⚠️ {source.name} was backported by someone else meanwhile." for source in done]
+    journal.record(notes=tuple(dict.fromkeys((*job.notes, *notes))))
+    job = replace(journal.job, backport=_to_update(desk, job, found[-1]))
     destination = _push(desk, job, head)
     journal.record(pushed_to=destination.repo.name)
-    if draft and destination.repo.is_named(draft.repo.name):
-        backport, created = _finish_draft(desk, job, draft, head), False
+    created = False
+    if job.backport and job.extends:
+        backport = _extend(desk, job, job.backport, head)
+    elif job.backport and destination.repo.is_named(job.backport.repo.name):
+        backport = _finish_draft(desk, job, job.backport, head)
     else:
         backport, created = _open(desk, job, destination, head), True
     journal.record(status="open", backport=backport, created=created)
     if desk.destinations.can_write:
         _label_and_report(desk, job, backport)
+
+
+def _to_update(desk: Desk, job: Job, earlier: Earlier) -> PullRequest | None:
+    """The batch that the job adds to or the draft that it finishes, as it is now."""
+    if job.backport and job.extends:
+        batch = desk.connection.github.target.pulls.get(job.backport.number)
+        if batch.state != "open":
+            cause = f"#{batch.number} was {batch.state} meanwhile, so nothing can be added to it."
+            raise BackportError(cause, "Call this `pick` off, and run it again for a new batch.")
+        return batch
+    draft = None if earlier.settled_as else earlier.backport
+    return draft if draft and draft.head == job.branch and desk.destinations.can_push else None
 
 
 def _push(desk: Desk, job: Job, head: str) -> Destination:
@@ -54,28 +76,41 @@ def _push(desk: Desk, job: Job, head: str) -> Destination:
         destination.supply.fetch_commits([there] if there else [], 1)
         check_before_pushing(job, desk.connection.repo, head, there, destination.repo.name)
         if there != head:
-            destination.supply.push(Push(job.branch, head, there))
+            destination.supply.push(Push(job.branch, head, there), verify=desk.choices.verify)
         return destination
 
     destinations = desk.destinations
-    first = destinations.upstream() if job.backport else destinations.usual()
+    first = destinations.holding(job.backport) if job.backport else destinations.usual()
     try:
         return push_to(first)
     except PushDenied as denial:
         fork = attempt(destinations.fork)
-        if isinstance(fork, BackportError) or fork.repo == first.repo:
+        if isinstance(fork, BackportError) or fork.repo == first.repo or job.extends:
             raise denial from None
         log.warning("%s Your fork is used instead.", denial.cause)
         return push_to(fork)
 
 
+def _notes(desk: Desk, job: Job, head: str) -> list[str]:
+    return [*hidden_warnings(hidden_characters(desk.connection.repo, job.onto, head)), *job.notes]
+
+
 def _body(desk: Desk, job: Job, head: str, *, with_notes: bool = True) -> str:
+    stamp, notes = stamp_of(desk, job, head), _notes(desk, job, head) if with_notes else []
+    job = (
+        job if with_notes else replace(job, sources=job.carried[-1:], prerequisites=(), left_out=())
+    )
+    return body_of(job, desk.config.templates, desk.connection.github.server.web, stamp, notes)
+
+
+def _extend(desk: Desk, job: Job, batch: PullRequest, head: str) -> PullRequest:
+    log.debug("Adding to #%d.", batch.number)
     github = desk.connection.github
-    hidden = hidden_warnings(hidden_characters(desk.connection.repo, job.onto, head))
-    stamp = stamp_of(desk, job, head)
-    notes = [*hidden, *job.notes] if with_notes else []
-    job = job if with_notes else replace(job, sources=job.sources[-1:], prerequisites=())
-    return body_of(job, desk.config.templates, github.server.web, stamp, notes)
+    prefix = github.source.repo.name if github.is_cross_repo else ""
+    body = extended_body(
+        batch.body, job, stamp_of(desk, job, head), _notes(desk, job, head), prefix
+    )
+    return github.target.pulls.edit(batch.number, body=body)
 
 
 def _open(desk: Desk, job: Job, destination: Destination, head: str) -> PullRequest:
@@ -83,8 +118,8 @@ def _open(desk: Desk, job: Job, destination: Destination, head: str) -> PullRequ
     github = desk.connection.github
     pulls, at_home = github.target.pulls, destination.repo.is_named(github.target_name)
     branch = job.branch if at_home else destination.head(job.branch)
-    title = partial(title_of, job, desk.config.templates, github.server.web)
-    create = partial(pulls.create, branch, job.target, body=_body(desk, job, head))
+    title, fork = partial(title_of, desk, job), "" if at_home else destination.repo.name
+    create = partial(pulls.create, branch, job.target, body=_body(desk, job, head), head_repo=fork)
     try:
         return create(title=title(), draft=desk.choices.draft or bool(job.prerequisites))[0]
     except DraftsNotOffered:
@@ -104,6 +139,7 @@ def _finish_draft(desk: Desk, job: Job, draft: PullRequest, head: str) -> PullRe
     plain = _body(desk, job, head, with_notes=False)
     body = finished_body(draft.body, _body(desk, job, head), plain)
     title = draft.title.removeprefix("[Has conflicts]").strip()
+    title = title_of(desk, job) if desk.choices.title else title
     edited = github.pulls.edit(draft.number, title=title, body=body)
     if draft.draft and not desk.choices.draft and not job.prerequisites:
         ready = attempt(partial(github.pulls.set_draft, draft, False))
@@ -114,7 +150,7 @@ def _finish_draft(desk: Desk, job: Job, draft: PullRequest, head: str) -> PullRe
 
 def _label_and_report(desk: Desk, job: Job, backport: PullRequest) -> None:
     """The Action catches up with both on its next run, so a failure is only a warning."""
-    pulls = [source.pull for source in job.sources if source.pull]
+    pulls = [source.pull for source in job.carried if source.pull]
     for step in (
         partial(desk.standing.add_labels, pulls[-1] if pulls else None, backport),
         partial(desk.standing.update_reports, pulls, job.target),

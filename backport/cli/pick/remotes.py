@@ -1,6 +1,7 @@
 """The repositories that a pick reads and pushes to, as the person's clone reaches them."""
 
 import logging
+from collections.abc import Collection
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
@@ -63,15 +64,18 @@ class Connection(ExitStack):
         github.source.issues.also_ours.add(DEFAULT_TOKEN_LOGIN)
         return github
 
-    def branches(self, supply: OwnSupply) -> dict[str, str]:
-        return {name: tip for name, tip in self._listed(supply).items() if name != "HEAD"}
-
     def default_tip(self) -> str | None:
-        heads = self._listed(self.source)
-        names = (self.project.repo.default_branch, "HEAD", "main", "master")
+        heads = self.branches(self.source)
+        names = (self.project.repo.default_branch or self.source.default_branch(), "main", "master")
         return next((heads[name] for name in names if name in heads), None)
 
-    def _listed(self, supply: OwnSupply) -> dict[str, str]:
+    def add_local_targets(self, names: Collection[str]) -> None:
+        """A branch that only the clone has, as for a fix under embargo, will do if we push none."""
+        heads, seen = self.branches(self.target), self.target.last_seen_heads()
+        local = (name for name in names if name not in heads and name in seen)
+        heads.update({name: seen[name] for name in local})
+
+    def branches(self, supply: OwnSupply) -> dict[str, str]:
         if (name := supply.repository) not in self._heads:
             try:
                 self._heads[name] = supply.heads() if supply.address else supply.last_seen_heads()
@@ -106,13 +110,27 @@ class Destinations:
         self._forks = Forks(project.server, project.need_token())
         self._target = self._forks.standing(connection.github.target_name)
         self.can_write = self._can_write()
+        # An address such as `no_push` is how a maintainer guards against pushing to the project.
+        own = [each for each in project.remotes if self._target.repo.is_named(each.repo)]
+        is_open = any(self._target.repo.is_named(each.pushes_to) for each in project.remotes)
+        self._guarded = own[0].name if own and not is_open else None
+        self.can_push = self.can_write and not self._guarded
 
     def usual(self) -> Destination:
         named = self._choices.remote or self._connection.setting("remote.pushDefault")
         for remote in self._project.remotes:
             if remote.name == named and (standing := self._fork_standing(remote.pushes_to)):
                 return self._checked(standing.repo, remote.name)
-        return self.upstream() if self.can_write else self.fork()
+        if self.can_write and self._guarded and isinstance(attempt(self.fork), BackportError):
+            return self.upstream()  # by that address, which may only be one that we cannot place
+        return self.upstream() if self.can_push else self.fork()
+
+    def holding(self, pull: PullRequest) -> Destination:
+        """Where the branch of an open pull request is."""
+        if not pull.from_fork:
+            return self.upstream()
+        usual = self.usual()
+        return self.fork() if usual.repo == self._target.repo else usual
 
     def upstream(self) -> Destination:
         repo = self._target.repo
@@ -123,7 +141,7 @@ class Destinations:
         # A remote that we cannot place, such as a mirror, is taken at the person's word.
         unplaced = [each.name for each in self._project.remotes if not each.repo]
         is_named = self._choices.remote in unplaced and not self._connection.github.is_cross_repo
-        return self._checked(repo, self._choices.remote if is_named else None)
+        return self._checked(repo, self._choices.remote if is_named else self._guarded)
 
     def fork(self) -> Destination:
         target, me = self._target.repo, self._connection.github.target.issues.viewer()

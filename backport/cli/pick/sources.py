@@ -4,19 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
+from itertools import islice
 
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Source
+from backport.cli.pick.outstanding import MAX_SOURCES, Listed
 from backport.cli.pick.remotes import Connection
 from backport.git.own_tree import WorkingTree
+from backport.git.repository import Repo
 from backport.model.access import Server
-from backport.model.commits import Landed
 from backport.model.errors import BackportError
 from backport.model.pulls import PullRequest
+from backport.picking.lone_commits import landed_by
 from backport.text.quoting import code, codes
+from backport.text.references import read_reference
 
-MAX_SOURCES = 100
-_REPO = r"(?P<repo>[\w.-]+/[\w.-]+)"
+_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -28,11 +31,6 @@ class Named:
 
 def read_names(words: Sequence[str], server: Server, tree: WorkingTree) -> list[Named]:
     typed = list(dict.fromkeys(re.findall(r"[^\s,]+", " ".join(words))))
-    if not typed:
-        raise BackportError(
-            "No pull request or commit is named.",
-            "Write `backport pick 41 --to 2.x`. A shell takes `#41` for a comment, unless quoted.",
-        )
     if len(typed) > MAX_SOURCES:
         raise BackportError(f"The limit is {MAX_SOURCES} sources.", "Pick fewer at a time.")
     return [_named(word, server, tree) for word in typed]
@@ -51,18 +49,9 @@ def _named(word: str, server: Server, tree: WorkingTree) -> Named:
     # An id may have no letter in it, and a person's branch may be called `pr41`.
     if re.fullmatch(r"[0-9]{7,}|(?i:pr|gh-)[0-9]+", word) and tree.commit_of(word):
         return Named(commit=word)
-    site = rf"(?:https?://)?(?:www\.)?{re.escape(server.web.partition('://')[2])}/{_REPO}"
-    for form in (
-        r"(?:#|pr#?|gh-)?(?P<number>\d{1,9})",
-        rf"{_REPO}#(?P<number>\d{{1,9}})",
-        rf"{site}/pulls?/\d+/commits/(?P<commit>[0-9a-f]{{7,64}})(?:[/?#].*)?",
-        rf"{site}/pulls?/(?P<number>\d{{1,9}})(?:[/?#].*)?",
-        rf"{site}/commit/(?P<commit>[0-9a-f]{{7,64}})(?:[/?#].*)?",
-    ):
-        if match := re.fullmatch(form, word, re.IGNORECASE | re.ASCII):
-            found = match.groupdict()
-            number = int(found["number"]) if "number" in found else None
-            return Named(found.get("repo", ""), number, found.get("commit", ""))
+    reference = read_reference(f"#{word}" if word.isdigit() else word)
+    if reference and reference.is_on(server.web):
+        return Named(reference.repo, reference.pull, reference.commit)
     if "://" in word:
         raise BackportError(
             f"{code(word)} is not a pull request or commit on {server.web}.",
@@ -75,25 +64,60 @@ def _named(word: str, server: Server, tree: WorkingTree) -> Named:
     return Named(commit=word)
 
 
-def sources_of(desk: Desk, names: Sequence[Named], tree: WorkingTree) -> list[Source]:
-    """In the order in which they merged."""
+def wanted_on_each_target(
+    desk: Desk, names: Sequence[Named], to: Sequence[str], listed: Listed, tree: WorkingTree
+) -> dict[str, list[Source]]:
+    """What the person named and what they took from the audit, in the order in which it merged."""
     connection = desk.connection
-    pulls = [_merged_pull(name.number, connection) for name in names if name.number is not None]
-    found = desk.standing.sources(pulls) if pulls else []
-    found += (_commit(desk, _full_id(n.commit, tree, connection)) for n in names if n.commit)
-    sources = {source.name: source for source in found}
-    history = connection.repo.history
+    numbers = [name.number for name in names if name.number is not None]
+    pulls = {pull.number: pull for each in listed.values() for pull in each}
+    pulls |= _pulls([number for number in numbers if number not in pulls], connection)
+    ends = (oid for p in pulls.values() if p.merge_commit for oid in (p.merge_commit, p.head_sha))
+    connection.source.fetch_commits(list(ends), 1)
+    by_number = dict(
+        zip(pulls, desk.standing.sources(list(pulls.values())) if pulls else (), strict=True)
+    )
+    named = [by_number[number] for number in numbers]
+    named += (
+        _commit(desk, _full_id(name.commit, tree, connection)) for name in names if name.commit
+    )
+    wanted = {target: [by_number[pull.number] for pull in each] for target, each in listed.items()}
+    for source in named:
+        if not (targets := desk.standing.targets(source, to)):
+            why = (
+                "has no backport label"
+                if source.pull
+                else "is no pull request, so it has no labels"
+            )
+            raise BackportError(f"{source.name} {why}.", "Name a branch with `--to`.")
+        for target in targets:
+            wanted.setdefault(target, []).append(source)
+    return {target: _in_order(each, connection.repo) for target, each in wanted.items() if each}
 
+
+def _in_order(sources: Sequence[Source], repo: Repo) -> list[Source]:
     def compare(first: Source, second: Source) -> int:
         one, other = first.landed.whole.commit, second.landed.whole.commit
-        if history.contains(other.id, one.id):
-            return -1
-        return 1 if history.contains(one.id, other.id) else one.time - other.time
+        if repo.history.contains(one.id, other.id):
+            return 1
+        return -1 if repo.history.contains(other.id, one.id) else one.time - other.time
 
-    return sorted(sources.values(), key=cmp_to_key(compare))
+    return sorted({source.name: source for source in sources}.values(), key=cmp_to_key(compare))
 
 
-def _merged_pull(number: int, connection: Connection) -> PullRequest:
+def _pulls(numbers: Sequence[int], connection: Connection) -> dict[int, PullRequest]:
+    """Many are looked for in the listing first, at a tenth of the requests at most."""
+    found: dict[int, PullRequest] = {}
+    if pages := len(numbers) // 10:
+        listed = connection.github.source.pulls.search(
+            state="closed", sort="updated", direction="desc"
+        )
+        wanted = (pull for pull in islice(listed, pages * _PAGE) if pull.number in numbers)
+        found = {pull.number: pull for pull in islice(wanted, len(set(numbers)))}
+    return {number: found.get(number) or _pull(number, connection) for number in numbers}
+
+
+def _pull(number: int, connection: Connection) -> PullRequest:
     github = connection.github.source
     if (pull := github.pulls.find(number)) is None:
         raise BackportError(
@@ -107,8 +131,15 @@ def _commit(desk: Desk, commit: str) -> Source:
     """A commit that is all that a pull request landed counts as that pull request."""
     connection = desk.connection
     connection.source.fetch_commits([commit], 2)
-    landed = Landed.of(connection.repo.objects.commit(commit))
-    if connection.project.token and connection.project.repo.name:
+
+    def is_published() -> bool:
+        """GitHub is not told so much as the id of a fix that may be under embargo."""
+        tips = list(connection.branches(connection.source).values())
+        connection.source.fetch_commits(tips, 1)
+        return not connection.repo.history.parents_in([commit], tips)
+
+    landed = landed_by(connection.repo, connection.repo.objects.commit(commit))
+    if connection.project.token and connection.project.repo.name and is_published():
         for listed in connection.github.source.pulls.with_commit(commit):
             if listed.merge_commit == commit:
                 pull = connection.github.source.pulls.get(listed.number)

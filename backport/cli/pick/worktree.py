@@ -1,100 +1,44 @@
 """Plays the engine's steps in the working tree, and takes that back after a stop."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
 
-from backport.cli.pick.checks import as_sentences, markers_in
+from backport.cli.pick.checks import (
+    as_sentences,
+    markers_in,
+    problems_with_fix,
+    refuse_if_busy,
+    warn_about_fix,
+)
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Journal, Pending, Source, Unfinished
 from backport.git.own_tree import WorkingTree
 from backport.git.process import Result, git_said
 from backport.git.repository import Repo
-from backport.model.commits import Change, Commit
-from backport.model.conflicts import Resolution
+from backport.model.commits import Commit
+from backport.model.conflicts import Sibling
 from backport.model.errors import BackportError
-from backport.model.picks import AlreadyPresent, Applied, Conflicted, FileConflict, Pick, Resolved
+from backport.model.picks import AlreadyPresent, Applied, Pick, Resolved, Step
 from backport.picking.comparison import compare
 from backport.picking.merging import edits_of
-from backport.picking.message import picked_from, picked_message, with_trailers
-from backport.picking.net_change import net_change
+from backport.picking.message import picked_from, with_trailers
 from backport.picking.replay import pick
-from backport.picking.steps import Aids, Step, apply_change
 from backport.text.comparison_warnings import comparison_warnings
-from backport.text.conflict_details import limited
-from backport.text.quoting import code, codes, shell
+from backport.text.quoting import code, codes
+from backport.text.recipes import WITHOUT_UNION
 from backport.text.resolution_wording import how_settled
 
 log = logging.getLogger(__name__)
-
 _AS_ONE = "The commits conflict one by one, so their net change is carried as one commit."
-
-
-def aids_for(desk: Desk, job: Job, source: Source) -> Aids:
-    siblings = cache(partial(desk.standing.siblings, source, job.target))
-    return Aids(source.landed, siblings, desk.model_for(job.target))
-
-
-def changes_to_make(
-    desk: Desk, job: Job, source: Source, onto: str
-) -> tuple[Sequence[Change], Sequence[str]]:
-    """The commits that the Action would make, and any notes about that."""
-    result = _pick(desk, replace(aids_for(desk, job, source), model=None), onto)
-    if isinstance(result, AlreadyPresent):
-        return (), [f"{code(job.target)} has the change of {source.name} already."]
-    notes = []
-    if isinstance(result, Applied):
-        notes = comparison_warnings(compare(desk.connection.repo, source.landed, onto, result.head))
-    is_one = isinstance(result, Applied | Resolved) and result.as_one_commit
-    if is_one and (net := net_change(desk.connection.repo, source.landed)):
-        return [net], [*notes, _AS_ONE]
-    return source.landed.changes, notes
-
-
-def trial(desk: Desk, job: Job) -> tuple[Source, str, Pick]:
-    """For a dry run: the source that decides the job's fate, what it went onto, and its pick."""
-    onto = job.start
-    verdict: tuple[Source, str, Pick] = job.sources[-1], onto, AlreadyPresent()
-    if not job.queue:
-        return job.sources[-1], onto, Applied(onto)
-    for source in job.sources:
-        result = _pick(desk, aids_for(desk, job, source), onto)
-        if isinstance(result, Conflicted):
-            return source, onto, result
-        if isinstance(result, Applied | Resolved):
-            if not isinstance(verdict[2], Resolved):
-                verdict = source, onto, result
-            onto = result.head
-    return verdict
-
-
-def first_conflict(desk: Desk, job: Job) -> list[str]:
-    """The files in which plain git would stop."""
-    onto, options = job.onto, replace(desk.options, resolve=False)
-    for source in job.sources:
-        result = pick(desk.connection.repo, source.landed, onto, options)
-        if isinstance(result, Conflicted):
-            return [file.path for file in result.files]
-        onto = result.head if isinstance(result, Applied | Resolved) else onto
-    return []
-
-
-def _pick(desk: Desk, aids: Aids, onto: str) -> Pick:
-    repo, whole = desk.connection.repo, aids.landed.whole
-    tree, edits = repo.objects.tree(onto), edits_of(repo.objects, whole)
-    if whole.base and any(edit.old and not repo.objects.entry(tree, edit.path) for edit in edits):
-        desk.connection.target.fetch_moved_files(whole.base, onto)
-    return pick(repo, aids.landed, onto, desk.options, siblings=aids.siblings, model=aids.model)
+_DRAFT_FIXED = "Resolve the conflicts\n"
 
 
 @dataclass(frozen=True)
 class Stop:
     """Why the working tree is now the person's."""
 
-    change: Change | None = None  # None unless we have only just met the conflict
-    files: tuple[FileConflict, ...] = ()
-    resolutions: tuple[Resolution, ...] = ()
+    step: Step | None = None  # None unless we have only just met the conflict
     problems: tuple[str, ...] = ()  # with files that are there already
     is_repeated: bool = False  # `continue` came too early
 
@@ -107,9 +51,9 @@ def start(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
             f"Your branch {code(job.branch)} has gained commits since the backport began.",
             "Rename it with `git branch -m`.",
         )
-    journal.record(started=True)
+    journal.record(started=True, plain=job.start)
     tree.start_branch(job.branch, job.start)
-    if not job.backport or job.start == job.onto:
+    if not job.is_draft or job.start == job.onto:
         journal.record(status="picking")
         return None
     # Someone has worked on our draft, so it is not picked again. Only they know if they finished.
@@ -117,181 +61,254 @@ def start(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
     marked = markers_in(repo, job, files)
     fix = Unfinished(job.start, "", files, tuple(marked), untracked=tuple(tree.untracked()))
     journal.record(unfinished=fix, status="conflicted" if marked else "resolved")
-    check = f"Check that each conflict that #{job.backport.number} lists has been resolved."
+    check = "Check that each conflict that the draft lists has been resolved."
     return Stop(problems=(*as_sentences(marked), check))
 
 
 def advance(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
     """None once every commit is made."""
     while (job := journal.job).queue:
-        first, *rest = job.queue
-        if first.change is None:
-            changes, notes = changes_to_make(desk, job, job.sources[first.source], tree.head())
-            queue = (*(Pending(first.source, change) for change in changes), *rest)
-            journal.record(queue=queue, notes=(*job.notes, *notes))
-        elif stop := _pick_one(desk, journal, tree, first.change):
-            return stop
+        first, head = job.queue[0], tree.head()
+        source = job.sources[first.source]
+        place = f" ({first.source + 1} of {len(job.sources)})" if job.sources[1:] else ""
+        log.debug("Picking %s onto %s%s.", source.name, code(job.target), place)
+        result = engine_pick(desk, job, first, head, journal.errand.jobs)
+        if desk.choices.skip_conflicts and any(step.conflicts for step in result.steps):
+            skip(desk, journal, tree)
+            continue
+        notes = () if first.change else _remarks(desk.connection.repo, job, source, head, result)
+        rest = tuple(each for each in job.queue if each.source != first.source)
+        journal.record(notes=_with_notes(job, source, notes))
+        for step in result.steps:
+            queue = (*(Pending(first.source, each) for each in (step.change, *step.later)), *rest)
+            journal.record(queue=queue, unfinished=Unfinished(head, step.commit))
+            if step.conflicts:
+                return _stop_at(desk.connection.repo, journal, tree, step)
+            _check_commit(tree.pick_finished(step.commit))
+            is_plain, head = journal.job.plain == head, tree.head()
+            plain = head if is_plain else journal.job.plain
+            journal.record(queue=queue[1:], unfinished=None, plain=plain)
+        journal.record(queue=rest)
     return None
 
 
-def _pick_one(desk: Desk, journal: Journal, tree: WorkingTree, change: Change) -> Stop | None:
-    job, base, objects = journal.job, tree.head(), desk.connection.repo.objects
-    log.debug("Picking %s onto %s.", change.commit.id[:10], code(job.target))
-    step = _applied(desk, job, change, objects.tree(base))
-    if step.tree == objects.tree(base) and not step.conflicts:
-        journal.record(queue=job.queue[1:])
+def engine_pick(desk: Desk, job: Job, pending: Pending, onto: str, jobs: Sequence[Job]) -> Pick:
+    """What the Action would make. The finished ones among `jobs` lend their resolutions."""
+    repo, source = desk.connection.repo, job.sources[pending.source]
+
+    def siblings() -> list[Sibling]:
+        own = (_as_sibling(repo, other, source) for other in reversed(jobs))
+        return [*filter(None, own), *desk.standing.siblings(source, job.target)]
+
+    whole, tree = source.landed.whole, repo.objects.tree(onto)
+    edits = edits_of(repo.objects, whole)
+    if whole.base and any(edit.old and not repo.objects.entry(tree, edit.path) for edit in edits):
+        desk.connection.target.fetch_moved_files(whole.base, onto)
+    model = desk.model_for(job.target)
+    return pick(
+        repo,
+        source.landed,
+        onto,
+        desk.options,
+        siblings=siblings,
+        model=model,
+        start_at=pending.change,
+    )
+
+
+def _as_sibling(repo: Repo, job: Job, source: Source) -> Sibling | None:
+    if not job.head or source not in job.carried:
         return None
-    # A commit for git to pick: our finished result, or the change itself if it is to conflict.
+    # A person's later fix names no original. In a batch, we cannot tell which source it is for.
+    commits = repo.history.read(job.head, [job.onto])
+    own = tuple(c.id for c in commits if source.is_original_of(c) or not job.sources[1:])
+    return Sibling(job.target, job.backport.number if job.backport else None, own) if own else None
+
+
+def _remarks(repo: Repo, job: Job, source: Source, onto: str, result: Pick) -> Iterator[str]:
+    if isinstance(result, AlreadyPresent):
+        yield f"{code(job.target)} has the change of {source.name} already."
+    if isinstance(result, Applied):
+        yield from comparison_warnings(
+            compare(repo, source.landed, onto, result.head, with_twins=True)
+        )
+    if isinstance(result, Applied | Resolved) and result.as_one_commit:
+        yield _AS_ONE
+
+
+def _with_notes(job: Job, source: Source, notes: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*job.notes, *(job.label(source) + note for note in notes))))
+
+
+def _stop_at(repo: Repo, journal: Journal, tree: WorkingTree, step: Step) -> Stop:
+    """Leaves the tree as `git cherry-pick` would, but for the files that a resolver settled."""
+    job, objects, picked = journal.job, repo.objects, step.commit
     if step.blocking:
-        parent = change.base or objects.scaffold(objects.tree(None), None)
-        like = _commit(desk, change, objects.tree(change.tip), parent)
-    else:
-        like = _commit(desk, change, step.tree, base)
-    original = change.tip if change.is_one_commit else like
-    unfinished = Unfinished(base, like)
-    journal.record(unfinished=unfinished)
-    picked = original if step.blocking else like
-    result = tree.merge_in(picked, is_merge=len(objects.commit(picked).parents) > 1)
-    if result.status and not tree.unmerged() and not tree.uncommitted():
-        journal.record(unfinished=None)
+        before, after = step.sides
+        picked = objects.scaffold(after, objects.scaffold(before, None))
+        if (objects.tree(step.change.base), objects.tree(step.change.tip)) == step.sides:
+            # The markers are then labelled with the real commit.
+            is_plain = step.change.is_one_commit and len(step.change.commit.parents) == 1
+            picked = step.change.tip if is_plain else picked
+    settings = [WITHOUT_UNION] if any(file.despite_union for file in step.blocking) else []
+    result = tree.merge_in(picked, step.tree, *settings)
+    if result.status and not tree.unmerged():
         raise BackportError("Git could not pick the commit.", detail=git_said(result.stderr))
-    if step.blocking and step.resolutions:
+    if step.blocking:
         tree.settle({each.path: each.content for each in step.resolutions})
-    tree.mark_as_picking(original, objects.commit(like).message)
-    if not step.conflicts:
-        journal.record(unfinished=replace(unfinished, tree=step.tree))
-        check_commit(tree.commit_like(like))
-        journal.record(unfinished=None, queue=job.queue[1:])
-        return None
+    # `git cherry-pick --continue` takes the author from this one.
+    original = step.change.tip if step.change.is_one_commit else step.commit
+    tree.mark_as_picking(original, objects.commit(step.commit).message)
     conflicts = tuple(dict.fromkeys([*(file.path for file in step.blocking), *tree.unmerged()]))
-    unfinished = replace(
-        unfinished,
+    notes = [f"Conflicts resolved by hand: {codes(list(conflicts))}."] if conflicts else []
+    notes += (
+        f"{code(r.path)} conflicted. {how_settled(r, job.target, '')}" for r in step.resolutions
+    )
+    unfinished = Unfinished(
+        base=tree.head(),
+        like=step.commit,
         tree=tree.snapshot(),
         conflicts=conflicts,
         proposed=tuple(each.path for each in step.resolutions),
         untracked=tuple(tree.untracked()),
-        notes=_notes(job.target, conflicts, step.resolutions),
+        notes=tuple(notes),
     )
     journal.record(unfinished=unfinished, status="conflicted" if conflicts else "resolved")
-    return Stop(change, step.blocking, step.resolutions)
+    return Stop(step)
 
 
-def _applied(desk: Desk, job: Job, change: Change, onto: str) -> Step:
-    repo, aids = desk.connection.repo, aids_for(desk, job, job.sources[job.queue[0].source])
-    step = apply_change(repo, change, onto, desk.options, aids)
-    if step.resolutions and step.tree == onto and len(aids.landed.changes) == 1:
-        # Nothing of the change would remain, and that is for a person to decide.
-        return apply_change(repo, change, onto, replace(desk.options, resolve=False), aids)
-    return step
-
-
-def _commit(desk: Desk, change: Change, tree: str, parent: str) -> str:
-    like, signoff = change.commit, desk.committer if desk.choices.signoff else None
-    message = picked_message(like.message, like.id, signoff)
-    return desk.connection.repo.objects.write_commit(
-        tree, parent, like, message, desk.committer, ""
-    )
-
-
-def check_commit(result: Result) -> None:
-    if result.status:
-        raise BackportError(
-            "Git would not make the commit. A hook or the signing may have refused it.",
-            detail=git_said(f"{result.text}\n{result.stderr}"),
-        )
-
-
-def _notes(
-    target: str, conflicts: Sequence[str], resolutions: Sequence[Resolution]
-) -> tuple[str, ...]:
-    """What a reviewer should know of this commit."""
-    by_hand = [f"Conflicts resolved by hand: {codes(list(conflicts))}."] if conflicts else []
-    proposed = (f"{code(r.path)} conflicted. {how_settled(r, target, '')}" for r in resolutions)
-    return (*by_hand, *proposed)
-
-
-_DRAFT_FIXED = "Resolve the conflicts\n"
-
-
-def resume(repo: Repo, journal: Journal, tree: WorkingTree, unfinished: Unfinished) -> Stop | None:
-    """None once the commit is made, or is back in the queue to be picked again."""
-    job, head = journal.job, tree.head()
-    if not repo.history.contains(head, unfinished.base):
+def resume(desk: Desk, journal: Journal, tree: WorkingTree, stopped: Unfinished) -> Stop | None:
+    """Checks and commits the person's fix. None once that is done, or is to be picked again."""
+    repo, job, head = desk.connection.repo, journal.job, tree.head()
+    if not repo.history.contains(head, stopped.base):
         raise BackportError(
             f"{code(job.branch)} has lost commits since the backport stopped.",
-            f"Bring them back with {code(f'git reset --keep {unfinished.base[:10]}')}.",
+            f"Bring them back with {code(f'git reset --keep {stopped.base[:10]}')}.",
         )
+    made = repo.history.read(head, [stopped.base])
+    like = repo.objects.commit(stopped.like) if stopped.like else None
+    is_committed = like is not None and any(_concludes(each, like) for each in made)
+    picking = tree.commit_of("CHERRY_PICK_HEAD")
+    is_ours = like is not None and picking in (like.id, *picked_from(like.message))
+    if picking and not is_ours:
+        refuse_if_busy(tree)
+    if like and not is_committed and not (is_ours and stopped.tree):
+        _start_over(journal, tree, stopped)
+        return None
     files = tree.snapshot()
-    is_dirty = files != repo.objects.tree(head) or bool(tree.unmerged())
-    if head == unfinished.base and unfinished.like:
-        was_called_off = not is_dirty and tree.operation() is None
-        if was_called_off or not unfinished.tree:
-            _start_over(journal, tree, files if is_dirty else None)
-            return None
-    if problems := tuple(_problems(repo, journal, tree, unfinished, files)):
-        return Stop(problems=problems, is_repeated=True)
-    if unfinished.conflicts or unfinished.proposed:
-        _warn_of_new_files(tree, unfinished)
+    if stopped.tree:
+        if problems := tuple(problems_with_fix(repo, job, tree, stopped, files)):
+            return Stop(problems=problems, is_repeated=True)
+        warn_about_fix(repo, job, tree, stopped, files)
+    is_dirty, verify = files != repo.objects.tree(head), desk.choices.verify
     tree.stage_tracked()
-    if not unfinished.like:
+    if like is None:
         if is_dirty:
-            check_commit(tree.commit_as(_DRAFT_FIXED))
-    elif head == unfinished.base:
-        check_commit(tree.commit_like(unfinished.like))
-    else:  # they committed it with git
-        like, made = repo.objects.commit(unfinished.like), repo.objects.commit(head)
-        message = _mended_message(like, made, repo.history.read(head, [unfinished.base]))
-        if is_dirty or message != made.message:
-            check_commit(tree.commit_as(message, amend=True))
-    notes = tuple(dict.fromkeys((*job.notes, *unfinished.notes)))
+            _check_commit(tree.commit(message=_DRAFT_FIXED, verify=verify))
+    elif not is_committed:
+        _check_commit(tree.commit(f"--reuse-message={like.id}", verify=verify))
+    else:
+        tree.git.run("cherry-pick", "--quit")  # git may have been stopped before it tidied up
+        if (message := _mended_message(like, made)) != made[-1].message or is_dirty:
+            _check_commit(tree.commit("--amend", message=message, verify=verify))
+    notes = _with_notes(job, job.sources[job.queue[0].source if job.queue else -1], stopped.notes)
+    if head == job.plain and files == repo.objects.tree(head):  # they left nothing of it
+        journal.record(plain=tree.head())
     journal.record(unfinished=None, queue=job.queue[1:], notes=notes, status="picking")
     return None
 
 
-def _start_over(journal: Journal, tree: WorkingTree, files: str | None) -> None:
-    """Skipping the commit in silence would lose part of the backport."""
+def _concludes(commit: Commit, like: Commit) -> bool:
+    """Git keeps the author and date of what it was picking, whatever the message becomes."""
+    named, meant = picked_from(commit.message), picked_from(like.message)
+    is_by_its_author = (commit.author, commit.date) == (like.author, like.date)
+    return named >= meant or (is_by_its_author and named <= meant)
+
+
+def _start_over(journal: Journal, tree: WorkingTree, stopped: Unfinished) -> None:
+    """Anything else would lose part of the backport, or pass other work off as it."""
+    if stopped.tree and tree.uncommitted():
+        conclude = code(f"git commit --all --reuse-message {stopped.like[:10]}")
+        raise BackportError(
+            "The cherry-pick was called off, and there are uncommitted changes.",
+            f"If they are your fix, run {conclude}. If not, commit them or run `git stash`.",
+        )
     log.warning("The last commit was interrupted or called off, so it is picked again.")
-    if files:
-        log.warning("The files as they were are kept in the commit %s.", tree.keep(files)[:10])
-    tree.discard()
+    for kept in keep_edits(tree, stopped):
+        log.warning("%s", kept)
+    tree.reset("HEAD")
     journal.record(unfinished=None, status="picking")
 
 
-def _problems(
-    repo: Repo, journal: Journal, tree: WorkingTree, unfinished: Unfinished, files: str
-) -> Iterator[str]:
-    marked = markers_in(repo, journal.job, files, unfinished.conflicts)
-    yield from as_sentences(marked)
-    entry = repo.objects.entry
-    for path in tree.unmerged():
-        # Some conflicts have no markers, so only a word or an edit shows that one was looked at.
-        untouched = entry(files, path) == entry(unfinished.tree, path)
-        if path not in marked and untouched and path not in tree.resolved_by_rerere():
-            yield f"{code(path)} is not resolved. {keep_or_remove(path)}"
-
-
-def keep_or_remove(path: str) -> str:
-    add, remove = (code(f"git {verb} -- {shell(path)}") for verb in ("add", "rm"))
-    return f"Keep it with {add}, or remove it with {remove}."
-
-
-def _warn_of_new_files(tree: WorkingTree, unfinished: Unfinished) -> None:
-    new = (path for path in tree.untracked() if path not in unfinished.untracked)
-    if paths := [path for path in new if not path.endswith((".orig", "~", ".swp"))]:
-        names = codes(limited(paths, 10, "file"))
-        log.warning("These new files are left out, as `git add` was not run on them: %s.", names)
-
-
-def _mended_message(like: Commit, made: Commit, all_made: list[Commit]) -> str:
+def _mended_message(like: Commit, made: Sequence[Commit]) -> str:
     """Git drops lines that look like comments, and a new message lacks the cherry-pick line."""
-    if _without_comments(made.message) == _without_comments(like.message):
+    message = made[-1].message
+    if _without_comments(message) == _without_comments(like.message):
         return like.message
-    named = {oid for commit in all_made for oid in picked_from(commit.message)}
+    named = {oid for commit in made for oid in picked_from(commit.message)}
     missing = sorted(picked_from(like.message) - named)
     lines = [f"(cherry picked from commit {oid})" for oid in missing]
-    return with_trailers(made.message, lines) if lines else made.message
+    return with_trailers(message, lines) if lines else message
 
 
 def _without_comments(message: str) -> list[str]:
     lines = (line.rstrip() for line in message.split("\n"))
     return [line for line in lines if line and not line.startswith("#")]
+
+
+def _check_commit(result: Result) -> None:
+    if result.status:
+        raise BackportError(
+            "Git would not make the commit. A hook or the signing may have refused it.",
+            "To pass over a hook, add `--no-verify`.",
+            detail=git_said(f"{result.text}\n{result.stderr}"),
+        )
+
+
+def skip(desk: Desk, journal: Journal, tree: WorkingTree) -> None:
+    """Takes the current source off the branch, with those of its commits that were made."""
+    job, head = journal.job, tree.head()
+    place = job.queue[0].source if job.queue else len(job.sources) - 1
+    rest, commits = job.without(place), desk.connection.repo.history.read(head, [job.start])
+    own = {change.commit.id for change in job.sources[place].landed.changes}
+    starts = [commit.parents[0] for commit in commits if picked_from(commit.message) & own]
+    if job.unfinished and any(job.unfinished.base in c.parents for c in commits):
+        starts.append(job.unfinished.base)
+    back = (starts or [head])[0] if rest.carried else job.start
+    said = [
+        *keep_edits(tree, job.unfinished),
+        *(keep_commits(tree, job, head) if back != head else ()),
+    ]
+    for kept in said:
+        log.warning("%s", kept)
+    # Should the reset be interrupted, a plain `continue` must pick the whole source again.
+    again = (
+        Unfinished(back, job.unfinished.like) if job.unfinished and job.queue else job.unfinished
+    )
+    journal.record(queue=(Pending(place), *rest.queue) if job.queue else (), unfinished=again)
+    tree.reset(back)
+    journal.put(replace(rest, status="picking", plain=back if job.plain == head else job.plain))
+
+
+def keep_edits(tree: WorkingTree, stopped: Unfinished | None) -> Iterator[str]:
+    """Saves whatever is uncommitted and not as we left it, and says where."""
+    ours = stopped and (stopped.tree or tree.git.run("rev-parse", f"{stopped.like}^{{tree}}").text)
+    if tree.uncommitted() and (commit := tree.commit_edits(ours or "")):
+        ref = tree.keep(commit)
+        yield (
+            f"Your uncommitted edits are kept in the commit {commit[:10]}, as {code(ref)}. "
+            f"To get a file back, run {code(f'git restore --source {commit[:10]} FILE')}."
+        )
+
+
+def keep_commits(tree: WorkingTree, job: Job, tip: str) -> Iterator[str]:
+    """Saves the branch unless it holds only what the engine made, and says where."""
+    stopped = job.unfinished
+    was_just_made = (
+        stopped and stopped.like and stopped.base == job.plain and tree.is_copy(tip, stopped.like)
+    )
+    if tip not in (job.start, job.plain) and not was_just_made:
+        yield (
+            f"{code(job.branch)} had reached {tip[:10]}, which is kept as {code(tree.keep(tip))}. "
+            f"To get it back, run {code(f'git branch NAME {tip[:10]}')}."
+        )

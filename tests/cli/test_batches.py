@@ -1,0 +1,210 @@
+"""A patch release: `--outstanding`, the checklist, leaving sources out, and adding to a batch."""
+
+import json
+import re
+
+import pexpect
+import pytest
+
+from backport.model.markers import read_stamp
+from tests.cli.people import ADAPTED, Person
+from tests.standin.runner import ROOT
+from tests.world import DRIFT, FIX
+
+BATCH = ("pick", "--outstanding", "--to", "1.x", "--one-pr")
+
+
+def add(world, name, **fields):
+    return world.merged({name: f"{name}1\n{name}2\n{name}3\n"}, title=f"Add {name}", **fields)
+
+
+def states(me, expect=0):
+    (target,) = json.loads(me.run("status", "1.x", "--json", expect=expect))["targets"]
+    return {pull["number"]: pull["state"] for pull in target["pulls"]}
+
+
+def files_added(world, pull):
+    return world.git.git("diff", "--name-only", f"1.x...{pull.head_sha}").split()
+
+
+def patch_release(world, me, method):
+    """The whole story. The check of the installed command plays it too."""
+    world.git.git("tag", "v1.4.0", "1.x")
+    world.git.commit("1.x", DRIFT)
+    first, hard, last = (
+        add(world, "a"),
+        world.merged({"half": "1\n"}, FIX, method="rebase"),
+        add(world, "c"),
+    )
+    add(world, "unwanted", labels=())
+
+    assert "backport continue --skip" in me.run(*BATCH, "--title", "Fixes for 1.4.1", expect=1)
+    assert f"Left out, and still to do: #{hard.number}" in me.run("continue", "--skip")
+    batch = world.backport()
+    assert (batch.title, files_added(world, batch)) == ("Fixes for 1.4.1", ["a", "c"])
+    assert f"still to do: #{hard.number}" in batch.body
+    assert states(me) == {first.number: "open", hard.number: "missing", last.number: "open"}
+
+    pushed, late = batch.head_sha, add(world, "d")
+    batch.body = f"DO NOT MERGE before Friday\r\n\r\n{batch.body}\r\n\r\nChecked on staging."
+    me.run(*BATCH, expect=1)
+    me.write(ADAPTED)
+    me.run("continue")
+    batch.sync()
+    assert world.backports() == [batch] and world.git.tip(f"{batch.head_sha}~3") == pushed
+    assert batch.body.startswith("DO NOT MERGE") and batch.body.endswith("Checked on staging.")
+    assert "still to do" not in batch.body and batch.title == "Fixes for 1.4.1"
+    numbers = [each.number for each in (first, hard, last, late)]
+    assert states(me) == dict.fromkeys(numbers, "open")
+    assert "nothing to pick" in me.run(*BATCH)
+    me.run("status", "1.x", "--check", expect=1)
+
+    batch.merge(method)
+    assert states(me) == dict.fromkeys(numbers, "arrived")
+    me.run("status", "1.x", "--check")
+
+
+@pytest.mark.parametrize(
+    ("login", "method"),
+    [
+        ("maintainer", "squash"),
+        ("maintainer", "rebase"),
+        ("contributor", "merge"),
+        ("contributor", "squash"),
+    ],
+)
+def test_a_patch_release(world, login, method):
+    patch_release(world, Person(world, login), method)
+
+
+def test_skip_conflicts_does_not_stop_and_the_branch_is_not_named_after_what_it_lacks(world):
+    world.git.commit("1.x", DRIFT)
+    add(world, "a"), world.merged()
+    me, words = Person(world), ("pick", "41", "42", "--one-pr", "--skip-conflicts")
+    (tried,) = me.targets(*words, "--dry-run")
+
+    (made,) = me.targets(*words)
+
+    for each in (tried, made):
+        assert [[s["pull"] for s in each[key]] for key in ("sources", "left_out")] == [[41], [42]]
+    assert "-42-" not in made["branch"] and world.backport().head == made["branch"]
+    assert states(me) == {41: "open", 42: "missing"}
+    again = me.targets(*words)
+    assert [each["status"] for each in again] == ["open", "open"] and again[1]["left_out"]
+    assert len(world.backports()) == 1
+
+
+def test_skipping_a_backports_only_source_keeps_the_edits_and_goes_on(world):
+    world.git.commit("1.x", DRIFT)
+    world.merged(), add(world, "b")
+    me = Person(world)
+    me.run("pick", "--outstanding", "--to", "1.x", expect=1)
+    me.write(ADAPTED)
+
+    said = me.run("continue", "--skip")
+
+    assert re.search(r"#41 +1.x +skipped", said) and world.backport().head == "backport-42-to-1.x"
+    kept = re.search(r"refs/backport/kept/\w+", said)[0]
+    assert me.clone.read(kept, "pool.ini") == ADAPTED["pool.ini"]
+    assert not me.clone.tip("backport-41-to-1.x")
+
+
+def test_a_branch_with_another_sources_pull_request_is_refused_or_added_to(world):
+    add(world, "a"), add(world, "b")
+    me = Person(world)
+    me.run("pick", "41", "--branch-name", "batch")
+
+    assert "does not carry this" in me.run("pick", "42", "--branch-name", "batch", expect=2)
+    me.run("pick", "42", "--branch-name", "batch", "--one-pr")
+
+    stamp = read_stamp(world.backport().body)
+    assert (stamp.also, stamp.source_number, stamp.head) == ((41,), 42, world.git.tip("batch"))
+    assert world.git.read("batch", "a") and world.git.read("batch", "b")
+
+
+def test_what_someone_pushed_to_a_batch_stays_and_is_not_vouched_for(world):
+    add(world, "a")
+    me = Person(world)
+    me.run(*BATCH)
+    batch = world.backport()
+    ours, theirs = batch.head_sha, world.git.commit(batch.head, {"theirs": "1\n"})
+    batch.sync()
+    add(world, "b")
+
+    me.run(*BATCH)
+
+    assert world.git.tip(f"{batch.head}^") == theirs and read_stamp(batch.body).head == ours
+
+
+def test_a_batch_that_merged_during_a_stop_is_not_added_to(world):
+    add(world, "a")
+    me = Person(world)
+    world.git.commit("1.x", DRIFT)
+    me.run(*BATCH)
+    world.merged()
+    me.run(*BATCH, expect=1)
+    batch = world.backport().merge()
+    me.write(ADAPTED)
+
+    assert "was merged meanwhile" in me.run("continue", expect=2)
+    assert not world.git.tip(batch.head)
+
+
+def test_a_batch_does_not_take_over_the_draft_of_its_last_source(world):
+    world.git.commit("1.x", DRIFT)
+    add(world, "a")
+    world.on(world.merged(), expect=1, on_conflict="draft")
+    me, marked = Person(world), world.backport().head_sha
+    me.run(*BATCH, expect=1)
+    me.write(ADAPTED)
+
+    me.run("continue")
+
+    draft, batch = world.backports()
+    assert world.git.tip(draft.head) == marked and "place of the draft #43" in batch.body
+
+
+def test_a_local_batch_is_published_as_it_is_with_what_has_come_since(world):
+    add(world, "a")
+    me = Person(world)
+    (local,) = me.targets(*BATCH, "--no-push")
+    add(world, "b")
+
+    (made,) = me.targets(*BATCH)
+
+    assert world.git.tip(f"{made['head']}^") == local["head"]
+
+
+@pytest.mark.xfail(reason="How each source stands is still asked one by one.")
+@pytest.mark.parametrize("named", [False, True])
+def test_a_long_batch_shows_progress_and_asks_in_bulk(world, named):
+    numbers = [str(add(world, f"file{n}").number) for n in range(20)]
+    me = Person(world)
+    world.hub.requests.clear()
+
+    said = me.run("pick", *(numbers if named else ["--outstanding"]), "--to", "1.x", "--one-pr")
+
+    asked = [str(request) for request in world.hub.requests if not request.is_git]
+    fetches = [request for request in world.hub.requests if request.is_git]
+    assert "Picking #50 onto 1.x (10 of 20)" in said and len(asked) < 20, "\n".join(asked)
+    assert len(fetches) < 60 and len(files_added(world, world.backport())) == 20
+
+
+def in_a_terminal(me, *args):
+    env = me.clone.environment(me.env | {"PYTHONPATH": str(ROOT), "TERM": "xterm"})
+    env = {name: str(value) for name, value in env.items()} | {"PROMPT_TOOLKIT_NO_CPR": "1"}
+    program, *words = me.command
+    return pexpect.spawn(program, [*words, *args], cwd=me.clone.path, env=env, timeout=120)
+
+
+@pytest.mark.parametrize(("keys", "code", "picked"), [("j \r", 0, ["a", "c"]), ("\x03", 130, None)])
+def test_the_checklist_in_a_real_terminal(world, keys, code, picked):
+    add(world, "a"), add(world, "b"), add(world, "c")
+    terminal = in_a_terminal(Person(world), "pick", "--to", "1.x", "--one-pr")
+
+    terminal.expect_exact("#43 Add c (missing)")
+    terminal.send(keys)
+    terminal.expect(pexpect.EOF)
+
+    assert terminal.wait() == code
+    assert [files_added(world, each) for each in world.backports()] == [picked] * bool(picked)
