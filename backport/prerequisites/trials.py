@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from itertools import combinations
 
-from backport.git.objects import Entry
+from backport.git.objects import Entry, FileEdit, Objects
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit, Landed
 from backport.model.picks import Conflict
+from backport.picking.edited_files import lines_of
 from backport.picking.merging import edits_of, merge_all, merge_change, prefetch, trees_of
+from backport.text.line_diff import diff
 
 MAX_PREREQUISITES = 3
 _MERGES_PER_SIZE = 150
@@ -38,6 +41,8 @@ class Trials:
         self._merges = 0
         # For each change, the versions of files that it is known to conflict with.
         self._obstacles: dict[Change, dict[str, set[Entry]]] = defaultdict(dict)
+        self._hunks = cache(partial(_hunks, repo.objects))
+        self._line_set = lru_cache(64)(lambda entry: set(lines_of(repo.objects, entry)))
         self._touches: dict[Commit, set[str]] = {}
         self.blocked_by: dict[Commit, list[str]] = {}  # the paths at which one conflicts alone
 
@@ -122,6 +127,10 @@ class Trials:
         is_obstacle = (objects.entry(tree, path) in known for path, known in obstacles.items())
         if tree != self._start and any(is_obstacle):
             return None
+        if paths := [e.path for e in edits_of(objects, change) if self._cannot_apply(e, tree)]:
+            if tree == self._start:
+                self.blocked_by[change.commit] = paths
+            return None
         merged = merge_change(self._repo, trees_of(objects, change), tree)
         for path, unmerged in merged.conflicts.items():
             # If the change renames the file, the version that it met is at some other path.
@@ -130,6 +139,27 @@ class Trials:
         if merged.conflicts and tree == self._start:
             self.blocked_by[change.commit] = list(merged.conflicts)
         return None if merged.conflicts else merged.tree
+
+    def _cannot_apply(self, edit: FileEdit, tree: str) -> bool:
+        """Spares most trials their git process: an edit of lines that are not there conflicts."""
+        own = self._repo.objects.entry(tree, edit.path)
+        if not (edit.old and edit.new and own) or own in (edit.old, edit.new):
+            return False
+        has = self._line_set(own)
+        return any(not old <= has and not new <= has for old, new in self._hunks(edit))
+
+
+def _hunks(objects: Objects, edit: FileEdit) -> list[tuple[set[bytes], set[bytes]]]:
+    """For each run of edited lines, the lines that it needs and those that it brings."""
+    old, found = lines_of(objects, edit.old), []
+    for each in diff(old, lines_of(objects, edit.new)):
+        start = max(each.start - 1, 0)
+        neighbours = {*old[start : each.start], *old[each.end : each.end + 1]}
+        # Git may put an edit beside other neighbours, if it repeats one of them.
+        is_fixed = neighbours.isdisjoint(each.lines)
+        needed = set(old[start : each.end + 1] if is_fixed else old[each.start : each.end])
+        found.append((needed, set(each.lines)))
+    return found
 
 
 def _lineups(
