@@ -98,10 +98,14 @@ def _try(args: argparse.Namespace) -> Answer:
 def _path_policies(args: argparse.Namespace) -> tuple[PathPolicy, ...]:
     """From the project's workflow as the clone has it. Only a conflict is worth reading it for."""
     from backport.cli.project import find_project
-    from backport.cli.project_settings import project_config
+    from backport.cli.project_settings import project_config, workflows_and_branches
 
     try:
-        config = project_config(find_project(args, online=False), args.workflow)
+        project = find_project(args, online=False)
+        texts = workflows_and_branches(project)[0].values()
+        if not args.workflow and not any(b"conflict_paths" in text.lower() for text in texts):
+            return ()  # to read the settings takes half as long as a clean pick
+        config = project_config(project, args.workflow)
     except BackportError as error:
         if args.workflow:
             raise
