@@ -1,7 +1,7 @@
 """A range of a branch's history, read once and indexed for many questions."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from backport.git.objects import FileEdit, Pair
@@ -54,6 +54,37 @@ class Branch:
     def reverts(self) -> RevertLog:
         logged = [LoggedCommit(commit.id, commit.message) for commit in self.commits]
         return RevertLog(logged, self.repo.target.repository)
+
+    @cached_property
+    def opposites(self) -> dict[int, int]:
+        """Each commit that a later one turns back exactly, whatever its message says."""
+        waiting: dict[tuple[FileEdit, ...], int] = {}
+        found = {}
+        for position in self.changes:
+            edits = self.edits[position]
+            if len(self.by_paths[paths_of(edits)]) < 2:
+                continue
+            backwards = tuple(FileEdit(edit.path, edit.new, edit.old) for edit in edits)
+            if backwards in waiting:
+                found[waiting.pop(backwards)] = position
+            else:
+                waiting[edits] = position
+        return found
+
+    def turns(self, names: Collection[Name], copies: Collection[int]) -> list[tuple[int, bool]]:
+        """Each commit that brings a change in (true) or takes it out, in words or by hand."""
+        by_hand = [self.opposites[position] for position in copies if position in self.opposites]
+        return list(self.reverts.turns(names, copies, self.names_at, by_hand))
+
+    @cached_property
+    def changes(self) -> list[int]:
+        """The commits that changed the branch. Merges and empty commits are none."""
+        return [
+            position
+            for position, commit in enumerate(self.commits)
+            if len(commit.parents) < 2 and self.edits[position]
+            if not self.came_by_empty_merge(position)
+        ]
 
     def trees(self, index: int) -> Pair:
         """Before and after the commit. A merge is taken against its first parent."""

@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
+from itertools import chain
 
 from backport.arrivals.branch import Branch, authored_at
 from backport.arrivals.file_contents import Contents
-from backport.arrivals.judging import changes_nothing, judge
+from backport.arrivals.judging import Hearing, judge
 from backport.arrivals.leads import Question
 from backport.git.repository import Repo
-from backport.model.commits import Change, Landed
+from backport.model.commits import Landed
 from backport.model.errors import BackportError
 from backport.model.evidence import Copy, Finding
-from backport.picking.merging import edits_of, merge_all, prefetch, trees_of
 from backport.text.backport_claims import claims_of_message
 
 MAX_DEPTH = 4096
@@ -38,19 +38,10 @@ def find_arrival(
 def find_arrivals(repo: Repo, questions: Sequence[Question], tip: str) -> list[Finding]:
     """Whether the branch at `tip` has each change. A failure comes back as a finding's doubt."""
     try:
-        findings = _in_history(repo, questions, tip) if questions else []
+        return _in_history(repo, questions, tip) if questions else []
     except BackportError as error:
         doubt = f"Could not check whether the change is there. {error.cause}"
-        findings = [Finding(doubt=doubt)] * len(questions)
-    unsettled = {
-        index: question.landed.whole
-        for index, (question, finding) in enumerate(zip(questions, findings, strict=True))
-        if not finding.arrived
-    }
-    with suppress(BackportError):  # the pick itself will meet the same failure, and report it
-        for index in _picks_that_change_nothing(repo, unsettled, tip):
-            findings[index] = changes_nothing(findings[index], tip)
-    return findings
+        return [Finding(doubt=doubt)] * len(questions)
 
 
 def find_source_reverts(repo: Repo, questions: Sequence[Question], tip: str) -> list[Finding]:
@@ -74,19 +65,34 @@ def find_source_reverts(repo: Repo, questions: Sequence[Question], tip: str) -> 
 def copies_in_heads(
     repo: Repo, landed: Landed, tip: str, heads: Sequence[str], *, pull: int | None
 ) -> dict[str, Copy]:
-    """Those of the pull requests' heads whose own commits, beyond `tip`, carry the change."""
-    unsettled, found = list(dict.fromkeys(heads)), {}
+    found = find_in_heads(repo, {head: [Question(landed, pull)] for head in heads}, tip)
+    return {head: own for head, (own,) in found.items() if own}
+
+
+def find_in_heads(
+    repo: Repo, asked: Mapping[str, Sequence[Question]], tip: str
+) -> dict[str, list[Copy | None]]:
+    """For each pull request's head, the changes' copies among its own commits, beyond `tip`."""
+    unsettled = list(asked)
     for depth in _HEAD_DEPTHS:
         if unsettled:
             repo.target.fetch_commits([tip, *unsettled], depth)
             unsettled = [head for head in unsettled if repo.history.between(tip, head) is None]
-    for head in dict.fromkeys(heads):
-        (finding,) = judge(Branch(repo, head, [tip]), [Question(landed, pull)], read_tip=False)
-        if finding.copy:
-            # Without the point where it forked, the copy may be an old commit of the target's.
-            certain = finding.copy.certain and head not in unsettled
-            found[head] = replace(finding.copy, certain=certain)
-    return found
+    contents = Contents(repo)
+    hearings = {
+        head: Hearing(Branch(repo, head, [tip]), questions, False, contents)
+        for head, questions in asked.items()
+    }
+    blobs = [hearing.blobs() for hearing in hearings.values()]
+    repo.need_blobs(chain(*(each[0] for each in blobs)), chain(*(each[1] for each in blobs)))
+    # Without the point where a head forked, the copy may be an old commit of the target's.
+    return {
+        head: [
+            each.copy and replace(each.copy, certain=each.arrived and head not in unsettled)
+            for each in hearing.findings()
+        ]
+        for head, hearing in hearings.items()
+    }
 
 
 def _in_history(repo: Repo, questions: Sequence[Question], tip: str) -> list[Finding]:
@@ -100,40 +106,12 @@ def _in_history(repo: Repo, questions: Sequence[Question], tip: str) -> list[Fin
         complete = repo.fetch_since(repo.target, [tip], since, exclude, MAX_DEPTH)
     if not repo.downloads:
         since -= _EARLIER_SECONDS
-    if objects.commit(tip).time < since:
-        return [Finding()] * len(questions)
-    branch = Branch(repo, tip, exclude, since)
-    # On a fresh merge, this spares a download of files that could not change the answer.
-    is_fresh = repo.downloads and len(questions) == 1 and not branch.reverts
-    compare = not (is_fresh and _plainly_lacks(branch, questions[0].landed))
-    read_tip = any(len(question.landed.changes) > 1 for question in questions)
-    findings = judge(branch, questions, read_tip=read_tip, compare=compare)
+    findings = judge(Branch(repo, tip, exclude, since), questions)
     if repo.downloads:
         doubt = f"Only the branch's last {MAX_DEPTH:,} commits were searched for this change."
     else:
         doubt = "This clone is shallow, so the branch's older commits were not searched."
     return [each if complete or each.arrived else replace(each, doubt=doubt) for each in findings]
-
-
-def _plainly_lacks(branch: Branch, landed: Landed) -> bool:
-    """Whether the tip's files read as the source's did before the change."""
-    contents, trees = Contents(branch.repo), trees_of(branch.repo.objects, landed.whole)
-    contents.fetch([trees], [], branch.tree)
-    contents.read([trees])
-    patch = contents.patch(trees)
-    return contents.all_read_as_before(patch, patch.edits, branch.tree)
-
-
-def _picks_that_change_nothing(repo: Repo, changes: Mapping[int, Change], tip: str) -> list[int]:
-    objects, tree = repo.objects, repo.objects.tree(tip)
-    possible = {
-        index: change
-        for index, change in changes.items()
-        if (edits := edits_of(objects, change))
-        and not any(edit.old and objects.entry(tree, edit.path) == edit.old for edit in edits)
-    }
-    prefetch(repo, list(possible.values()), [tip])
-    return [index for index, change in possible.items() if merge_all(repo, [change], tree) == tree]
 
 
 def _base(questions: Sequence[Question]) -> list[str]:

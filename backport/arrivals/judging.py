@@ -1,20 +1,31 @@
 """Weighs the leads to each change against what the commits hold and what came after them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from backport.arrivals.back_outs import BackOuts
-from backport.arrivals.branch import Branch
+from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.file_contents import Contents
-from backport.arrivals.leads import Lead, Leads, Overlap, Part, Question
-from backport.arrivals.likeness import Patch
-from backport.arrivals.lookalikes import Lookalikes
+from backport.arrivals.leads import Lead, Leads, Part, Question
+from backport.arrivals.likeness import Patch, is_code
+from backport.arrivals.reverts import Copies, reverted_by, standing_copies
+from backport.arrivals.wholeness import Account, Wholeness
+from backport.git.merge import Merge
+from backport.git.objects import Pair
 from backport.model.evidence import Copy, Evidence, Finding
+from backport.picking.merging import merge_change, prefetch
 
 _MIN_SAME_LINES = 3  # fewer are the same by chance too often
 _RANK = {evidence: rank for rank, evidence in enumerate(Evidence)}
-Copies = dict[int, Copy]  # by position
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one part of a change."""
+
+    lead: Lead | None  # to the best of its copies that stand
+    account: Account
+    revert: Finding
 
 
 def judge(
@@ -22,192 +33,226 @@ def judge(
     questions: Sequence[Question],
     *,
     read_tip: bool = True,
-    compare: bool = True,
     contents: Contents | None = None,
 ) -> list[Finding]:
-    """A finding for each question, from a number of git processes that does not grow with them.
+    """A finding for each question, from a number of downloads that does not grow with them.
 
     `read_tip` looks for each change in the tip's files even if no commit leads to it.
-    `compare` looks for equal patches among commits whose messages say nothing of the change.
     `contents` lets several calls share the patches that they read.
     """
-    leads = Leads(branch, questions)
-    cases = []
-    for question in questions:
-        case = [leads.whole(question), *leads.parts(question.landed)]
-        cases.append(case if compare else [replace(part, has_lookalikes=False) for part in case])
-    weighing = _Weighing(branch, read_tip, contents or Contents(branch.repo))
-    weighing.load(cases)
-    return weighing.decide(cases)
+    return Hearing(branch, questions, read_tip, contents or Contents(branch.repo)).findings()
 
 
-class _Weighing:
-    def __init__(self, branch: Branch, read_tip: bool, contents: Contents) -> None:
+class Hearing:
+    def __init__(
+        self, branch: Branch, questions: Sequence[Question], read_tip: bool, contents: Contents
+    ) -> None:
         self._branch = branch
         self._read_tip = read_tip
         self._contents = contents
-        self._lookalikes = Lookalikes(branch, self._contents)
+        self._wholeness = Wholeness(branch, contents)
+        leads = Leads(branch, questions)
+        # Each is a whole change, followed by its commits if it has several.
+        self._changes = [[leads.whole(each), *leads.parts(each.landed)] for each in questions]
+        self._wholes = [question.landed.whole for question in questions]
+        self._plainly_absent: set[Pair] = set()
+        self._alike: dict[Pair, list[int]] = {}
         self._by_lines: dict[int, dict[int, list[int]]] = {}
 
-    def load(self, cases: Sequence[Sequence[Part]]) -> None:
-        branch, lookalikes = self._branch, self._lookalikes
-        parts = [part for case in cases if self._is_worth_reading(case) for part in case]
+    def blobs(self) -> tuple[set[str], set[str]]:
+        """What it reads from the source and from the target, unless code has moved or gone."""
+        parts = [part for parts in self._changes if self._is_led(parts) for part in parts]
+        positions = {lead.position for part in parts for lead in part.leads}
+        positions.update(*map(self._in_the_same_files, parts))
+        copies = [self._branch.trees(position) for position in positions]
+        return self._contents.blobs([part.trees for part in parts], copies, self._branch.tree)
+
+    def findings(self) -> list[Finding]:
+        self._load()
+        traced = [self._trace(each[0], each[1:]) for each in self._changes]
+        outcomes = iter(self._outcomes([each for parts in traced for each in parts]))
+        by_part = [{part.trees: next(outcomes) for part, _ in parts} for parts in traced]
+        findings = [
+            self._together(each[0], found)
+            for each, found in zip(self._changes, by_part, strict=True)
+        ]
+        return self._with_the_tip(findings) if self._read_tip else findings
+
+    # Finding the copies
+
+    def _in_the_same_files(self, part: Part) -> list[int]:
+        paths = paths_of(self._branch.repo.objects.edits(*part.trees))
+        return [] if part.trees in self._plainly_absent else self._branch.by_paths.get(paths, [])
+
+    def _is_led(self, parts: Sequence[Part]) -> bool:
+        return any(part.leads or self._in_the_same_files(part) for part in parts)
+
+    def _load(self) -> None:
+        """Reads few patches: equal ones touch the same files, and grow each by as many bytes."""
+        branch, contents = self._branch, self._contents
+        if branch.repo.downloads:
+            self._plainly_absent = self._find_plainly_absent() if self._read_tip else set()
+            branch.repo.need_blobs(*self.blobs())
+        compared = [p for parts in self._changes for p in parts if self._in_the_same_files(p)]
+        near = sorted({at for part in compared for at in self._in_the_same_files(part)})
+        contents.measure([*map(branch.trees, near), *(part.trees for part in compared)])
+        by_shape = defaultdict(list)
+        for position in near:
+            by_shape[contents.shape(branch.trees(position))].append(position)
+        self._alike = {part.trees: by_shape[contents.shape(part.trees)] for part in compared}
+        parts = [
+            part
+            for parts in self._changes
+            if any(part.leads or self._alike.get(part.trees) for part in parts)
+            for part in parts
+        ]
         copies = {lead.position for part in parts for lead in part.leads}
-        compared = [part.trees for part in parts if part.has_lookalikes]
-        # A commit that backs a copy out touches the same files as the copy.
-        near = lookalikes.touching_the_same([*compared, *map(branch.trees, copies)])
-        on_branch = [branch.trees(position) for position in {*copies, *near}]
-        self._contents.fetch([part.trees for part in parts], on_branch, branch.tree)
-        lookalikes.index(near, compared)
-        groups = {alike[0]: alike for trees in compared if (alike := lookalikes.like(trees))}
-        copies.update(*groups.values())
-        copies.update(*[lookalikes.later_opposites(position) for position in copies])
-        sources = [
+        copies.update(*self._alike.values())
+        contents.read([*(part.trees for part in parts), *map(branch.trees, sorted(copies))])
+
+    def _find_plainly_absent(self) -> set[Pair]:
+        """On a fresh merge, this spares a download of files that could not change the answer."""
+        branch, contents = self._branch, self._contents
+        pairs = [
             part.trees
-            for case in cases
-            if self._read_tip or any(part.leads or self._alike(part) for part in case)
-            for part in case
+            for parts in self._changes
+            for part in parts
+            if (near := self._in_the_same_files(part))
+            and all(brings for _, brings in branch.turns(part.names, near))
         ]
-        self._contents.read([*sources, *map(branch.trees, sorted(copies))])
-
-    def _alike(self, part: Part) -> list[int]:
-        return self._lookalikes.like(part.trees) if part.has_lookalikes else []
-
-    def _is_worth_reading(self, case: Sequence[Part]) -> bool:
-        return self._read_tip or any(part.leads or part.has_lookalikes for part in case)
-
-    def decide(self, cases: Sequence[Sequence[Part]]) -> list[Finding]:
-        """Each case is a whole change, followed by its commits if it has several."""
-        traced = [
-            self._trace(case[0], case[1:]) if self._is_worth_reading(case) else [] for case in cases
-        ]
-        back_outs = BackOuts(self._branch, self._contents, self._lookalikes)
-        outcomes = iter(back_outs.outcomes([each for case in traced for each in case]))
-        findings = []
-        for case, parts in zip(cases, traced, strict=True):
-            each = [self._or_in_tip(part, next(outcomes)) for part, _ in parts]
-            findings.append(self._or_in_tip(case[0], _together(each)) if each else Finding())
-        return findings
-
-    def _trace(self, whole: Part, parts: Sequence[Part]) -> list[tuple[Part, Copies]]:
-        """The copies of each part. A copy of the whole is a copy of every part."""
-        of_whole = self._copies(whole)
-        if not parts:
-            return [(whole, _best_first(of_whole))]
-        of_parts = [self._copies(part) for part in parts]
-        unchecked = {lead.position for lead in whole.leads if lead.needs is Overlap.SOME_OF_EACH}
-
-        def leaves_out(position: int, copy: Copy, source: Patch) -> bool:
-            if position not in unchecked or copy.evidence is not Evidence.BACKPORT:
-                return False
-            # A commit that a later one undid leaves nothing to look for.
-            lasts = source.lines & self._contents.patch(whole.trees).lines
-            return bool(lasts) and not self._patch(position).has_some_of(source)
-
-        traced = []
-        for part, own in zip(parts, of_parts, strict=True):
-            source = self._contents.patch(part.trees)
-            # Where commits were picked one by one, "backport of #41" does not fill a gap.
-            covering = [
-                (
-                    position,
-                    replace(copy, certain=False) if leaves_out(position, copy, source) else copy,
-                )
-                for position, copy in of_whole
-                if copy.certain or not any(of_parts) or self._patch(position).has_some_of(source)
-            ]
-            part = replace(part, names=part.names | whole.names)
-            traced.append((part, _best_first([*own, *covering])))
-        return traced
+        contents.fetch(pairs, [], branch.tree)
+        return {pair for pair in pairs if contents.reads_as_before(pair, branch.tree)}
 
     def _patch(self, position: int) -> Patch:
         return self._contents.patch(self._branch.trees(position))
 
-    def _copies(self, part: Part) -> list[tuple[int, Copy]]:
+    def _trace(self, whole: Part, parts: Sequence[Part]) -> list[tuple[Part, Copies]]:
+        """The copies of each part. A copy of the whole is a copy of every part."""
+        of_whole = list(self._copies(whole))
+        if not parts:
+            return [(whole, _best_first(of_whole))]
+        of_parts = [list(self._copies(part)) for part in parts]
+        # Where commits were picked one by one, "backport of #41" does not fill a gap.
+        covering = [lead for lead in of_whole if lead.can_be_certain or not any(of_parts)]
+        return [
+            (replace(part, names=part.names | whole.names), _best_first([*own, *covering]))
+            for part, own in zip(parts, of_parts, strict=True)
+        ]
+
+    def _copies(self, part: Part) -> Iterator[Lead]:
         """Each commit that brought the part in, once for each piece of evidence."""
-        branch, source = self._branch, self._contents.patch(part.trees)
-        found, certain = [], set[int]()
+        for lead in (*part.leads, *self._by_content(part)):
+            if not self._branch.was_discarded(lead.position) and (
+                lead.evidence is not Evidence.SAME_SUBJECT
+                or self._patch(lead.position).has_much_of(self._contents.patch(part.trees))
+            ):
+                yield lead
 
-        def weigh(lead: Lead) -> None:
-            if lead.position in certain or branch.was_discarded(lead.position):
-                return
-            by_subject = lead.evidence is Evidence.SAME_SUBJECT
-            if by_subject and not self._patch(lead.position).has_much_of(source):
-                return
-            commit, pull = branch.commits[lead.position], lead.pull or branch.pull_of(lead.position)
-            copy = Copy(commit.id, lead.evidence, self._is_certain(lead, source), pull)
-            found.append((lead.position, copy))
-            certain.update([lead.position] if copy.certain else [])
-
-        for lead in sorted(part.leads, key=lambda lead: _RANK[lead.evidence]):
-            weigh(lead)
-        if not certain.issuperset(self._alike(part)):
-            for lead in self._by_content(part, source):
-                weigh(lead)
-        return found
-
-    def _is_certain(self, lead: Lead, source: Patch) -> bool:
-        copy = self._patch(lead.position)
-        if lead.needs in (Overlap.SOME, Overlap.SOME_OF_EACH) and source.edits:
-            if copy.has_some_of(source.main):
-                return True
-            # Whoever settled a conflict may have kept the tests and lost the fix.
-            return copy.has_some_of(source) and (
-                lead.evidence is Evidence.BACKPORT
-                or self._contents.is_made_in(source.main, self._branch.tree)
-            )
-        if lead.needs is Overlap.MOST:
-            return copy.has_most_of(source)
-        return lead.needs is not Overlap.NEVER_CERTAIN
-
-    def _by_content(self, part: Part, source: Patch) -> list[Lead]:
-        if not (alike := self._alike(part)):
-            return []
+    def _by_content(self, part: Part) -> Iterator[Lead]:
+        alike = self._alike.get(part.trees, [])
+        if {lead.position for lead in part.leads if lead.can_be_certain}.issuperset(alike):
+            return
         if (by_lines := self._by_lines.get(alike[0])) is None:
             by_lines = self._by_lines[alike[0]] = defaultdict(list)
             for position in alike:
                 by_lines[hash(self._patch(position).lines)].append(position)
-        leads = []
+        source = self._contents.patch(part.trees)
         for position in by_lines.get(hash(source.lines), ()):
             if self._patch(position).equals(source):
-                elsewhere = self._contents.still_fits(source, self._branch.tree)
-                needs = Overlap.NEVER_CERTAIN if elsewhere else Overlap.NOTHING
-                leads.append(Lead(position, Evidence.EQUAL_PATCH, needs))
+                has_twin = self._contents.still_fits(part.trees, self._branch.tree)
+                yield Lead(position, Evidence.EQUAL_PATCH, can_be_certain=not has_twin)
             elif len(source.new_or_gone) >= _MIN_SAME_LINES:
-                leads.append(Lead(position, Evidence.SAME_LINES, Overlap.NEVER_CERTAIN))
-        return leads
+                yield Lead(position, Evidence.SAME_LINES)
 
-    def _or_in_tip(self, part: Part, finding: Finding) -> Finding:
-        if finding.arrived or not self._read_tip:
-            return finding
-        if self._contents.is_made_in(self._contents.patch(part.trees), self._branch.tree):
-            return changes_nothing(finding, self._branch.tip)
-        return finding
+    # Testing them against the files
+
+    def _outcomes(self, traced: Sequence[tuple[Part, Copies]]) -> list[Outcome]:
+        branch = self._branch
+        fates = [standing_copies(branch, part, copies) for part, copies in traced]
+        accounts = [
+            Account(part, list(standing), any(lead.is_vouched for lead in standing.values()))
+            for (part, _), (standing, _) in zip(traced, fates, strict=True)
+        ]
+        self._wholeness.settle(accounts)
+        outcomes = []
+        for (part, copies), (standing, revert), account in zip(
+            traced, fates, accounts, strict=True
+        ):
+            if account.removed_by and not account.present:
+                standing, revert = {}, max(account.removed_by)
+            best = next(iter(standing.values()), None)
+            outcomes.append(Outcome(best, account, reverted_by(branch, part, copies, revert)))
+        return outcomes
+
+    def _together(self, whole: Part, outcomes: Mapping[Pair, Outcome]) -> Finding:
+        """A change has arrived only as surely as its least sure commit."""
+        branch, contents = self._branch, self._contents
+        leads = [each.lead for each in outcomes.values() if each.lead]
+        # A commit that would change nothing on the branch is left out of a backport.
+        if not leads or not all(
+            each.lead or (self._read_tip and contents.is_made_in(pair, branch.tree))
+            for pair, each in outcomes.items()
+        ):
+            reverts = (each.revert for each in outcomes.values() if each.revert.reverted_by)
+            return next(reverts, Finding())
+        lead = max(reversed(leads), key=_weakness)
+        accounts = [each.account for each in outcomes.values() if each.lead]
+        left_out = {path for account in accounts for path in account.left_out if is_code(path)}
+        if not lead.is_vouched and not any(account.present for account in accounts):
+            left_out = left_out or whole.paths  # a name alone is no copy
+        shown = () if lead.evidence is Evidence.WRITER else tuple(sorted(left_out))
+        commit, pull = branch.commits[lead.position], lead.pull or branch.pull_of(lead.position)
+        return Finding(
+            Copy(commit.id, lead.evidence, lead.can_be_certain and not shown, pull, shown)
+        )
+
+    def _with_the_tip(self, findings: list[Finding]) -> list[Finding]:
+        """Where a pick would change nothing, a likely copy still tells which commit it was."""
+        branch, accounts = self._branch, {}
+        for index in self._changing_nothing([i for i, x in enumerate(findings) if not x.arrived]):
+            whole = self._changes[index][0]
+            # The first commit to touch a file may have added it whole, beside the one in use.
+            firsts = {at for path in whole.paths for at in branch.by_path.get(path, [])[:1]}
+            accounts[index] = Account(whole, sorted(firsts), is_vouched=True)
+        self._wholeness.settle(list(accounts.values()))
+        for index, account in accounts.items():
+            left_out = tuple(sorted(filter(is_code, account.left_out)))
+            known = findings[index].copy or Copy(branch.tip, Evidence.CHANGES_NOTHING, False)
+            if not (left_out and findings[index].copy):
+                known = Copy(
+                    known.commit, Evidence.CHANGES_NOTHING, not left_out, known.pull, left_out
+                )
+            findings[index] = Finding(known)
+        return findings
+
+    def _changing_nothing(self, indices: Sequence[int]) -> list[int]:
+        repo, tree, contents = self._branch.repo, self._branch.tree, self._contents
+        pairs = {
+            index: self._changes[index][0].trees
+            for index in indices
+            if (edits := repo.objects.edits(*self._changes[index][0].trees))
+            and not any(e.old and repo.objects.entry(tree, e.path) == e.old for e in edits)
+        }
+        prefetch(repo, [self._wholes[index] for index in pairs], [self._branch.tip])
+        contents.read(list(pairs.values()))
+        return [
+            index
+            for index, pair in pairs.items()
+            if contents.is_made_in(pair, tree)
+            or (
+                not contents.reads_as_before(pair, tree)
+                and merge_change(repo, pair, tree) == Merge(tree)
+            )
+        ]
 
 
-def changes_nothing(finding: Finding, tip: str) -> Finding:
-    """The tip's files settle it. A likely copy still tells which commit it was."""
-    known = finding.copy or Copy(tip, Evidence.CHANGES_NOTHING, True)
-    return Finding(replace(known, evidence=Evidence.CHANGES_NOTHING, certain=True))
+def _weakness(lead: Lead) -> tuple[bool, int, bool]:
+    return not lead.can_be_certain, _RANK[lead.evidence], not lead.is_vouched
 
 
-def _weakness(copy: Copy) -> tuple[bool, int]:
-    return not copy.certain, _RANK[copy.evidence]
-
-
-def _best_first(found: Sequence[tuple[int, Copy]]) -> Copies:
+def _best_first(leads: Sequence[Lead]) -> Copies:
     """Each commit once, with its best evidence. Among equals, the newest comes first."""
     copies: Copies = {}
-    for position, copy in sorted(found, key=lambda each: (_weakness(each[1]), -each[0])):
-        copies.setdefault(position, copy)
+    for lead in sorted(leads, key=lambda lead: (_weakness(lead), -lead.position)):
+        copies.setdefault(lead.position, lead)
     return copies
-
-
-def _together(findings: Sequence[Finding]) -> Finding:
-    """A change has arrived only as surely as its least sure commit."""
-    copies = [finding.copy for finding in findings if finding.copy]
-    if len(copies) < len(findings):
-        return next((finding for finding in findings if finding.reverted_by), Finding())
-    # A commit that changed nothing on the branch was left out of the backport, and is no copy.
-    telling = [c for c in copies if c.evidence is not Evidence.CHANGES_NOTHING] or copies
-    return Finding(max(reversed(telling), key=_weakness))

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from backport.arrivals.branch import Branch, authored_at, authorship, paths_of
+from backport.arrivals.likeness import main_edits
 from backport.git.objects import Pair
 from backport.model.commits import Change, Commit, Landed
 from backport.model.errors import BackportError
@@ -21,10 +21,6 @@ _MAX_HOPS = 3
 _MAX_NAMESAKES = 10
 
 
-class Unchecked(Copy):
-    """A backport whose commits a person chose, and so may have left some out."""
-
-
 @dataclass(frozen=True)
 class Question:
     landed: Landed
@@ -32,21 +28,12 @@ class Question:
     vouched: Sequence[Copy] = ()  # copies that are known from pull requests
 
 
-class Overlap(Enum):
-    """How much of the change a commit must hold for a lead to be certain."""
-
-    NOTHING = auto()
-    SOME = auto()
-    SOME_OF_EACH = auto()  # of each of its commits
-    MOST = auto()
-    NEVER_CERTAIN = auto()
-
-
 @dataclass(frozen=True)
 class Lead:
     position: int
     evidence: Evidence
-    needs: Overlap
+    can_be_certain: bool = False  # if the files bear it out
+    is_vouched: bool = False  # it was whole when it was made, whatever the files say
     pull: int | None = None
 
 
@@ -56,8 +43,9 @@ class Part:
 
     commit: Commit
     trees: Pair
+    whole: Pair
+    paths: set[str]  # the whole's code files, or all of its files if it has no code
     leads: list[Lead]
-    has_lookalikes: bool  # some commit touches just the same files
     names: set[Name]  # what a revert that was itself backported would call it
 
 
@@ -75,13 +63,15 @@ class Leads:
         landed, branch = question.landed, self._branch
         # After a rebase merge, the last commit's id and subject stand for that commit alone.
         one_commit = len(landed.changes) < 2 or landed.whole.is_one_commit
-        part = self.part(landed.whole, by_commit=one_commit)
+        part = self._part(landed.whole, landed, by_commit=one_commit)
         for copy in question.vouched:
             if (position := branch.position.get(copy.commit)) is not None:
-                needs = Overlap.NOTHING if copy.evidence is Evidence.WRITER else Overlap.SOME
-                needs = Overlap.SOME_OF_EACH if isinstance(copy, Unchecked) else needs
-                needs = needs if copy.certain else Overlap.NEVER_CERTAIN
-                part.leads.append(Lead(position, copy.evidence, needs, copy.pull))
+                is_ours = copy.evidence is Evidence.BACKPORT
+                is_vouched = copy.certain and (is_ours or copy.evidence is Evidence.WRITER)
+                can_be_certain = copy.certain or is_ours
+                part.leads.append(
+                    Lead(position, copy.evidence, can_be_certain, is_vouched, copy.pull)
+                )
                 part.names.update([copy.pull] if copy.pull else [])
         message = landed.whole.commit.message
         numbers = {n for name, n in claims_of_message(message).pulls if not name}
@@ -90,53 +80,48 @@ class Leads:
             part.names.update([number] if self._same_repo else [])
         return part
 
-    def part(self, change: Change, by_commit: bool = True) -> Part:
-        branch, commit = self._branch, change.commit
-        trees = trees_of(self._repo.objects, change)
-        lookalikes = paths_of(self._repo.objects.edits(*trees)) in branch.by_paths
+    def _part(self, change: Change, landed: Landed, by_commit: bool = True) -> Part:
+        branch, commit, objects = self._branch, change.commit, self._repo.objects
+        trees, whole = trees_of(objects, change), trees_of(objects, landed.whole)
+        paths = set(paths_of(main_edits(objects.edits(*whole))))
         if not by_commit:
-            return Part(commit, trees, [], lookalikes, set())
-        leads = list(
-            self._naming(commit.id, Overlap.SOME if change.is_one_commit else Overlap.MOST)
-        )
+            return Part(commit, trees, whole, paths, [], set())
+        leads = list(self._naming(commit.id))
         # The change may be a backport itself, of something that reached this branch another way.
         claims = claims_of_message(commit.message)
         for origin in claims.commits:
-            # Of several commits that were squashed, one is not the whole.
-            needs = Overlap.SOME if len(claims.picked) == 1 else Overlap.MOST
-            needs = needs if origin in claims.picked else Overlap.NEVER_CERTAIN
-            leads += self._naming(origin, needs, own=False)
+            is_picked = origin in claims.picked
+            evidence = Evidence.NAMED if is_picked else Evidence.CLAIMED
+            leads += (
+                Lead(lead.position, evidence, is_picked) if lead.can_be_certain else lead
+                for lead in self._naming(origin)
+            )
         for position in branch.by_date.get(commit.date.partition(" ")[0], ()):
             if authorship(branch.commits[position]) == authorship(commit):
-                leads.append(Lead(position, Evidence.SAME_AUTHORSHIP, Overlap.NEVER_CERTAIN))
+                leads.append(Lead(position, Evidence.SAME_AUTHORSHIP))
         for position in branch.by_title.get(title_key(commit.subject), ())[-_MAX_NAMESAKES:]:
             if branch.commits[position].time >= authored_at(commit):
-                leads.append(Lead(position, Evidence.SAME_SUBJECT, Overlap.NEVER_CERTAIN))
-        return Part(commit, trees, leads, lookalikes, id_names([commit.id, *claims.commits]))
+                leads.append(Lead(position, Evidence.SAME_SUBJECT))
+        return Part(commit, trees, whole, paths, leads, id_names([commit.id, *claims.commits]))
 
-    def _naming(self, oid: str, needs: Overlap, own: bool = True) -> Iterator[Lead]:
-        """`own` is false where the id is not the change's, but one that the change names."""
+    def _naming(self, oid: str) -> Iterator[Lead]:
         branch = self._branch
         (name,) = id_names([oid])
         for position in (*branch.by_name.get(name, ()), *self._indirect.get(name, ())):
             claims = branch.claims[position]
             if branch.commits[position].id.startswith(oid):
-                if own:
-                    yield Lead(position, Evidence.IN_HISTORY, Overlap.NOTHING)
-                else:
-                    certain = needs is not Overlap.NEVER_CERTAIN
-                    yield Lead(position, Evidence.NAMED if certain else Evidence.CLAIMED, needs)
+                yield Lead(position, Evidence.IN_HISTORY, can_be_certain=True)
             elif _is_among(oid, claims.picked) or position in self._indirect.get(name, ()):
-                yield Lead(position, Evidence.NAMED, needs)
+                yield Lead(position, Evidence.NAMED, can_be_certain=True)
             elif _is_among(oid, claims.commits):
-                yield Lead(position, Evidence.CLAIMED, Overlap.NEVER_CERTAIN)
+                yield Lead(position, Evidence.CLAIMED)
 
     def parts(self, landed: Landed) -> list[Part]:
         """The commits that may have been picked one by one. None if there is only the whole."""
         changes = self._picked_originals(landed) or landed.changes
         if tuple(changes) == (landed.whole,):
             return []
-        parts = (self.part(change) for change in changes)
+        parts = (self._part(change, landed) for change in changes)
         return [part for part in parts if part.trees[0] != part.trees[1]]
 
     def _picked_originals(self, landed: Landed) -> list[Change]:
@@ -147,7 +132,7 @@ class Leads:
         commits = [commit for commit in map(objects.commit, ids) if len(commit.parents) == 1]
         if objects.missing(commit.parents[0] for commit in commits):
             return []
-        named = all(any(self._naming(commit.id, Overlap.SOME)) for commit in commits)
+        named = all(any(self._naming(commit.id)) for commit in commits)
         return [Change.of(c) for c in sorted(commits, key=authored_at)] if named else []
 
     def _claiming(self, number: int) -> Iterator[Lead]:
@@ -155,7 +140,7 @@ class Leads:
         for position in branch.by_name.get(number, ()):
             kept_subject = self._same_repo and branch.numbers[position] == number
             if kept_subject or branch.claims[position].names_pull(number, source, self._same_repo):
-                yield Lead(position, Evidence.CLAIMED, Overlap.NEVER_CERTAIN)
+                yield Lead(position, Evidence.CLAIMED)
 
     def _follow_links(self, changes: Sequence[Change]) -> dict[Name, list[int]]:
         """For backports of backports: the commits that name a commit which names this one."""

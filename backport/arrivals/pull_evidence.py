@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping
 from enum import Enum, auto
 
-from backport.arrivals.leads import Unchecked
 from backport.model.commits import Landed
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.model.markers import Stamp, read_stamp
@@ -75,13 +74,14 @@ def vouched_by(links: Mapping[PullRequest, Link], in_heads: Mapping[str, Copy]) 
         if pull.merge_commit:
             own = in_heads.get(pull.head_sha)
             if link in (Link.MARKED, Link.CARRIED, Link.NAMED):
-                evidence, certain = Evidence.BACKPORT, True
+                stamp = read_stamp(pull.body)
+                is_as_pushed = stamp is not None and stamp.head == pull.head_sha
+                evidence, certain = Evidence.BACKPORT, link is Link.MARKED and is_as_pushed
             else:
                 evidence, certain = (
                     (own.evidence, own.certain) if own else (Evidence.CLAIMED, False)
                 )
-            kind = Unchecked if link in (Link.CARRIED, Link.NAMED) else Copy
-            copies.append(kind(pull.merge_commit, evidence, certain, pull.number))
+            copies.append(Copy(pull.merge_commit, evidence, certain, pull.number))
     return copies
 
 

@@ -1,16 +1,61 @@
-"""The commits of a range, without those that cancel each other out."""
+"""What a branch took back: the copies of one change, or any commits of a range."""
 
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import islice
 
-from backport.arrivals.branch import Branch, paths_of
+from backport.arrivals.branch import Branch, authored_at, paths_of
 from backport.arrivals.file_contents import Contents
-from backport.arrivals.likeness import opposite
-from backport.git.objects import FileEdit
-from backport.text.revert_claims import id_names
+from backport.arrivals.leads import Lead, Part
+from backport.arrivals.likeness import main_edits, opposite
+from backport.model.evidence import Evidence, Finding
+from backport.text.revert_claims import id_names, last_revert
 
 Line = tuple[str, bytes]  # a path, and a line after its `+` or `-`
+Copies = dict[int, Lead]  # by position, best first
+_BY_LIKENESS = (
+    Evidence.EQUAL_PATCH,
+    Evidence.SAME_LINES,
+    Evidence.SAME_AUTHORSHIP,
+    Evidence.SAME_SUBJECT,
+)
+
+
+def standing_copies(branch: Branch, part: Part, copies: Copies) -> tuple[Copies, int | None]:
+    """Those that no revert has cancelled, and if there are none, the revert that stands."""
+    # A merge repeats its commits' claims, but does not bring back one that they reverted.
+    repeating = {merge for position in copies for merge in branch.merges_of(position)}
+    arrivals = [position for position in copies if position not in repeating]
+    # Where only a merge is known as the copy, it is undone with any of its commits to these files.
+    inner = [
+        position
+        for merge in arrivals
+        for position in branch.side_of(merge)
+        if part.paths.intersection(paths_of(branch.edits[position]))
+    ]
+    if not arrivals:
+        return {}, None
+    if (revert := last_revert(branch.turns(part.names, [*arrivals, *inner]))) is not None:
+        return {}, revert
+    earlier = last_revert(branch.turns(part.names, [min(arrivals)]))
+    return {
+        at: lead for at, lead in copies.items() if earlier is None or at > earlier
+    } or copies, None
+
+
+def reverted_by(branch: Branch, part: Part, copies: Copies, position: int | None) -> Finding:
+    """It is empty where `position` is none, or did not undo this change."""
+    if position is None or any(position in branch.merges_of(each) for each in copies):
+        return Finding()  # a merge that dropped it on the way in never brought it
+    revert = branch.commits[position]
+    # A change that is made again after a revert looks like its own reverted copy.
+    if authored_at(revert) < part.commit.time and all(
+        lead.evidence in _BY_LIKENESS or branch.commits[at].time < part.commit.time
+        for at, lead in copies.items()
+    ):
+        return Finding()
+    *_, landing = position, *branch.merges_of(position)
+    return Finding(reverted_by=revert.id, reverted_at=branch.commits[landing].time)
 
 
 @dataclass(frozen=True)
@@ -22,13 +67,7 @@ class NetChanges:
 
 
 def net_changes(branch: Branch) -> NetChanges:
-    changes = [
-        position
-        for position, commit in enumerate(branch.commits)
-        if len(commit.parents) < 2 and branch.edits[position]
-        if not branch.came_by_empty_merge(position)
-    ]
-    turns = _later_turns(branch, changes)
+    turns = _later_turns(branch)
     # A merge is reverted as a whole, in which its commits' edits of one another do not show.
     units = {position: [position, *islice(branch.merges_of(position), 1)] for position in turns}
     lines = _main_lines(branch, sorted(set().union(*units.values(), *turns.values())))
@@ -55,17 +94,15 @@ def net_changes(branch: Branch) -> NetChanges:
             plain = [at for at in removing if len(branch.commits[at].parents) < 2]
             undone[position] = (plain or removing)[-1]
             cancelled.update([position] if gone else [])
-    standing = [i for i in changes if i not in cancelled and not is_accounted_for(i)]
+    standing = [i for i in branch.changes if i not in cancelled and not is_accounted_for(i)]
     return NetChanges(standing, undone)
 
 
-def _later_turns(branch: Branch, changes: list[int]) -> dict[int, dict[int, bool]]:
+def _later_turns(branch: Branch) -> dict[int, dict[int, bool]]:
     """For each change that has any, the commits that take it out (false) or bring it back."""
-    opposites, found = _opposites(branch, changes), {}
-    for position in changes if branch.reverts else sorted(opposites):
-        by_hand = [opposites[position]] if position in opposites else []
-        names = id_names(branch.claims[position].commits)
-        turns = branch.reverts.turns(names, [position], branch.names_at, by_hand)
+    found = {}
+    for position in branch.changes if branch.reverts else sorted(branch.opposites):
+        turns = branch.turns(id_names(branch.claims[position].commits), [position])
         if later := {at: brings for at, brings in turns if at > position}:
             found[position] = later
     return found
@@ -78,23 +115,9 @@ def _main_lines(branch: Branch, positions: list[int]) -> dict[int, set[Line]]:
     contents.read(pairs)
     return {
         position: {
-            (edit.path, line) for edit in patch.main_edits for line in patch.net_lines_of(edit)
+            (edit.path, line)
+            for edit in main_edits(patch.edits)
+            for line in patch.net_lines_of(edit)
         }
         for position, patch in zip(positions, map(contents.patch, pairs), strict=True)
     }
-
-
-def _opposites(branch: Branch, changes: list[int]) -> dict[int, int]:
-    """Each commit that a later one turns back exactly, whatever its message says."""
-    waiting: dict[tuple[FileEdit, ...], int] = {}
-    found = {}
-    for position in changes:
-        edits = branch.edits[position]
-        if len(branch.by_paths[paths_of(edits)]) < 2:
-            continue
-        backwards = tuple(FileEdit(edit.path, edit.new, edit.old) for edit in edits)
-        if backwards in waiting:
-            found[waiting.pop(backwards)] = position
-        else:
-            waiting[edits] = position
-    return found

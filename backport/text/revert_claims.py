@@ -93,14 +93,9 @@ class RevertLog:
         names: Collection[Name],
         copies: Collection[int],
         names_at: Callable[[int], set[Name]],
-        back_outs: Collection[int] = (),
     ) -> int | None:
         """The revert that leaves a change undone at the end, if there is one."""
-        standing = None
-        for position, brings in self.turns(names, copies, names_at, back_outs):
-            if brings or standing is None:
-                standing = None if brings else position
-        return standing
+        return last_revert(self.turns(names, copies, names_at))
 
     def turns(
         self,
@@ -129,6 +124,15 @@ class RevertLog:
 
     def _reverts_of(self, names: Iterable[Name]) -> list[int]:
         return [position for name in names for position in self._undone_by.get(name, ())]
+
+
+def last_revert(turns: Iterable[tuple[int, bool]]) -> int | None:
+    """The first of the turns that take a change out after it last came in."""
+    standing = None
+    for position, brings in turns:
+        if brings or standing is None:
+            standing = None if brings else position
+    return standing
 
 
 def standing_revert(

@@ -205,12 +205,13 @@ def test_a_vouched_copy_counts_only_on_the_branch_and_with_some_of_the_change(hi
     unrelated = history.commit("1.x", {"other.py": "x\n"})
     squashed = history.commit("1.x", ADAPTED, "By hand (#57)")
 
-    def vouch(commit, evidence=Evidence.BACKPORT):
-        return told(ask(history, fix, vouched=[Copy(commit, evidence, True, 57)]))
+    def vouch(commit, evidence=Evidence.BACKPORT, certain=False):
+        return told(ask(history, fix, vouched=[Copy(commit, evidence, certain, 57)]))
 
     assert vouch(elsewhere) is None
     assert vouch(unrelated) == (unrelated, "backport", False)
-    assert vouch(unrelated, Evidence.WRITER) == (unrelated, "writer", True)
+    assert vouch(unrelated, Evidence.WRITER, True) == (unrelated, "writer", True)
+    assert vouch(squashed, Evidence.CLAIMED) == (squashed, "claimed", False)
     assert vouch(squashed) == (squashed, "backport", True)
 
 

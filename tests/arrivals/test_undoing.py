@@ -101,7 +101,7 @@ def test_a_back_out_by_hand_still_counts_after_the_line_changes_again(history):
     assert ask(history, fix) == Finding(reverted_by=back_out)
 
 
-def test_a_copy_of_which_only_the_tests_are_left_is_only_likely(history):
+def test_a_back_out_that_leaves_the_tests_cancels(history):
     start(history)
     extra = {"tests/test_b.py": "check\n", "CHANGES/41.bugfix": "Fixed\n"}
     fix = history.commit("main", {"app.py": numbered(30, l5="charge(card)", l20="b")} | extra)
@@ -109,8 +109,8 @@ def test_a_copy_of_which_only_the_tests_are_left_is_only_likely(history):
     history.commit("1.x", {"CHANGES/41.bugfix": None}, "Release")
     assert told(ask(history, fix)) == (copy, "named", True)
 
-    history.commit("1.x", BEFORE, "Calm")
-    assert told(ask(history, fix)) == (copy, "named", False)
+    back_out = history.commit("1.x", BEFORE, "Calm")
+    assert ask(history, fix) == Finding(reverted_by=back_out)
 
 
 def test_a_rebased_backport_is_reverted_by_its_number(history):

@@ -1,0 +1,201 @@
+"""Finds an edit's place in another version of its file, and tells how that place reads."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from backport.text.line_diff import Lines, diff
+
+Bag = Counter[bytes]  # of lines or of words
+_CONTEXT = 3
+_WORD = re.compile(rb"\d+(?:\.\w+)+|[\w\x80-\xff]+|[-+*/%<>=!&|^~]+")  # or a version or an operator
+_COMMENT = re.compile(rb"\n[ \t]*(?:/\*[\s\S]{0,9999}?\*/|//.*)|\s#+(?:[ \t].*|(?=\r?\n))")
+_IMPORT = re.compile(rb"(?:import|from|use|using|#\s*include)\s")
+_LISTED = re.compile(rb'\w+(?: as \w+)?,$|(?:\w+ )?"[\w./-]+"$')  # perhaps within a long import
+
+
+class Text:
+    """A file's lines, without blank ones, comments or indentation."""
+
+    def __init__(self, content: bytes) -> None:
+        code = _COMMENT.sub(b"\n", b"\n" + content)
+        self.lines = tuple(filter(None, map(bytes.strip, code.split(b"\n"))))
+        self.counts = Counter(self.lines)
+
+    @cached_property
+    def position(self) -> dict[bytes, int]:
+        return {line: index for index, line in enumerate(self.lines)}
+
+
+@dataclass(frozen=True)
+class Place:
+    """The stretch around a hunk, between the nearest lines that both files have just once."""
+
+    was: Lines  # in the hunk's own file, before it
+    now: Lines  # in the other file
+    start: int  # of `now`
+    distances: tuple[int, int]  # from the hunk to those two lines
+
+
+@dataclass(frozen=True, eq=False)
+class Hunk:
+    """The lines of `old` from `start` up to `end` became `added`, which gave `new`."""
+
+    old: Text
+    new: Text
+    start: int
+    end: int
+    added: Lines
+
+    @property
+    def removed(self) -> Lines:
+        return self.old.lines[self.start : self.end]
+
+    @property
+    def is_code(self) -> bool:
+        """Imports differ between branches for reasons of their own."""
+        above = (self.old.lines[index] for index in range(self.start - 1, -1, -1))
+        opening = next((line for line in above if not _LISTED.match(line)), b"")
+        return any(
+            not _IMPORT.match(opening if _LISTED.match(line) else line)
+            for line in self.brought + self.dropped
+        )
+
+    @cached_property
+    def brought(self) -> Bag:
+        return _bag(self.added) - _bag(self.removed)
+
+    @cached_property
+    def dropped(self) -> Bag:
+        return _bag(self.removed) - _bag(self.added)
+
+    @cached_property
+    def gained(self) -> Bag:
+        return _words(self.brought) - _words(self.dropped)
+
+    @cached_property
+    def lost(self) -> Bag:
+        return _words(self.dropped) - _words(self.brought)
+
+    def place_in(self, text: Text) -> Place:
+        old = self.old
+
+        def nearest(indices: range, edge: int) -> tuple[int, int]:
+            for index in indices:
+                if text.counts[line := old.lines[index]] == 1 == old.counts[line]:
+                    return index, text.position[line]
+            return indices.stop, edge
+
+        top, above = nearest(range(self.start - 1, -1, -1), -1)
+        bottom, below = nearest(range(self.end, len(old.lines)), len(text.lines))
+        distances = self.start - top - 1, bottom - self.end
+        if below <= above:  # the two were reordered, so go by the nearer one
+            length = bottom - top + len(self.added)
+            is_top = distances[0] <= distances[1]
+            above, below = (above, above + length) if is_top else (max(below - length, -1), below)
+        return Place(
+            old.lines[top + 1 : bottom], text.lines[above + 1 : below], above + 1, distances
+        )
+
+    def is_written_in(self, text: Text) -> bool:
+        """Whether the text has its new lines, and has lost its old ones from their place."""
+        place = self.place_in(text)
+        was, now = _bag(place.was), _bag(place.now)
+        if not self.brought:
+            return _share(self.lost, _words(was) - _words(now)) > 0.8
+        # A line that the file did not have before may stand anywhere. One that only moved may not.
+        counts, before, after = text.counts, self.old.counts, self.new.counts
+        astray = self.brought - (now - was)
+        is_there = all(counts[line] >= after[line] > before[line] for line in astray)
+        return is_there and self.dropped <= was - now
+
+    def has_place_in(self, text: Text) -> bool:
+        """Whether the text has the lines that it changes, or those between which it adds."""
+        place = self.place_in(text)
+        if self.dropped:
+            old = self.old.counts
+            is_filled = max(place.distances) < _CONTEXT and len(place.now) >= len(place.was)
+            return is_filled or any(
+                text.counts[line] >= old[line] or _has_like(place.now, line)
+                for line in self.dropped
+            )
+        beside = self.old.lines[max(self.start - 1, 0) : self.start + 1]
+        return min(place.distances) < _CONTEXT or any(_has_like(place.now, x) for x in beside)
+
+    def is_at_home_in(self, text: Text) -> bool:
+        """A stricter test, for a file of another name: it has much of the very lines around."""
+        around = _bag(self.old.lines[max(self.start - _CONTEXT, 0) : self.end + _CONTEXT])
+        return _share(around, text.counts) >= 0.5 and self.has_place_in(text)
+
+    def touches(self, place: Place) -> bool:
+        """The place must be one in this hunk's old file."""
+        return self.start <= place.start + len(place.now) and place.start <= self.end
+
+    def likeness(self, others: Iterable["Hunk"]) -> float:
+        """How much of what it does to the words those do too, from 0 to 1."""
+        brought, dropped = Bag(), Bag()
+        for other in others:
+            brought += _bag(other.added)
+            dropped += _bag(other.removed)
+        if self.gained:
+            return _share(self.gained, _words(brought) - _words(dropped))
+        if self.lost:
+            return _share(self.lost, _words(dropped) - _words(brought))
+        return _share(self.brought, brought)  # it only reorders
+
+    def is_rewritten_by(self, other: "Hunk") -> bool:
+        """For a hunk in the same place: whether it too takes out the lines that this one does."""
+        is_still_there = self.dropped <= _bag(self.place_in(other.new).now)
+        return bool(other.dropped) and other.is_code >= self.is_code and not is_still_there
+
+    def lives_on_in(self, text: Text) -> bool:
+        """Whether most of what it did shows in a later version of its file."""
+        place = self.place_in(text)
+        was, now = _bag(place.was), _bag(place.now)
+        if not self.gained and self.lost:
+            return _share(self.lost, _words(was) - _words(now)) >= 0.5
+        fresh = Counter(x for x in self.brought.elements() if text.counts[x] > self.old.counts[x])
+        if _share(self.brought, fresh | (now - was)) >= 0.5 and not self.dropped & now:
+            return True
+        return _share(self.gained, _words(now) - _words(was)) >= 0.5 or self.is_written_in(text)
+
+    def is_removed_from(self, text: Text) -> bool:
+        """Whether its place reads as it did before, with nothing else standing in for it."""
+        place = self.place_in(text)
+        was, now = _bag(place.was), _bag(place.now)
+        if self.lives_on_in(text) or not self.has_place_in(text):
+            return False
+        if self.dropped and self.dropped <= now:
+            return True
+        # The neighbours may have been reworded too, so we count the lines that are left.
+        # If many of them went too, the branch no longer has a place for it.
+        has_shrunk = 0 <= was.total() - now.total() < _CONTEXT
+        return (
+            has_shrunk and self.brought.total() > self.dropped.total() and self.lost <= _words(now)
+        )
+
+
+def hunks_between(old: Text, new: Text) -> list[Hunk]:
+    return [Hunk(old, new, e.start, e.end, e.lines) for e in diff(old.lines, new.lines)]
+
+
+def _bag(lines: Lines) -> Bag:
+    return Counter(line for line in lines if _WORD.search(line))
+
+
+def _words(lines: Bag) -> Bag:
+    return Counter(_WORD.findall(b" ".join(lines.elements())))
+
+
+def _share(wanted: Bag, found: Bag) -> float:
+    """By letters, so that a name counts for more than an "if" or a "not"."""
+    total = sum(len(each) * count for each, count in wanted.items())
+    shared = sum(len(each) * min(count, found[each]) for each, count in wanted.items())
+    return shared / total if total else 0
+
+
+def _has_like(lines: Lines, line: bytes) -> bool:
+    words = Counter(_WORD.findall(line))
+    return any(_share(words, Counter(_WORD.findall(other))) >= 0.5 for other in lines)

@@ -1,0 +1,253 @@
+"""The one test of whether a branch, as it is now, has all of a change's code."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from posixpath import basename, splitext
+
+from backport.arrivals.branch import Branch, paths_of
+from backport.arrivals.file_contents import Contents
+from backport.arrivals.hunks import Hunk, Text
+from backport.arrivals.leads import Part
+from backport.arrivals.likeness import MAX_FILES, is_code, main_edits
+from backport.git.objects import Entry, FileEdit, blob_ids
+
+_PATH_WORD = re.compile(r"[^\W_]+")
+_MAX_RELATIVES = 40
+_MAX_VERSIONS = 50
+# The likeness that makes one edit an adaptation of another.
+_IN_PLACE = 0.3
+_ELSEWHERE = 0.6
+
+
+@dataclass(frozen=True)
+class Carrier:
+    """A copy's hunk that stands for one of the source's."""
+
+    position: int
+    path: str
+    hunk: Hunk
+
+
+@dataclass
+class Account:
+    """What became of a part's edits, by the source's paths."""
+
+    part: Part
+    copies: Sequence[int]  # the commits that are said to have brought it
+    is_vouched: bool  # they were whole when they were made
+    present: set[str] = field(default_factory=set)
+    left_out: set[str] = field(default_factory=set)
+    removed_by: set[int] = field(default_factory=set)
+    # Open questions: hunks whose place may be in another file, and those that came and changed.
+    homeless: dict[str, list[Hunk]] = field(default_factory=dict)
+    changed: list[tuple[str, list[Carrier]]] = field(default_factory=list)
+
+
+class Wholeness:
+    def __init__(self, branch: Branch, contents: Contents) -> None:
+        self._branch = branch
+        self._contents = contents
+        self._objects = branch.repo.objects
+
+    def settle(self, accounts: Sequence[Account]) -> None:
+        """Each step downloads for all the accounts at once, and most need nothing."""
+        accounts = [account for account in accounts if account.copies]
+        if self._branch.repo.downloads:
+            made = [edit for each in accounts for _, edit in self._copied_edits(each)]
+            self._fetch(made, [self._now(edit.path) for edit in made])
+        for account in accounts:
+            self._weigh(account)
+        self._look_in_other_files([account for account in accounts if account.homeless])
+        self._follow_changes(accounts)
+
+    def _fetch(self, edits: Iterable[FileEdit], entries: Iterable[Entry | None] = ()) -> None:
+        versions = [entry for edit in edits for entry in (edit.old, edit.new)]
+        self._branch.repo.need_blobs((), blob_ids([*versions, *entries]))
+
+    def _now(self, path: str) -> Entry | None:
+        return self._objects.entry(self._branch.tree, path)
+
+    def _text(self, tree: str, path: str) -> Text:
+        return self._contents.text(self._objects.entry(tree, path))
+
+    # What the copies brought
+
+    def _copied_edits(self, account: Account) -> Iterator[tuple[int, FileEdit]]:
+        """The copies' edits of the source's files, and of code that the source leaves alone."""
+        taken = set(paths_of(self._objects.edits(*account.part.whole)))
+        for position in account.copies if len(taken) <= MAX_FILES else ():
+            edits = self._branch.edits[position]
+            spare = set(paths_of(main_edits(edits))) - taken if len(edits) <= MAX_FILES else set()
+            paths = spare | account.part.paths
+            yield from ((position, edit) for edit in edits if edit.path in paths)
+
+    def _weigh(self, account: Account) -> None:
+        part, branch = account.part, self._branch
+        copied = list(self._copied_edits(account))
+        spare = [each for each in copied if each[1].path not in part.paths]
+        for edit in (edit for edit in self._objects.edits(*part.trees) if edit.path in part.paths):
+            path, now = edit.path, self._now(edit.path)
+            own = [(at, e) for at in account.copies for e in branch.edits[at] if e.path == path]
+            # The source edits the file, and the copy adds it whole, perhaps beside the one in use.
+            if own and not any(e.old for _, e in own) and self._objects.entry(part.whole[0], path):
+                account.homeless[path] = self._hunks_to_find(part, edit) or []
+                if all(len(branch.claims[at].picked) == 1 for at, _ in own):
+                    account.left_out.add(path)  # no other change came with it that could add it
+            if self._contents.has_edit(part.trees, edit, branch.tree) and (now or own):
+                account.present.add(path)
+            elif (hunks := self._hunks_to_find(part, edit)) is not None:
+                for hunk in hunks:
+                    self._weigh_hunk(account, edit, hunk, own + spare)
+            elif any(e.old != now for _, e in own):
+                account.present.add(path)  # with no lines to compare, any edit will do
+            elif (now or not edit.old) and (own or not account.is_vouched):
+                account.left_out.add(path)
+
+    def _hunks_to_find(self, part: Part, edit: FileEdit) -> list[Hunk] | None:
+        """Not those that the change's own later commits rewrote. None if no lines tell."""
+        if len(self._objects.edits(*part.whole)) > MAX_FILES:
+            return None
+        if not (hunks := [x for x in self._contents.hunks(edit) if x.brought or x.dropped]):
+            return None
+        hunks = [hunk for hunk in hunks if hunk.is_code] or hunks
+        if (final := self._objects.entry(part.whole[1], edit.path)) == edit.new:
+            return hunks
+        return [hunk for hunk in hunks if hunk.lives_on_in(self._contents.text(final))]
+
+    def _weigh_hunk(
+        self, account: Account, edit: FileEdit, hunk: Hunk, copied: list[tuple[int, FileEdit]]
+    ) -> None:
+        now, text = self._now(edit.path), self._contents.text
+        if now and hunk.is_written_in(text(now)):
+            account.present.add(edit.path)
+        elif carriers := [
+            Carrier(position, theirs.path, each)
+            for position, theirs in copied
+            for each in self._standing_for(hunk, edit, theirs, account.is_vouched)
+        ]:
+            if any(each.hunk.lives_on_in(text(self._now(each.path))) for each in carriers):
+                account.present.add(edit.path)
+            else:
+                account.changed.append((edit.path, carriers))
+        elif account.is_vouched:
+            return
+        elif hunk.has_place_in(text(now)) if now else not edit.old:
+            account.left_out.add(edit.path)
+        else:
+            account.homeless.setdefault(edit.path, []).append(hunk)
+
+    def _standing_for(
+        self, hunk: Hunk, edit: FileEdit, theirs: FileEdit, is_vouched: bool
+    ) -> list[Hunk]:
+        """Those of a copy's hunks in one file that are the source's hunk, adapted or moved."""
+        hunks, before = self._contents.hunks(theirs), self._contents.text(theirs.old)
+        alike = [each for each in hunks if hunk.likeness([each]) >= _ELSEWHERE]
+        if basename(theirs.path) != basename(edit.path) and not hunk.is_at_home_in(before):
+            return alike
+        place = hunk.place_in(before)
+        near = [each for each in hunks if each.touches(place)]
+        is_adapted = hunk.likeness(near) >= _IN_PLACE or any(map(hunk.is_rewritten_by, near))
+        if near and (is_adapted or is_vouched):
+            return [each for each in near if hunk.likeness([each])] or near
+        # With its place untouched, a like edit elsewhere is more likely another of the source's.
+        if hunk.has_place_in(before):
+            return [x for x in alike if x.brought & hunk.brought and hunk.is_written_in(x.new)]
+        return alike
+
+    # Where the branch keeps the code in another file
+
+    def _look_in_other_files(self, accounts: Sequence[Account]) -> None:
+        text, tree = self._contents.text, self._branch.tree
+        differences = self._objects.compare([(each.part.whole[0], tree) for each in accounts])
+        searches = [
+            (account, path, _relatives(path, differing))
+            for account, differing in zip(accounts, differences, strict=True)
+            for path in account.homeless.keys() - account.left_out
+        ]
+        self._fetch(other for _, _, others in searches for other in others)
+        for account, path, others in searches:
+            if any(
+                hunk.is_at_home_in(text(other.new))
+                and not hunk.is_at_home_in(text(other.old))  # or the source has it there too
+                and not hunk.lives_on_in(text(other.new))
+                for other in others
+                for hunk in account.homeless[path]
+            ):
+                account.left_out.add(path)
+
+    # What came after the copies
+
+    def _follow_changes(self, accounts: Sequence[Account]) -> None:
+        changed = {c for account in accounts for _, carriers in account.changed for c in carriers}
+        steps = {carrier: list(self._steps(carrier)) for carrier in changed}
+        versions = {(tree, c.path) for c in changed for _, *trees in steps[c] for tree in trees}
+        self._fetch((), (self._objects.entry(tree, path) for tree, path in versions))
+        removers = {c: at for c in changed if (at := self._remover(c, steps[c])) is not None}
+        self._fetch(edit for c, at in removers.items() for edit in self._edits_like(at, c.path))
+        removers = {c: at for c, at in removers.items() if not self._moves(at, c)}
+        for account in accounts:
+            for path, carriers in account.changed:
+                if all(carrier in removers for carrier in carriers):
+                    account.left_out.add(path)
+                    account.removed_by.update(removers[carrier] for carrier in carriers)
+                else:
+                    account.present.add(path)
+
+    def _steps(self, carrier: Carrier) -> Iterator[tuple[int, str, str]]:
+        """The merges that brought it, then the later commits to its file, between two trees."""
+        branch, merges = self._branch, list(self._branch.merges_of(carrier.position))
+        for at in merges:
+            merge = branch.commits[at]
+            yield from ((at, self._objects.tree(side), merge.tree) for side in merge.parents[1:])
+        later = [
+            p for p in branch.by_path[carrier.path] if p > carrier.position and p not in merges
+        ]
+        yield from ((at, *branch.trees(at)) for at in later[:_MAX_VERSIONS])
+        if len(later) > _MAX_VERSIONS:  # the rest are taken as one
+            yield later[-1], branch.commits[later[_MAX_VERSIONS - 1]].tree, branch.tree
+
+    def _remover(self, carrier: Carrier, steps: Sequence[tuple[int, str, str]]) -> int | None:
+        """The commit that took the hunk out. None if it was only reworked, or its file went."""
+        hunk, merges = carrier.hunk, set(self._branch.merges_of(carrier.position))
+        for at, *trees in steps:
+            before, after = (self._text(tree, carrier.path) for tree in trees)
+            if at in merges:  # what stands in for it there is the other side, and no rework
+                is_gone = hunk.lives_on_in(before) and not hunk.lives_on_in(after)
+            else:
+                is_gone = hunk.is_removed_from(after) and not hunk.is_removed_from(before)
+            if is_gone and (after.lines or not hunk.old.lines):
+                return at
+        return None
+
+    def _moves(self, position: int, carrier: Carrier) -> bool:
+        """Whether the commit that took the hunk from its place put something like it in another."""
+        hunk, hunks = carrier.hunk, self._contents.hunks
+        if position in self._branch.merges_of(carrier.position) or not hunk.gained:
+            return False
+        return any(
+            (edit.path == carrier.path and hunk.likeness(hunks(edit)) >= _IN_PLACE)
+            or any(hunk.likeness([each]) >= _ELSEWHERE for each in hunks(edit))
+            for edit in self._edits_like(position, carrier.path)
+        )
+
+    def _edits_like(self, position: int, path: str) -> list[FileEdit]:
+        """Code moves to code, and a release moves notes to the changelog."""
+        edits = self._branch.edits[position][:MAX_FILES]
+        return [edit for edit in edits if is_code(edit.path) == is_code(path)]
+
+
+def _relatives(path: str, differing: Sequence[FileEdit]) -> list[FileEdit]:
+    """The branch's files from which the source's base most likely moved code to this one."""
+    words, (_, suffix) = set(_PATH_WORD.findall(path)), splitext(path)
+
+    def nearness(other: FileEdit) -> tuple[bool, int]:
+        shared = words.intersection(_PATH_WORD.findall(other.path))
+        return basename(other.path) == basename(path), len(shared) + (0 if other.old else 2)
+
+    others = [
+        other
+        for other in differing
+        if other.new and other.path != path and other.path.endswith(suffix) and is_code(other.path)
+    ]
+    return sorted(others, key=nearness, reverse=True)[:_MAX_RELATIVES]
