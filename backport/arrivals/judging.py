@@ -1,7 +1,7 @@
 """Weighs the leads to each change against what the commits hold and what came after them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from backport.arrivals.branch import Branch, paths_of
@@ -12,6 +12,7 @@ from backport.arrivals.reverts import Copies, reverted_by, standing_copies
 from backport.arrivals.wholeness import Account, Wholeness
 from backport.git.merge import Merge
 from backport.git.objects import Pair
+from backport.model.commits import Landed
 from backport.model.evidence import Copy, Evidence, Finding
 from backport.picking.merging import merge_change, prefetch
 
@@ -43,7 +44,23 @@ def judge(
     return Hearing(branch, questions, read_tip, contents or Contents(branch.repo)).findings()
 
 
+def dropped_by_merges(branch: Branch, commits: Collection[str], contents: Contents) -> set[str]:
+    """Those of the branch's own commits, already judged, whose code a merge did not all take."""
+    positions = [branch.position[oid] for oid in commits]
+    questions = [Question(Landed.of(branch.commits[at])) for at in positions]
+    parts = map(Leads(branch, questions).whole, questions)
+    accounts = [Account(part, [at], True) for part, at in zip(parts, positions, strict=True)]
+    Wholeness(branch, contents).settle(accounts)
+    return {
+        branch.commits[at].id
+        for at, account in zip(positions, accounts, strict=True)
+        if branch.came_by_empty_merge(at) or account.removed_by.intersection(branch.merges_of(at))
+    }
+
+
 class Hearing:
+    """Many questions about one branch, which share their downloads and their git processes."""
+
     def __init__(
         self, branch: Branch, questions: Sequence[Question], read_tip: bool, contents: Contents
     ) -> None:

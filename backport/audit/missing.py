@@ -8,15 +8,17 @@ from functools import partial
 
 from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.file_contents import Contents
-from backport.arrivals.judging import judge
+from backport.arrivals.judging import dropped_by_merges, judge
 from backport.arrivals.leads import Question
 from backport.arrivals.reverts import net_changes
+from backport.git.merge import Merge
 from backport.git.repository import Repo
 from backport.model.commits import Landed
 from backport.model.evidence import Finding
 from backport.model.pulls import PullRequest
 from backport.model.release_lists import Credit, Lack, Lacking
 from backport.model.repairs import Repaired
+from backport.picking.merging import merge_change
 from backport.repairs.search import Links, RepairSearch
 from backport.text import globs
 from backport.text.quoting import count
@@ -58,7 +60,7 @@ def compare(
         return ours, Branch(repo, target, fork), whole
 
     ours, theirs, whole = read_both(target)
-    if shared := _before_empty_merges(theirs):
+    if shared := _before_settled_merges(theirs):
         if repo.downloads:
             repo.commits_between(repo.source, shared, source)
         ours, theirs, whole = read_both(shared)
@@ -81,11 +83,11 @@ def compare(
             wanted.setdefault(revert, Finding())
         elif findings[change].reverted_by and findings[revert].arrived:
             wanted.pop(change, None)  # both branches took it back in the same way
-    lacking = {
-        position: finding
-        for position, finding in sorted(wanted.items())
-        if not finding.arrived and not _was_merged(ours.commits[position].id, theirs)
-    }
+    unsure = {at: ours.commits[at].id for at in sorted(wanted) if not wanted[at].arrived}
+    # What the target merged and then changed its mind about is its own affair.
+    merged = set(unsure.values()) & theirs.position.keys()
+    merged -= dropped_by_merges(theirs, merged, contents)
+    lacking = {at: wanted[at] for at, commit in unsure.items() if commit not in merged}
     present = [position for position in sorted(wanted) if position not in lacking]
     return Comparison(ours, theirs, whole, lacking, present, findings, net.undone, contents)
 
@@ -158,19 +160,19 @@ def _as_in_gitignore(typed: str) -> list[str]:
     return [f"{sign}{pattern}", f"{sign}{pattern}/**"]
 
 
-def _before_empty_merges(theirs: Branch) -> str | None:
-    """The target before it first recorded the source's commits without taking their changes."""
+def _before_settled_merges(theirs: Branch) -> str | None:
+    """The target before it first merged the source's commits otherwise than git would have."""
+    repo = theirs.repo
     for commit in theirs.commits:
         first, *sides = commit.parents or ("",)
-        is_of_the_source = any(side not in theirs.position for side in sides)
-        if is_of_the_source and commit.tree == theirs.repo.objects.tree(first):
-            return first
+        for side in (side for side in sides if side not in theirs.position):
+            if repo.downloads:
+                repo.commits_between(repo.target, first, side)
+            base = next(iter(_fork(Branch(repo, side, [first]))), None)
+            before, after, onto = map(repo.objects.tree, (base, side, first))
+            if merge_change(repo, (before, after), onto, as_github=True) != Merge(commit.tree):
+                return first
     return None
-
-
-def _was_merged(commit: str, theirs: Branch) -> bool:
-    position = theirs.position.get(commit)
-    return position is not None and not theirs.came_by_empty_merge(position)
 
 
 def _fork(branch: Branch) -> tuple[str, ...]:

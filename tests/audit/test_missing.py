@@ -347,3 +347,17 @@ def test_labels_need_a_token(world):
 
     assert [each["pull"] for each in found["missing"]] == [41]
     assert status == 2 and "token" in err
+
+
+@pytest.mark.parametrize("besides", [{}, {"b": "b = 1\n"}])
+def test_a_commit_whose_lines_a_merge_dropped_is_not_present(history, besides):
+    start(history)
+    history.branch("1.x")
+    fix = history.commit("main", ADAPTED | besides, "Mend the charge")
+    kept = history.commit("main", {"c": "c = 1\n"})
+    history.commit("1.x", EDITED)
+    history.git("merge", "-q", "-X", "ours", "main")
+    history.save("1.x")
+    history.commit("1.x", {"c": None}, reverting(kept))
+
+    assert ids(missing(history)) == ([[], [fix]] if besides else [[fix], []])
