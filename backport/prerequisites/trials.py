@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, lru_cache, partial
-from itertools import combinations
+from itertools import combinations, islice
 
 from backport.git.objects import Entry, FileEdit, Objects
 from backport.git.repository import Repo
@@ -16,6 +16,7 @@ from backport.text.line_diff import diff
 MAX_PREREQUISITES = 3
 _MERGES_PER_SIZE = 150
 _MAX_FILES_IN_CANDIDATE = 500
+_MAX_BLOCKING_PATHS = 3
 Lineup = tuple[Commit, ...]  # earlier commits to pick first, oldest first
 
 
@@ -127,7 +128,8 @@ class Trials:
         is_obstacle = (objects.entry(tree, path) in known for path, known in obstacles.items())
         if tree != self._start and any(is_obstacle):
             return None
-        if paths := [e.path for e in edits_of(objects, change) if self._cannot_apply(e, tree)]:
+        hopeless = (e.path for e in edits_of(objects, change) if self._cannot_apply(e, tree))
+        if paths := list(islice(hopeless, _MAX_BLOCKING_PATHS if tree == self._start else 1)):
             if tree == self._start:
                 self.blocked_by[change.commit] = paths
             return None

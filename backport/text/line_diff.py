@@ -2,9 +2,11 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import takewhile
+from operator import eq
 
 Lines = tuple[bytes, ...]
 
@@ -74,21 +76,26 @@ def with_edits(edits: Sequence[Edit], lines: Lines) -> Lines:
 def _matches(
     old: Lines, new: Lines, left: range, right: range, depth: int
 ) -> Iterator[tuple[int, int]]:
-    while left and right and old[left[0]] == new[right[0]]:
-        yield left[0], right[0]
-        left, right = left[1:], right[1:]
-    tail = []
-    while left and right and old[left[-1]] == new[right[-1]]:
-        tail.append((left[-1], right[-1]))
-        left, right = left[:-1], right[:-1]
+    same = _alike(map(old.__getitem__, left), map(new.__getitem__, right))
+    yield from zip(left[:same], right[:same], strict=True)
+    left, right = left[same:], right[same:]
+    same = _alike(map(old.__getitem__, left[::-1]), map(new.__getitem__, right[::-1]))
+    tail = zip(left[len(left) - same :], right[len(right) - same :], strict=True)
+    left, right = left[: len(left) - same], right[: len(right) - same]
     if depth and left and right and (anchors := _anchors(old, new, left, right)):
         i, j = left.start, right.start
         for anchor in anchors:
-            yield from _matches(old, new, range(i, anchor[0]), range(j, anchor[1]), depth - 1)
+            if i < anchor[0] and j < anchor[1]:
+                yield from _matches(old, new, range(i, anchor[0]), range(j, anchor[1]), depth - 1)
             yield anchor
             i, j = anchor[0] + 1, anchor[1] + 1
         yield from _matches(old, new, range(i, left.stop), range(j, right.stop), depth - 1)
-    yield from reversed(tail)
+    yield from tail
+
+
+def _alike(old: Iterable[bytes], new: Iterable[bytes]) -> int:
+    """How many lines are the same from the start."""
+    return sum(takewhile(bool, map(eq, old, new)))
 
 
 def _anchors(old: Lines, new: Lines, left: range, right: range) -> list[tuple[int, int]]:

@@ -8,6 +8,7 @@ from backport.model.commits import Landed
 from backport.model.differences import PathPair
 from backport.model.picks import Conflicted, ConflictKind, Resolved
 from backport.picking.twins import find_twins
+from tests.cli.people import Person
 from tests.picking.local import forked, opened
 from tests.resolving.picks import picked, reasons
 from tests.terminal import backport
@@ -166,11 +167,15 @@ def test_the_draft_shows_both_paths(world):
     assert world.git.read(draft.head, "app.py") == fixed(OLD)
 
 
-def test_the_conflict_is_shown_in_the_other_file(world):
+def test_the_conflict_is_shown_and_the_terminal_stops_in_the_other_file(world):
     source = moved_in(world, limit="OLD_SIZE")
     world.on(source, expect=1)
+    person = Person(world)
+
+    person.run("pick", source.number, "--to", "1.x", expect=1)
 
     assert "`app.py`: The change edits `core.py`" in report(source) and "OLD_SIZE" in report(source)
+    assert person.git("status", "--short") == "UU app.py"
 
 
 def test_the_writer_of_moved_lines_is_named_and_not_their_mover(history):
