@@ -19,9 +19,8 @@ from backport.model.picks import (
     Resolved,
     Step,
 )
-from backport.picking.merging import edits_of, merge_all, prefetch
-from backport.picking.message import picked_message
-from backport.picking.net_change import net_change
+from backport.picking.merging import edits_of, merge_all, prefetch, trees_of
+from backport.picking.message import picked_message, with_co_authors, with_trailers
 from backport.picking.steps import Aids, apply_change
 from backport.resolving.model_types import AskModel
 
@@ -116,7 +115,7 @@ def pick(
         # A preview sees only the net change, so it must get its turn before anything is guessed.
         plain = replace(options, resolve=False, commit_markers=False)
         replay = _replay(repo, landed.changes, onto, plain, aids)
-        if replay.first and (net := net_change(repo, landed)):
+        if replay.first and (net := _net_change(repo, landed)):
             return _by_commits_or_whole(repo, net, onto, options, aids, replay.first)
         if not replay.first:
             return _result(repo, replay, onto, options, aids)
@@ -225,3 +224,17 @@ def _replay(
             break
         replay.head = commit
     return replay
+
+
+def _net_change(repo: Repo, landed: Landed) -> Change | None:
+    """The commits as one. None if they do not add up, as when merge commits were skipped."""
+    before, after = trees_of(repo.objects, landed.whole)
+    if merge_all(repo, landed.changes, before) != after:
+        return None
+    commits = [change.commit for change in landed.changes]
+    message = "\n\n".join(commit.message.strip() for commit in commits)
+    message = with_co_authors(message, commits[0].author, commits)
+    # The last commit's line is added when the change is committed.
+    originals = [f"(cherry picked from commit {commit.id})" for commit in commits[:-1]]
+    message = with_trailers(message, originals)
+    return replace(landed.whole, commit=replace(commits[0], id=commits[-1].id, message=message))

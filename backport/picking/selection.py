@@ -1,13 +1,8 @@
 """Works out which commits a pull request landed, and proves that they add up to its change.
 
 GitHub names one commit and does not say how the pull request was merged. So we take the pull
-request's own commits, the `Topic`, and look on the base branch for what they became:
-
-- `kept_commits`: a merge commit or a fast-forward kept them as they were.
-- `rewritten_commits`: a squash or a rebase made new ones.
-- `whole_change`: they do not add up one by one, so their sum is carried as one commit.
-
-`ownership` keeps other pull requests' commits out. What cannot be proved is refused.
+request's own commits, the `Topic`, and look on the base branch for what they became. What cannot be
+proved is refused.
 """
 
 from collections.abc import Sequence
@@ -18,12 +13,11 @@ from backport.model.commits import Change, Landed
 from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.pulls import PullRequest
-from backport.picking import kept_commits, ownership, proof, rewritten_commits, whole_change
+from backport.picking import proof
 from backport.picking import topic as topics
-from backport.picking.merged_pull import MergedPull
-from backport.picking.merged_pull import PullLookups as PullLookups
 from backport.picking.merging import edits_of, prefetch
-from backport.picking.topic import Topic
+from backport.picking.topic import MergedPull, Topic
+from backport.picking.topic import PullLookups as PullLookups
 
 _ALL_THERE = (
     "The base branch had the whole change before this merged, so the pull request's own change "
@@ -72,17 +66,17 @@ def _find(merged: MergedPull) -> Landed:
     # Counting back from the head needs no history of the base, and nearly always proves right.
     counted = topics.counted(merged.repo, head, merged.pull.commit_count)
     if head == commit.id:
-        return kept_commits.own_change(merged, ownership.inside_base(merged, counted))
+        return proof.own_change(merged, topics.inside_base(merged, counted))
     if counted and (landed := _proved(merged, counted, by_merge_commit)):
         return landed
 
     trunk = commit.parents[0] if by_merge_commit else commit.id
     if (arrived := topics.walked(merged.repo, trunk, head)) is None:
-        return kept_commits.own_change(merged, ownership.inside_base(merged, counted))
-    topic = ownership.without_stack_below(merged, arrived)
+        return proof.own_change(merged, topics.inside_base(merged, counted))
+    topic = topics.without_stack_below(merged, arrived)
     if by_merge_commit and len(topic.commits) < len(arrived.commits):
         # One merge commit stands for the whole stack, so it is no measure of this one's change.
-        return kept_commits.own_change(merged, topic)
+        return proof.own_change(merged, topic)
     return _proved(merged, topic, by_merge_commit) or _last_resort(merged, topic, by_merge_commit)
 
 
@@ -100,25 +94,25 @@ def _landed_head(merged: MergedPull) -> str:
 
 def _proved(merged: MergedPull, topic: Topic, by_merge_commit: bool) -> Landed | None:
     if merged.options.from_head:
-        landed = kept_commits.own_commits(merged, topic)
+        landed = proof.own_commits(merged, topic)
     elif by_merge_commit:
-        landed = kept_commits.behind_merge_commit(merged, topic)
+        landed = proof.behind_merge_commit(merged, topic)
     else:
-        landed = rewritten_commits.squashed_or_rebased(merged, topic)
+        landed = proof.squashed_or_rebased(merged, topic)
     objects = merged.repo.objects
     if landed and not edits_of(objects, landed.whole) and edits_of(objects, topic.whole):
         # A merge that changed nothing would otherwise pass for present on every target.
-        return replace(whole_change.as_it_was_proposed(merged, topic), notes=(_ALL_THERE,))
+        return replace(proof.as_it_was_proposed(merged, topic), notes=(_ALL_THERE,))
     return landed
 
 
 def _last_resort(merged: MergedPull, topic: Topic, by_merge_commit: bool) -> Landed:
     repo, commit = merged.repo, merged.commit
     if merged.options.from_head:
-        return whole_change.as_one_commit(merged, topic, topic.whole)
+        return proof.as_one_commit(merged, topic, topic.whole)
     if by_merge_commit and len(commit.parents) == 2:
-        return whole_change.as_one_commit(merged, topic, Change.of(commit))
-    if landed := rewritten_commits.made_by_a_tool(merged, topic):
+        return proof.as_one_commit(merged, topic, Change.of(commit))
+    if landed := proof.made_by_a_tool(merged, topic):
         return landed
     # The base has the change, by commits that we cannot name. A rebase lands the commits without
     # their merges, so that is the change only if the merges made no difference to it.
@@ -126,5 +120,5 @@ def _last_resort(merged: MergedPull, topic: Topic, by_merge_commit: bool) -> Lan
     if proof.is_within(repo, topic, commit) and not (
         may_be_rebased and proof.merges_matter(repo, topic)
     ):
-        return whole_change.as_it_was_proposed(merged, topic)
+        return proof.as_it_was_proposed(merged, topic)
     raise merged.cannot_tell()

@@ -6,12 +6,12 @@ from functools import partial
 
 from backport.model.conflicts import Clash, Resolution, SettledClash
 from backport.model.picks import ConflictKind, FileConflict
-from backport.text import short_diffs
+from backport.text import diffs
 from backport.text.blocks import Block, Code, Folded, bullets
+from backport.text.diffs import Excerpt, TitledDiff
 from backport.text.line_diff import split
 from backport.text.quoting import clip, code, count
 from backport.text.resolution_wording import how_settled, lives_elsewhere, moved_here, why_unsettled
-from backport.text.short_diffs import Excerpt, TitledDiff
 
 _KINDS = {
     ConflictKind.CONTENT: "The same or neighbouring lines are different on {target}.",
@@ -112,7 +112,7 @@ def _laid_out(entries: Sequence[_Entry], detail: Detail, noun: str) -> Iterator[
     for index, number in chosen:
         if number == 0:
             yield entries[index].sentence
-        yield Code("diff", short_diffs.as_text(entries[index].excerpts[number](detail.lines)))
+        yield Code("diff", diffs.as_text(entries[index].excerpts[number](detail.lines)))
     shown = {index for index, _ in chosen}
     if rest := [entry.sentence for index, entry in enumerate(entries) if index not in shown]:
         yield bullets(limited(rest, detail.names, "file"))
@@ -148,7 +148,7 @@ def _in_place(clash: Clash, side: bytes, first_line: int) -> Excerpt:
 def _wanted(clash: Clash, limit: int) -> TitledDiff:
     before = _in_place(clash, clash.base, clash.base_line)
     after = _in_place(clash, clash.theirs, clash.theirs_line)
-    return short_diffs.edit("The change makes this edit", before, after, limit)
+    return diffs.edit("The change makes this edit", before, after, limit)
 
 
 def _conflict(clash: Clash, target: str, limit: int) -> list[TitledDiff]:
@@ -156,7 +156,7 @@ def _conflict(clash: Clash, target: str, limit: int) -> list[TitledDiff]:
     found = _in_place(clash, clash.ours, clash.ours_line)
     wanted = _in_place(clash, clash.theirs, clash.theirs_line)
     title = f"But {clip(target, 80)} has this"
-    return [_wanted(clash, limit), short_diffs.drift(title, expected, found, wanted, limit)]
+    return [_wanted(clash, limit), diffs.drift(title, expected, found, wanted, limit)]
 
 
 def _work(resolution: Resolution, target: str) -> list[_Excerpt]:
@@ -188,11 +188,11 @@ def _proposal(settled: SettledClash, title: str, limit: int) -> list[TitledDiff]
     after = _in_place(clash, settled.result, clash.ours_line)
     if before == after:
         return [_wanted(clash, limit), TitledDiff(f"{title}: no edit here", ())]
-    return [_wanted(clash, limit), short_diffs.edit(title, before, after, limit)]
+    return [_wanted(clash, limit), diffs.edit(title, before, after, limit)]
 
 
 def _whole_files(title: str, before: bytes | None, after: bytes | None) -> list[_Excerpt]:
     old, new = before or b"", after or b""
     if old == new or any(len(text) > _MAX_DIFFED_BYTES or b"\0" in text for text in (old, new)):
         return []
-    return [lambda limit: [short_diffs.edit(title, Excerpt(old), Excerpt(new), limit)]]
+    return [lambda limit: [diffs.edit(title, Excerpt(old), Excerpt(new), limit)]]
