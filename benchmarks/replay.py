@@ -18,6 +18,7 @@ from pathlib import Path
 
 from backport.cli.model_flags import add_model_flags, model_service
 from backport.git.clone import Clone
+from backport.git.merge import Merge
 from backport.git.repository import Repo
 from backport.model.commits import Landed
 from backport.model.conflicts import Resolution, ResolverName, Sibling
@@ -26,7 +27,7 @@ from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome
 from backport.model.picks import AlreadyPresent, Applied, Resolved
 from backport.model.requests import Target
-from backport.picking.merging import merge_all
+from backport.picking.merging import merge_change, trees_of
 from backport.picking.message import picked_from
 from backport.picking.replay import pick as pick_onto
 from backport.pipeline.local_trial import try_commit
@@ -114,7 +115,9 @@ def replay(
     source, backport = case.source, case.backport
     onto = repo.objects.commit(backport).parents[0]
     landed = Landed.of(repo.objects.commit(source))
-    if args.conflicts_only and merge_all(repo, landed.changes, repo.objects.tree(onto)):
+    merged = merge_change(repo, trees_of(repo.objects, landed.whole), repo.objects.tree(onto))
+    elsewhere = edited_elsewhere(repo, merged, onto, backport)
+    if (args.conflicts_only and not merged.conflicts) or (args.moves_only and not elsewhere):
         return []
     siblings = None if args.no_siblings else partial(siblings_of, repo, case, onto, lines)
     service = model_service(args)
@@ -133,12 +136,27 @@ def replay(
         same = isinstance(pick, Applied | AlreadyPresent) and repo.objects.tree(head) == by_git
         return ["clean", "equal" if same else "wrong"]
     facts = ["conflict", *prerequisite_facts(scratch, outcome, onto, source)]
+    if elsewhere and pick:
+        blocking = () if isinstance(pick, Resolved) else pick.files
+        named = {path for file in blocking for path in (file.path, *file.places)}
+        named.update(resolution.path for resolution in pick.resolutions)
+        facts += ["elsewhere", *["found elsewhere"] * bool(named & elsewhere)]
     if isinstance(pick, Resolved):
-        paths = {resolution.path for resolution in pick.resolutions}
+        paths = {resolution.path for resolution in pick.resolutions} | elsewhere
         agrees = all(words(repo, pick.head, path) == words(repo, backport, path) for path in paths)
         for name in {"resolved", *(name for each in pick.resolutions for name in means(each))}:
             facts += [name, *[f"{name} agrees"] * agrees]
     return facts
+
+
+def edited_elsewhere(repo: Repo, merged: Merge, onto: str, backport: str) -> set[str]:
+    """If the maintainers left a conflicted file alone, the files that only they edited."""
+    start, made = repo.objects.tree(onto), repo.objects.tree(backport)
+    by_hand = repo.objects.edits(start, made)
+    if merged.conflicts.keys() <= {edit.path for edit in by_hand}:
+        return set()
+    by_git = {edit.path for edit in repo.objects.edits(start, merged.tree)} | set(merged.conflicts)
+    return {edit.path for edit in by_hand if edit.old and edit.new} - by_git
 
 
 def means(resolution: Resolution) -> list[str]:
@@ -171,6 +189,8 @@ def show(total: Counter[str], searched: bool) -> None:
     for name in sorted(total):
         if name.startswith(("by ", "rule ")) and not name.endswith(" agrees"):
             line(f"  {name}", f"{name} agrees", name)
+    if total["elsewhere"]:
+        line("Edits made in another file, which we name", "found elsewhere", "elsewhere")
     if searched:
         title = "Conflicts with prerequisites found, and confirmed by plain git"
         line(title, "prerequisites", "conflict")
@@ -189,6 +209,9 @@ def main() -> int:
         "--conflicts-only",
         action="store_true",
         help="pass over clean picks; --limit counts the rest",
+    )
+    parser.add_argument(
+        "--moves-only", action="store_true", help="only conflicts that were mended in another file"
     )
     parser.add_argument("--no-siblings", action="store_true", help="reuse no other backport")
     add_model_flags(parser)

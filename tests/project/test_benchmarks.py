@@ -36,6 +36,21 @@ def test_the_replay_finds_and_judges_backports(world):
     ]
 
 
+def test_the_replay_counts_a_file_that_was_edited_elsewhere(world):
+    old = "".join(f"The sentence numbered {n}.\n" for n in range(9))
+    world.everywhere({"old.txt": old, "also.txt": "x\n"})
+    world.git.commit("main", {"old.txt": None, "new.txt": old + numbered(90)})
+    fixed = old.replace("numbered 4", "mended")
+    source = world.git.commit("main", {"new.txt": fixed + numbered(90)})
+    by_hand = {"old.txt": fixed, "also.txt": "y\n"}
+    world.git.commit("1.x", by_hand, f"Fix\n\n(cherry picked from commit {source})")
+
+    lines = benchmark("benchmarks.replay", world.git.path, "--moves-only", "--quick").splitlines()
+
+    assert "Resolutions that agree with the maintainers': 0 of 1 (0.0%)" in lines
+    assert "Edits made in another file, which we name: 1 of 1 (100.0%)" in lines
+
+
 def test_the_speed_benchmark_compares_with_plain_git():
     rows = benchmark("benchmarks.speed", "--scenes", "300", "--rounds", "1").splitlines()[2:]
 
