@@ -25,6 +25,16 @@ class Origin:
 
 
 @dataclass(frozen=True)
+class Lack:
+    """A name that a backport uses, which the source's branch has and the target does not."""
+
+    name: str
+    path: str  # where the source's branch defines it
+    used_in: str
+    commit: str | None = None  # that brought it, where that is known
+
+
+@dataclass(frozen=True)
 class Authorship:
     """Who wrote one file's conflicting lines."""
 

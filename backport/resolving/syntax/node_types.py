@@ -52,6 +52,9 @@ MEMBER_FIELDS = frozenset(
     ]
 )
 IMPORTS = _set("import_clause use_declaration import_declaration")
+NAMES_A_MODULE = _set(
+    "import_statement import_declaration package_declaration use_declaration preproc_include"
+)
 
 # What a block may declare only once.
 PARTS_OF_DECLARATIONS = (

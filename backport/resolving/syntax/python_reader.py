@@ -3,7 +3,7 @@
 import ast
 import warnings
 
-from backport.resolving.syntax.reading import ANYWHERE, Owner, Reading, ReadingBuilder
+from backport.resolving.syntax.reading import ANYWHERE, OF_AN_OBJECT, Owner, Reading, ReadingBuilder
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -74,14 +74,21 @@ class _Visitor:
     def _note_names(self, node: ast.AST, scope: Owner, is_shared: bool) -> None:
         found, line = self._found, getattr(node, "lineno", 1) - 1
         match node:
-            case ast.Name(name, ast.Store()) | ast.arg(name):
+            case ast.Name(name, ast.Store()):
                 found.bind(name, line, scope)
+            case ast.arg(name):
+                found.bind(name, line, scope)
+                found.bind(name, line, OF_AN_OBJECT)  # a call may pass it by keyword
             case ast.Name(name):
                 found.use(name, line, scope)
-            case ast.Attribute(attr=name):
-                found.use(name, (node.end_lineno or 1) - 1, None)
+            case ast.Attribute(attr=name, ctx=ast.Store()):
+                found.bind(name, line, OF_AN_OBJECT)
+            case ast.Attribute(value, name):
+                found.use_member(name, (node.end_lineno or 1) - 1, _dotted(value))
             case ast.keyword(str(name)):
-                found.use(name, line, None)
+                found.use_member(name, line)
+            case ast.Import() | ast.ImportFrom():
+                found.imports.add(ast.unparse(node))
             case ast.alias():
                 name = node.asname or node.name.partition(".")[0]
                 found.bind(name, line, scope)
@@ -96,6 +103,12 @@ class _Visitor:
             exported := node.name if isinstance(node, _DEFINITIONS) else _assigned(node)
         ):
             found.exported.add(exported)
+
+
+def _dotted(node: ast.expr) -> str:
+    if isinstance(node, ast.Attribute):
+        return f"{_dotted(node.value)}.{node.attr}"
+    return node.id if isinstance(node, ast.Name) else "()"
 
 
 def _assigned(node: ast.AST) -> str:

@@ -4,14 +4,19 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 Owner = tuple[str, ...]  # the functions, classes or keys around something, outermost first
 Fact = tuple[Owner, bytes]  # a line or a value, and where it stands
 
 MAX_DEPTH = 50  # of owners; with no limit, deep nesting would take quadratic time
 ANYWHERE: Owner = ("#",)  # a comment between two functions belongs to neither
+OF_AN_OBJECT: Owner = (".",)  # the scope of what is reached only through a dot
+# A function under the shape of a call to it. Each is read as a name of its own.
+ARGUMENTS, RESULTS = "{} (arguments: {})", "{} (results: {})"
 
 _WORDY = re.compile(rb"[\w\x80-\xff]")
+_DOTTED = re.compile(r"[\w$.:]+")
 
 
 def is_wordy(line: bytes) -> bool:
@@ -26,7 +31,10 @@ class Reading:
     used: Mapping[bytes, set[str]]  # by the stripped line; members count too
     bound: Mapping[bytes, set[str]]
     exported: set[str]  # what other files can use
+    bindings: set[tuple[Owner, str]]
     undefined: set[str]  # used where nothing in this file binds it
+    members: set[tuple[str, str]]  # each with the dotted name before it, or ""
+    imports: set[str]  # the statements, each on one line
     unused: set[str]  # imports that nothing uses
     definitions: Mapping[bytes, list[list[bytes]]]  # functions and classes, by their first line
 
@@ -56,7 +64,7 @@ class Reading:
                 return False
         return found
 
-    @property
+    @cached_property
     def names(self) -> set[str]:
         return set().union(*self.used.values(), *self.bound.values())
 
@@ -68,6 +76,8 @@ class ReadingBuilder:
         self.errors = 0
         self.exported: set[str] = set()
         self.imported: set[str] = set()
+        self.imports: set[str] = set()
+        self._members: set[tuple[str, str]] = set()
         self._lines = [line.strip() for line in (*lines, b"")]
         self._owners: list[Owner] = [()] * len(self._lines)
         self._declared: Counter[tuple[Hashable, str]] = Counter()
@@ -95,6 +105,10 @@ class ReadingBuilder:
         if scope is not None:
             self._variables.add((scope, name))
 
+    def use_member(self, name: str, line: int, qualifier: str = "") -> None:
+        self.use(name, line, None)
+        self._members.add((qualifier if _DOTTED.fullmatch(qualifier) else "", name))
+
     def mention(self, name: str) -> None:
         """A name in a string, which is enough to justify an import."""
         self._mentioned.add(name)
@@ -103,16 +117,16 @@ class ReadingBuilder:
         self._bound[self._lines[line]].add(name)
         self._bindings.add((scope, name))
 
+    def is_bound(self, name: str, scope: Owner) -> bool:
+        """By what has been read so far."""
+        return any((scope[:depth], name) in self._bindings for depth in range(len(scope) + 1))
+
     def finish(self) -> Reading:
         repeats: Counter[str] = Counter()
         for (_, name), count in self._declared.items():
             repeats[name] += count - 1
         placed = zip(self._owners, self._lines, strict=False)
-        undefined = {
-            name
-            for scope, name in self._variables
-            if all((scope[:depth], name) not in self._bindings for depth in range(len(scope) + 1))
-        }
+        undefined = {name for scope, name in self._variables if not self.is_bound(name, scope)}
         return Reading(
             errors=self.errors,
             facts=Counter(
@@ -123,6 +137,9 @@ class ReadingBuilder:
             bound=dict(self._bound),
             exported=self.exported,
             definitions=dict(self._definitions),
+            bindings=self._bindings,
             undefined=undefined,
+            members=self._members,
+            imports=self.imports,
             unused=self.imported - self._mentioned - {name for _, name in self._variables},
         )

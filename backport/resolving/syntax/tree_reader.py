@@ -13,10 +13,21 @@ from typing import NamedTuple
 from tree_sitter import Language, Node, Parser
 
 from backport.resolving.syntax import node_types
-from backport.resolving.syntax.reading import ANYWHERE, MAX_DEPTH, Owner, Reading, ReadingBuilder
+from backport.resolving.syntax.reading import (
+    ANYWHERE,
+    ARGUMENTS,
+    MAX_DEPTH,
+    OF_AN_OBJECT,
+    RESULTS,
+    Owner,
+    Reading,
+    ReadingBuilder,
+)
 from backport.text.line_diff import split
 
 _GO_DECORATION = re.compile(r"[./]v\d+$|[-.]go$|(?<=/)go-")  # not part of a package's name
+_MAX_ARGUMENTS = 30
+_COMMENT = re.compile(r"(?<!\S)//.*|/\*[^*]*\*/")
 
 
 class _Place(NamedTuple):
@@ -26,6 +37,7 @@ class _Place(NamedTuple):
     is_member: bool = False
     in_function: bool = False
     in_import: bool = False
+    is_go: bool = False
 
 
 @cache
@@ -36,7 +48,9 @@ def parser_for(module: str, function: str) -> Parser:
 def read_tree(grammar: tuple[str, str], text: bytes) -> Reading:
     lines = split(text)
     found = ReadingBuilder(lines)
-    pending = [(parser_for(*grammar).parse(text).root_node, _Place())]
+    pending = [
+        (parser_for(*grammar).parse(text).root_node, _Place(is_go=grammar[0] == "tree_sitter_go"))
+    ]
     while pending:
         node, place = pending.pop()
         kind, line = node.type, node.start_point[0]
@@ -56,7 +70,9 @@ def read_tree(grammar: tuple[str, str], text: bytes) -> Reading:
                 for index, child in enumerate(node.children)
                 if child.is_named or child.is_missing
             ]
-            pending += reversed(children)
+            # In `x := f(x)`, the right side cannot see the new `x`.
+            is_right_first = place.is_go and kind in node_types.BINDS_ITS_LEFT
+            pending += children if is_right_first else reversed(children)
     return found.finish()
 
 
@@ -67,14 +83,90 @@ def _text(node: Node | None) -> str:
 def _note_name(found: ReadingBuilder, node: Node, place: _Place) -> None:
     name, line = _text(node), node.start_point[0]
     if not place.binds:
-        is_member = place.is_member or node.type in node_types.MEMBERS
-        found.use(name, line, None if is_member else place.scope)
+        _note_use(found, node, place)
         return
     found.bind(name, line, place.scope)
+    if node.type in node_types.MEMBERS:
+        found.bind(name, line, OF_AN_OBJECT)
     if not place.in_function and not place.in_import:
         found.exported.add(name)
     if place.block and name != "_":
         found.declare(place.block, name)
+
+
+def _note_use(found: ReadingBuilder, node: Node, place: _Place) -> None:
+    name, line = _text(node), node.start_point[0]
+    parent = node.parent or node
+    if parent.type == "token_tree":  # Rust leaves a macro's arguments unparsed
+        is_member = _text(node.prev_sibling)[:3] in (".", "::") or _text(node.next_sibling) == ":"
+    elif parent.type == "method_invocation" and not parent.child_by_field_name("object"):
+        is_member = False
+    else:
+        is_member = place.is_member or node.type in node_types.MEMBERS
+    names = [name, *_go_call_shapes(name, parent if is_member else node)] if place.is_go else [name]
+    if not is_member:
+        if place.is_go and found.is_bound(name, place.scope) and not found.is_bound(name, ()):
+            names = [name]  # a local function's shape is not known
+        # Go's local names must be declared before they are used.
+        scope = () if place.is_go and not found.is_bound(name, place.scope) else place.scope
+        for each in names:
+            found.use(each, line, scope)
+    elif parent.type == "pair" or _is_assigned_property(node, parent):
+        found.bind(name, line, OF_AN_OBJECT)
+    else:
+        first = parent.named_child(0)
+        is_qualified = first and first != node and first.end_byte - first.start_byte < 200
+        for each in names:
+            found.use_member(each, line, _text(first) if is_qualified else "")
+
+
+def _go_call_shapes(name: str, called: Node) -> Iterator[str]:
+    """A function that gains an argument or a result is, to its callers, another function."""
+    call = called.parent
+    if not call or call.type != "call_expression" or call.child(0) != called:
+        return
+    kinds = [each.type for each in _listed(call.child_by_field_name("arguments"))]
+    if kinds != ["call_expression"] and "variadic_argument" not in kinds:
+        yield ARGUMENTS.format(name, len(kinds))
+    values = call.parent
+    statement = values.parent if values and len(_listed(values)) == 1 else None
+    if statement and statement.type in ("short_var_declaration", "assignment_statement"):
+        yield RESULTS.format(name, len(_listed(statement.child(0))))
+
+
+def _go_function_shapes(name: str, function: Node) -> Iterator[str]:
+    def size(declared: Node | None) -> int:
+        if declared is None or declared.type != "parameter_list":
+            return int(declared is not None)
+        return sum(len(each.children_by_field_name("name")) or 1 for each in _listed(declared))
+
+    parameters = function.child_by_field_name("parameters")
+    fixed = size(parameters)
+    is_variadic = any(each.type.startswith("variadic") for each in _listed(parameters))
+    counts = range(fixed - 1, fixed + _MAX_ARGUMENTS) if is_variadic else [fixed]
+    yield from (ARGUMENTS.format(name, count) for count in counts)
+    yield RESULTS.format(name, size(function.child_by_field_name("result")))
+
+
+def _listed(node: Node | None) -> list[Node]:
+    return [each for each in node.named_children if each.type != "comment"] if node else []
+
+
+def _is_assigned_property(node: Node, parent: Node) -> bool:
+    """JavaScript makes a property by assigning to it."""
+    outer = parent.parent if node.type == "property_identifier" else None
+    return bool(outer and outer.type == "assignment_expression" and outer.child(0) == parent)
+
+
+def _import_in(node: Node) -> Node | None:
+    """The statement with which this node brings in another file, if it does."""
+    kind, child = node.type, node.child_by_field_name
+    if kind == "call_expression" and (called := child("function")) and not called.child_count:
+        if called.text not in (b"require", b"import"):
+            return None
+        return node.parent if node.parent and node.parent.type == "variable_declarator" else node
+    is_import = kind in node_types.NAMES_A_MODULE or (kind == "mod_item" and not child("body"))
+    return node if is_import or (kind == "export_statement" and child("source")) else None
 
 
 def _note_go_import(found: ReadingBuilder, node: Node) -> None:
@@ -82,6 +174,7 @@ def _note_go_import(found: ReadingBuilder, node: Node) -> None:
     name = _text(node.child_by_field_name("name"))
     name = name or _GO_DECORATION.sub("", path).rpartition("/")[2]
     found.declare("imports", path)
+    found.imports.add(f"{name} {path}")
     if name not in ("_", "."):
         found.bind(name, node.start_point[0], ())
         found.imported.add(name)
@@ -106,6 +199,8 @@ def _imported_names(statement: Node) -> Iterator[str]:
 def _enter(found: ReadingBuilder, node: Node, place: _Place, is_c: bool) -> _Place:
     """Notes what the node itself declares, and gives the place of what is inside it."""
     kind = node.type
+    if statement := _import_in(node):
+        found.imports.add(" ".join(_COMMENT.sub("", os.fsdecode(statement.text or b"")).split()))
     if field := node_types.DECLARED_BY_FIELD.get(kind):
         found.declare(place.block, _text(node.child_by_field_name(field)).strip("'\""))
     elif kind in node_types.DECLARED_WHOLE:
@@ -116,7 +211,10 @@ def _enter(found: ReadingBuilder, node: Node, place: _Place, is_c: bool) -> _Pla
         if kind in node_types.FUNCTIONS | node_types.TYPES:
             found.declare(place.block, _signature(node, label, is_c))
             name = label.rpartition(".")[2]
-            found.bind(name, node.start_point[0], place.scope)
+            scope = OF_AN_OBJECT if node.child_by_field_name("receiver") else place.scope
+            is_function = place.is_go and kind in node_types.FUNCTIONS
+            for each in (name, *(_go_function_shapes(name, node) if is_function else ())):
+                found.bind(each, node.start_point[0], scope)
             found.exported.update([] if place.in_function else [name])
         elif kind == "variable_declarator":
             found.declare(place.block, label)
@@ -125,7 +223,8 @@ def _enter(found: ReadingBuilder, node: Node, place: _Place, is_c: bool) -> _Pla
             found.define(_first_line(node), node.end_point[0])
         scope = (*place.scope, label)
         found.own(_first_line(node), node.end_point[0], scope)
-        return _Place(scope, node.id, in_function=place.in_function or kind not in node_types.TYPES)
+        in_function = place.in_function or kind not in node_types.TYPES
+        return _Place(scope, node.id, in_function=in_function, is_go=place.is_go)
     if kind in node_types.REDECLARING:
         return place._replace(block=0, in_import=kind in node_types.IMPORTS)
     if kind in node_types.IMPORTS:
