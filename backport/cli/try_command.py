@@ -28,7 +28,7 @@ def add_to(commands: Commands) -> None:
     parser = commands.add_parser("try", help=about, description=about)
     parser.add_argument("commit", metavar="COMMIT", help="the commit to pick")
     parser.add_argument(
-        "--onto", required=True, metavar="REF", help="the branch or commit to pick onto"
+        "--onto", "--to", required=True, metavar="REF", help="the branch or commit to pick onto"
     )
     parser.add_argument("--no-resolve", action="store_true", help="propose no resolutions")
     parser.add_argument(
@@ -76,7 +76,7 @@ def _try(args: argparse.Namespace) -> Answer:
 
         if options.resolve and not merge_all(repo, landed.changes, repo.objects.tree(onto)):
             options = replace(options, conflict_paths=_path_policies(args))
-        outcome, finding = try_unless_there(
+        outcome, finding, inspection = try_unless_there(
             repo, commit, onto, name, options, siblings=siblings, model=model
         )
         repairs = repaired_by(repo, commit, onto)
@@ -91,6 +91,12 @@ def _try(args: argparse.Namespace) -> Answer:
         switch = f"git switch -c {outcome.branch} {outcome.pick.head}"
         text += ["To use the result:", Code("bash", switch)]
     data = pick_as_json(outcome) | {"copy": copy_as_json(finding.copy)}
+    data["lacks"] = [
+        {"name": name, "path": path, "commit": brought}
+        for name, path, brought in dict.fromkeys(
+            (e.name, e.path, e.commit) for e in inspection.lacks
+        )
+    ]
     data["repairs"] = [each.as_json() for each in repairs]
     return Answer(OK if outcome.succeeded else CONFLICT, text, data)
 

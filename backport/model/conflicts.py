@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal
 
+from backport.model.hints import Lack
+
 # From the least to the most presuming.
 RULES: Mapping[str, str] = {
     "touching-edits": "The two branches changed neighbouring lines, so both edits were kept.",
@@ -149,3 +151,4 @@ class Decline:
     reason: str  # a few lower-case words, safe as Markdown
     name: str = ""  # a name from the file that completes the reason; other people's text
     sibling: Sibling | None = None
+    lacks: tuple[Lack, ...] = ()

@@ -31,6 +31,7 @@ class Lack:
     name: str
     path: str  # where the source's branch defines it
     used_in: str
+    shape: str = ""  # as in " (arguments: 2)", if the target's function is only called otherwise
     commit: str | None = None  # that brought it, where that is known
 
 

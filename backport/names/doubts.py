@@ -16,9 +16,13 @@ class Doubt:
     used_in: str
     files: Files  # where it could be defined
     further: Files = frozenset()  # where it could be too, but less likely
-    via: Import | None = None  # the import that says so; with no name, the doubt is the module
+    via: Import | None = None  # the import that says so
     is_member: bool = False
     bound_in: str = ""  # the source's version of the file, if that binds it and the result does not
+
+    @property
+    def is_module(self) -> bool:
+        return self.via is not None and not self.via.name
 
     @property
     def word(self) -> str:

@@ -43,18 +43,23 @@ def find_lacks(
         except _TooMuch:
             unchecked.add(path)
     search.download(doubts)
-    lacks = set()
+    homes = {}
     for doubt in doubts:
         try:
             if home := search.only_on_source(doubt):
-                lacks.add(Lack(doubt.name, home, doubt.used_in))
+                homes[doubt] = home
         except _TooMuch:
             unchecked.add(doubt.used_in)
-    # What a missing module would have given is not news.
-    absent = {doubt.files for doubt in doubts if search.is_absent_module(doubt)}
-    inside = {d.name for d in doubts if d.files in absent and not search.is_absent_module(d)}
-    found = sorted((each for each in lacks if each.name not in inside), key=repr)
-    return Findings(tuple(found), tuple(sorted(unchecked)))
+    # It is no news what a missing module would have given, or how a missing function is called.
+    absent = {doubt.files for doubt in homes if doubt.is_module}
+    names = {doubt.name for doubt in homes}
+    lacks = {
+        Lack(doubt.word, home, doubt.used_in, doubt.name.removeprefix(doubt.word))
+        for doubt, home in homes.items()
+        if doubt.is_module or doubt.files not in absent
+        if doubt.name == doubt.word or doubt.word not in names
+    }
+    return Findings(tuple(sorted(lacks, key=repr)), tuple(sorted(unchecked)))
 
 
 class _Search:
@@ -114,7 +119,7 @@ class _Search:
         )
 
     def _to_read(self, doubt: Doubt) -> Files:
-        if doubt.via and not doubt.via.name:
+        if doubt.is_module:
             return frozenset()
         if not _is_exact(doubt):
             return doubt.files
@@ -122,16 +127,13 @@ class _Search:
         entry = self._objects.entry
         return frozenset(p for p in doubt.files if entry(self._source, p) != entry(self._result, p))
 
-    def is_absent_module(self, doubt: Doubt) -> bool:
-        is_module = doubt.via is not None and not doubt.via.name
-        return is_module and not any(self._objects.entry(self._result, p) for p in doubt.files)
-
     def only_on_source(self, doubt: Doubt) -> str | None:
         """The source's file that defines it, if no file of the result does."""
         if not self._is_in_repository(doubt):
             return None
-        if self.is_absent_module(doubt):
-            return min(doubt.files)
+        if doubt.is_module:
+            is_there = any(self._objects.entry(self._result, path) for path in doubt.files)
+            return None if is_there else min(doubt.files)
         files = self._to_read(doubt)
         if not files <= self._chosen:
             raise _TooMuch

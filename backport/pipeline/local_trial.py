@@ -16,6 +16,7 @@ from backport.model.picks import AlreadyPresent, Conflicted, Resolved
 from backport.model.requests import Target
 from backport.picking.replay import pick
 from backport.pipeline.containment import attempt
+from backport.pipeline.inspection import Inspection, inspect_pick
 from backport.prerequisites.search import SECONDS, find_hints
 from backport.resolving.model_types import AskModel
 
@@ -31,12 +32,16 @@ def try_unless_there(
     *,
     siblings: Callable[[], Sequence[Sibling]] | None = None,
     model: AskModel | None = None,
-) -> tuple[Outcome, Finding]:
+) -> tuple[Outcome, Finding, Inspection]:
     """A change that has arrived may still apply cleanly, and would then be made twice."""
-    finding = find_arrival(repo, Landed.of(repo.objects.commit(commit)), onto, pull=None)
+    landed = Landed.of(repo.objects.commit(commit))
+    finding = find_arrival(repo, landed, onto, pull=None)
     if finding.arrived:
-        return Outcome(Target("", name), pick=AlreadyPresent()), finding
-    return try_commit(repo, commit, onto, name, options, siblings=siblings, model=model), finding
+        return Outcome(Target("", name), pick=AlreadyPresent()), finding, Inspection()
+    outcome = try_commit(repo, commit, onto, name, options, siblings=siblings, model=model)
+    assert outcome.pick
+    inspection = inspect_pick(outcome.pick, [landed], onto, repo)
+    return replace(outcome, target_notes=inspection.remarks), finding, inspection
 
 
 def try_commit(

@@ -14,6 +14,7 @@ from backport.model.commits import Commit, Landed
 from backport.model.evidence import Copy
 from backport.model.hints import Authorship, Hints, Origin
 from backport.model.picks import Conflict
+from backport.names.origins import HISTORY_DEPTH, fetch_history
 from backport.picking import unmerged
 from backport.picking.merging import merge_change, trees_of
 from backport.picking.message import picked_from
@@ -21,7 +22,6 @@ from backport.prerequisites.authorship import Writers, writers
 from backport.prerequisites.trials import Lineup, Trials
 
 SECONDS = 30
-HISTORY_DEPTH = 1000
 _MAX_WRITERS = 8  # of one file
 _MAX_CANDIDATES = 30  # of each kind
 
@@ -30,8 +30,7 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
     """Call it within a time limit. It raises if that ends before there is anything to tell."""
     if (base := conflict.change.base) is None:
         return Hints()
-    repo.source.fetch_commits([base, onto] if repo.source is repo.target else [base], HISTORY_DEPTH)
-    repo.target.fetch_commits([onto], HISTORY_DEPTH)
+    fetch_history(repo, base, onto)
     sides = _Sides(repo, landed, base, onto)
     blocking = {file.path for file in conflict.files}
     conflict = _with_settled_files(repo, conflict)

@@ -6,6 +6,7 @@ a fault which one of those has already is not held against the result.
 
 from codecs import BOM_UTF8
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -29,9 +30,14 @@ class _Comparison:
 
 def objection_to(proposal: Proposal) -> Objection | None:
     file, content = proposal.resolution.file, proposal.resolution.content
-    if content is None or content in (file.ours, file.theirs):
-        return None
     edits = [file, *filter(None, [proposal.made_from])]
+    return None if content is None else objection_to_text(edits, content)
+
+
+def objection_to_text(edits: Sequence[Versions], content: bytes) -> Objection | None:
+    """A fault counts only if none of the edits that the text could be made from explains it."""
+    if content in (edits[0].ours, edits[0].theirs):
+        return None
     comparisons = [_compare(edit, content) for edit in edits]
     # A class or a module is often renamed when its code moves to another file.
     has_moved = proposal.resolution.resolver is ResolverName.MOVED

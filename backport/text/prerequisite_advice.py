@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from backport.model.hints import Hints, Origin
+from backport.model.errors import BackportError
+from backport.model.hints import Hints, Lack, Origin
 from backport.model.outcomes import Outcome
 from backport.text.blocks import Block, bullets
 from backport.text.conflict_details import limited
@@ -10,6 +11,33 @@ from backport.text.quoting import code
 from backport.text.view import View
 
 _ORIGINS_SHOWN = 5
+_NAMES_SHOWN = 10
+
+
+def lacking_names(lacks: Sequence[Lack], unchecked: Sequence[str]) -> Iterator[str]:
+    rows = []
+    for lack in lacks:
+        home = "" if lack.path == lack.used_in else f" in {code(lack.path)}"
+        since = f", since {lack.commit[:10]}" if lack.commit else ""
+        rows.append(
+            f"⚠️ {code(lack.used_in)} uses {code(lack.name)}{lack.shape}, which this branch lacks. "
+            f"The source's branch has it{home}{since}."
+        )
+    yield from limited(rows, _NAMES_SHOWN, "lacking name")
+    if unchecked:
+        files = ", ".join(limited([code(path) for path in unchecked], _NAMES_SHOWN, "file"))
+        yield (
+            f"⚠️ Not every name in {files} was checked, as that would pass the limit on how much "
+            "code we read. Make sure that the backport builds."
+        )
+
+
+def names_not_checked(error: BackportError) -> str:
+    return f"⚠️ The names that this backport uses were not checked. {error.cause}"
+
+
+def failed_check(path: str, reason: str, name: str) -> str:
+    return f"⚠️ Look at {code(path)}: {reason}{f' {code(name)}' if name else ''}."
 
 
 def while_waiting(outcome: Outcome, view: View) -> str:
