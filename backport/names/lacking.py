@@ -78,12 +78,13 @@ class _Search:
         """The code that the pick changed, each file with its path on the source's branch."""
         entry = self._objects.entry
         changed = [edit.path for edit in self._objects.edits(*self._change) if edit.new]
-        moved = [path for path in changed if not entry(self._result, path)]
+        moved = [path for path in changed if entry(self._result, path) == entry(self._target, path)]
         pairs = []
         for edit in self._objects.edits(self._target, self._result):
             path = edit.path
             if edit.new and language_of(path) and not is_vendored(path) and path not in passed_over:
-                twins = [each for each in moved if basename(each) == basename(path)] or moved
+                alike = [each for each in moved if language_of(each) is language_of(path)]
+                twins = [each for each in alike if basename(each) == basename(path)] or alike
                 pairs.append((path, path if path in changed or not twins else twins[0]))
         self._need([source for _, source in pairs], [p for p, _ in pairs], (self._target,))
         return pairs

@@ -65,7 +65,7 @@ def apply_change(
     policies = options.conflict_paths if options.resolve else ()
     free = [f for f in files if f.path not in marked and not policy_for(policies, f.path)]
     moves = follow_moves(repo, change, aids.onto, pair, tree, free)
-    moved, declines = _at_new_places(repo, moves, tree, options)
+    moved, declines = _at_new_places(repo, change, moves, tree, options)
     if declines or not moves.origins.keys().isdisjoint(marked):
         moves, moved = replace(moves, sides=pair, origins={}), []
     step = _settled(repo, change, moves.sides, tree, options, aids, marked)
@@ -107,11 +107,12 @@ def apply_change(
 
 
 def _at_new_places(
-    repo: Repo, moves: Moves, tree: str, options: PickOptions
+    repo: Repo, change: Change, moves: Moves, tree: str, options: PickOptions
 ) -> tuple[list[Resolution], Mapping[str, tuple[Decline, ...]]]:
     """The edits that apply where their lines have moved. They are checked like any proposal."""
     if not moves.origins:
         return [], {}
+    from backport.names.proposals import unless_lacking
     from backport.resolving.resolvers import settle
 
     objects, merged = repo.objects, merge_change(repo, moves.sides, tree, show_base=True)
@@ -123,7 +124,11 @@ def _at_new_places(
     if not options.resolve:
         return [], dict.fromkeys(proposals, ())
     files = [proposal.resolution.file for proposal in proposals.values()]
-    found = settle(files, (), [lambda asked: ((f.path, proposals[f.path]) for f in asked)])
+    trees = (trees_of(objects, change), tree, merged.tree)
+    checked = partial(unless_lacking, repo, *trees, merged.conflicts)
+    found = settle(
+        files, (), [partial(checked, lambda asked: ((f.path, proposals[f.path]) for f in asked))]
+    )
     return list(found.resolutions), found.declines
 
 
@@ -141,11 +146,14 @@ def _settled(
     conflicts, files = unmerged.describe(objects, merged)
     if not options.resolve:
         return Step(change, pair, unmerged.as_tree(objects, merged, ()), conflicts, (), conflicts)
-    from backport.resolving.resolvers import settle  # slow to import, and most runs need none
+    # These are slow to import, and most runs need neither.
+    from backport.names.proposals import unless_lacking
+    from backport.resolving.resolvers import settle
 
     paths = {file.path: file for file in files}
     touched = cache(partial(_text_files, repo, pair, tree, paths))
-    resolvers = _resolvers(repo, change, tree, aids, touched)
+    checked = partial(unless_lacking, repo, trees_of(objects, change), tree, merged.tree, paths)
+    resolvers = (partial(checked, each) for each in _resolvers(repo, change, tree, aids, touched))
     found = settle([f for f in files if f.path not in marked], options.conflict_paths, resolvers)
     settled = {each.path for each in found.resolutions}
     blocking = tuple(

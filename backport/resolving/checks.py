@@ -31,16 +31,18 @@ class _Comparison:
 def objection_to(proposal: Proposal) -> Objection | None:
     file, content = proposal.resolution.file, proposal.resolution.content
     edits = [file, *filter(None, [proposal.made_from])]
-    return None if content is None else objection_to_text(edits, content)
+    has_moved = proposal.resolution.resolver is ResolverName.MOVED
+    return None if content is None else objection_to_text(edits, content, has_moved)
 
 
-def objection_to_text(edits: Sequence[Versions], content: bytes) -> Objection | None:
+def objection_to_text(
+    edits: Sequence[Versions], content: bytes, has_moved: bool = False
+) -> Objection | None:
     """A fault counts only if none of the edits that the text could be made from explains it."""
     if content in (edits[0].ours, edits[0].theirs):
         return None
     comparisons = [_compare(edit, content) for edit in edits]
     # A class or a module is often renamed when its code moves to another file.
-    has_moved = proposal.resolution.resolver is ResolverName.MOVED
     for check in (each for each in _CHECKS if not (has_moved and each is _misplaced_line)):
         if (found := check(comparisons[0])) and all(map(check, comparisons[1:])):
             return found
@@ -116,19 +118,6 @@ def _owners(facts: Counter[Fact]) -> defaultdict[bytes, list[Owner]]:
     return found
 
 
-def _undefined_name(file: _Comparison) -> Objection | None:
-    _, ours, theirs, result = file.readings
-    if ours.errors and not ours.undefined:
-        return None  # The target's version could not be parsed.
-    names = (result.undefined - ours.undefined - theirs.undefined) & _ever_bound(file)
-    return Objection("the result would lack the name", min(names)) if names else None
-
-
-def _ever_bound(file: _Comparison) -> set[str]:
-    """Any other name comes with the language, or from another file."""
-    return {name for each in file.readings for names in each.bound.values() for name in names}
-
-
 def _unused_import(file: _Comparison) -> Objection | None:
     """Go does not compile such a file, and Python's linters refuse it."""
     _, ours, theirs, result = file.readings
@@ -142,6 +131,5 @@ _CHECKS = (
     _repeated_declaration,
     _repeated_addition,
     _misplaced_line,
-    _undefined_name,
     _unused_import,
 )

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from backport.model.conflicts import RULES, Clash, UnmergedFile, Versions
+from backport.model.conflicts import RULES, Clash, UnmergedFile
 from backport.resolving.limits import MAX_CLASHES, MAX_FILE_LINES
 from backport.text.line_diff import diff, with_edits
 from tests.resolving.merges import as_bytes, by_the_rules, marked
@@ -424,67 +424,6 @@ DECLINED = {
     ),
     "edits a line the target lacks": ("a.txt", "a\nb\nc\n", "a\nc\n", "a\nB\nc\n"),
     "deletes a line the target changed": ("a.txt", "a\nb\nc\n", "a\nB\nc\n", "a\nc\n"),
-    "uses a variable only the source has": (
-        "a.py",
-        "a = 1\nlimit = 2\n",
-        "a = 1\n",
-        "a = 1\nlimit = 2\nb = limit\n",
-    ),
-    "uses it in an f-string": (
-        "a.py",
-        "a = 1\nlimit = 2\n",
-        "a = 1\n",
-        "a = 1\nlimit = 2\nb = f'{limit}'\n",
-    ),
-    "reassigns it from itself": (
-        "a.py",
-        "a = 1\nlimit = 2\n",
-        "a = 1\n",
-        "a = 1\nlimit = 2\nlimit = limit + 1\n",
-    ),
-    "passes it as a keyword": (
-        "a.py",
-        "a = 1\nlimit = 2\n",
-        "a = 1\n",
-        "a = 1\nlimit = 2\nrun(\n    limit=limit,\n)\n",
-    ),
-    "uses a helper only the source has": (
-        "a.py",
-        "def helper():\n    pass\n\n\nA = 0\na = 1\nb = 2\n",
-        "A = 0\na = 5\nb = 2\n",
-        "def helper():\n    pass\n\n\nA = 0\na = 1\nb = helper()\n",
-    ),
-    "uses a helper named like a builtin": (
-        "a.py",
-        "def format():\n    pass\n\n\nA = 0\na = 1\nb = 2\n",
-        "A = 0\na = 5\nb = 2\n",
-        "def format():\n    pass\n\n\nA = 0\na = 1\nb = format()\n",
-    ),
-    "uses an import only the source has": (
-        "a.py",
-        "import re\n\nA = 0\nb = 1\n",
-        "\nA = 0\nb = 1\n",
-        "import re\nimport sys\n\nA = 0\nb = re.I\n",
-    ),
-    "uses a local that the target has only elsewhere": (
-        "a.py",
-        "def f(n):\n    pass\ndef g():\n    n = 1\n    go()\n",
-        "def f(n):\n    pass\ndef g():\n    go()\n",
-        "def f(n):\n    pass\ndef g():\n    n = 1\n    check(n)\n    go()\n",
-    ),
-    "uses a name the target renamed": ("a.py", "new = 1\n", "old = 1\n", "new = 1\nf(new)\n"),
-    "renames what the target's line uses": (
-        "a.py",
-        "old = 1\nb = 2\n",
-        "old = 1\nb = old\n",
-        "new = 1\nb = 2\n",
-    ),
-    "removes an import the target uses": (
-        "a.py",
-        "import os\nimport re\n\nA = 0\n",
-        "import re\n\nA = re.I\n",
-        "import os\n\nA = 0\n",
-    ),
     "both replace one import": ("a.py", "import a\n", "import b\n", "import c\n"),
     "one name from two modules": (
         "a.py",
@@ -630,73 +569,6 @@ def test_new_lines_never_land_under_another_key(
     assert settle([marked(path, shared + missing, shared, shared + missing + new)], []) is None
 
 
-@pytest.mark.parametrize("both_declare", [False, True])
-@pytest.mark.parametrize(
-    ("path", "opening", "declaration", "closing"),
-    [
-        ("a.c", "void f(void)\n{\n", "char *v = get();", "}\nvoid g(char *v)\n{\n  use(v);\n}\n"),
-        ("a.c", "void f(void)\n{\nagain:\n", "int u, v;", "}\nint g(int v) { use(v); }\n"),
-        ("A.java", "class A {\n void f() {\n", "List<T> v = get();", " }\n void g(T v) {}\n}\n"),
-        ("a.go", "func f() {\n", "v, err := get()", "}\nfunc g(v int) {}\n"),
-        ("a.ts", "function f() {\n", "const { u, v } = get();", "}\nfunction g(v) {}\n"),
-        ("a.py", "class A:\n def f(self):\n", "v = get()", " def g(self, v): ...\n"),
-    ],
-)
-def test_a_local_must_be_in_the_same_function_on_the_target(
-    path: str, opening: str, declaration: str, closing: str, both_declare: bool
-) -> None:
-    def version(declares: bool, first: str, second: str) -> str:
-        body = [declaration] * declares + ["start();", "wait();", first, second]
-        return opening + "".join(f"  {line}\n" for line in body) + closing
-
-    file = marked(
-        path,
-        version(True, "go(1);", "use(1);"),
-        version(both_declare, "go(2);", "use(1);"),
-        version(True, "go(1);", "use(v);"),
-    )
-
-    assert (settle([file], []) is not None) == both_declare
-
-
-@pytest.mark.parametrize("removed_by_change", [False, True])
-@pytest.mark.parametrize(
-    ("path", "template", "parameter"),
-    [
-        ("a.py", "def f(\n  p: Map[K, V],%s\n):\n  pass\n%sdef g(v): ...\n", " v=1"),
-        ("a.go", "func (r *R) f(p int%s) {\n  start()\n%s}\nfunc g(v int) {}\n", ", v int"),
-        ("a.c", "int f(int p%s)\n{\n%s}\nint g(int v);\n", ", const T *v"),
-        ("a.js", "class A {\n f(p%s) {\n  start()\n%s }\n g(v) {}\n}\n", ", v"),
-    ],
-)
-def test_one_side_uses_a_parameter_that_the_other_lacks(
-    path: str, template: str, parameter: str, removed_by_change: bool
-) -> None:
-    base = template % (parameter, "  go(1);\n  use(1);\n")
-    lacks = template % ("", "  go(2);\n  use(1);\n")
-    uses = template % (parameter, "  go(1);\n  use(v);\n")
-    ours, theirs = (uses, lacks) if removed_by_change else (lacks, uses)
-
-    assert settle([marked(path, base, ours, theirs)], []) is None
-
-
-@pytest.mark.parametrize("still_used", [False, True])
-@pytest.mark.parametrize("spec", ['"io"', '"x.org/io/v2"', '"x.org/go-io"', 'io "x.org/other"'])
-def test_a_go_import_goes_only_with_its_last_use(spec: str, still_used: bool) -> None:
-    def version(imports: list[str], first: str, last: str) -> str:
-        block = "".join(f"\t{each}\n" for each in imports)
-        return f"import (\n{block})\n\nvar a = {first}\n\nfunc f() {{}}\n\nvar b = {last}\n"
-
-    file = marked(
-        "a.go",
-        version([spec], "io.EOF", "0"),
-        version([spec, '"os"'], "io.EOF", "os.Is(io.EOF)" if still_used else "os.Args"),
-        version([], "nil", "0"),
-    )
-
-    assert (settle([file], []) is None) == still_used
-
-
 def test_a_go_import_is_not_left_unused() -> None:
     text = 'import "io"\n\nvar a = %s\nvar b = %s\n'
     file = marked("a.go", text % ("io.A", "io.B"), text % ("1", "io.B"), text % ("io.A", "2"))
@@ -738,15 +610,6 @@ def test_a_clash_with_equal_sides_is_already_applied() -> None:
     file = UnmergedFile("a.txt", b"a\n", b"b\n", b"b\n", (Clash(b"b\n", b"a\n", b"b\n"),))
 
     assert settled(file).content == b"b\n"
-
-
-@pytest.mark.parametrize(("on_target", "settles"), [(b"", False), (b"def helper(): ...\n", True)])
-def test_a_helper_in_another_file_must_be_on_the_target(on_target: bytes, settles: bool) -> None:
-    file = marked("a.py", "a = 1\nb = 2\n", "a = 5\nb = 2\n", "a = 1\nb = util.helper()\n")
-    base = b"def helper(): ...\n"
-    other = Versions("util.py", base, on_target, base + b"X = 1\n")
-
-    assert (settle([file], [other]) is not None) == settles
 
 
 def test_a_diff_always_rebuilds_the_new_lines() -> None:

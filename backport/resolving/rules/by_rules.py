@@ -12,7 +12,6 @@ from backport.model.conflicts import (
 from backport.resolving.proposal import Objection, Proposal
 from backport.resolving.rules.deleted_files import deleted_file
 from backport.resolving.rules.files import settle_file
-from backport.resolving.rules.missing_names import missing_across_files
 
 
 def by_rules(
@@ -23,13 +22,9 @@ def by_rules(
         if file.base is not None and file.ours is not None and file.theirs is None:
             yield file.path, deleted_file(file, touched())
     results = [(file, settle_file(file.marked)) for file in files if file.marked]
-    any_settled = any(not isinstance(result, Objection) for _, result in results)
-    missing = missing_across_files(touched()) if any_settled else None
     for file, result in results:
         if isinstance(result, Objection):
             yield file.path, Decline(ResolverName.RULES, result.reason, result.name)
-        elif missing:
-            yield file.path, Decline(ResolverName.RULES, missing.reason, missing.name)
         else:
             resolution = Resolution(file, ResolverName.RULES, result.content, result.clashes)
             yield file.path, Proposal(resolution)

@@ -1,15 +1,22 @@
 """Ways in which the target differs too much for an edit beside it to be trusted."""
 
+import builtins
+import keyword
 from collections import Counter
 from functools import lru_cache
 
 from backport.resolving.proposal import Objection
 from backport.resolving.rules.languages import is_markup
 from backport.resolving.rules.region import Region
+from backport.resolving.syntax.readers import has_parser, read
 from backport.resolving.syntax.reading import is_wordy
+from backport.resolving.syntax.text_reader import words
 from backport.text.line_diff import Edit, filled
 
 MAX_GROWTH = 3  # a line that became more lines than this was rewritten, not reworded
+_COMMON_WORDS = {*dir(builtins), *keyword.kwlist} | words(
+    b"cls const do done echo end export false fi function let new nil null self then this true var"
+)
 
 
 def doubt_about_place(region: Region) -> Objection | None:
@@ -27,7 +34,22 @@ def doubt_about(region: Region) -> Objection | None:
             return Objection("the target rewrote the neighbouring lines")
         if _is_a_missing_passage(drift, region):
             return Objection("the text stands beside a passage that the target lacks")
-    return doubt_about_place(region)
+    return doubt_about_place(region) or _doubt_about_wording(region)
+
+
+def _doubt_about_wording(region: Region) -> Objection | None:
+    """The new lines may follow their neighbours in a way that the target's lines do not."""
+    file = region.file
+    new = [line for edit in region.change for line in edit.lines]
+    reworded = [
+        line for edit in region.drift if edit.lines for line in region.base[edit.start : edit.end]
+    ]
+    base, ours, theirs = (read(file.path, text) for text in (file.base, file.ours, file.theirs))
+    names = (theirs.names_in(new) & base.names_in(reworded)) - ours.names_in(region.ours)
+    if not has_parser(file.path):  # Words are then the only sign of a name that the target lacks.
+        names |= (theirs.used_in(new) & base.names) - ours.names - theirs.bound_in(new)
+    names -= _COMMON_WORDS
+    return Objection("the target's lines do without", min(names)) if names else None
 
 
 def _is_elsewhere(line: bytes, region: Region) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from backport.model.conflicts import Clash, MarkedFile, SettledClash, Versions
+from backport.model.conflicts import Clash, MarkedFile, SettledClash
 from backport.resolving.proposal import Objection
 from backport.resolving.rules import changelog
 from backport.resolving.rules.endings import (
@@ -14,7 +14,6 @@ from backport.resolving.rules.endings import (
     with_final_ending,
 )
 from backport.resolving.rules.languages import is_changelog, is_checksum_list, is_generated
-from backport.resolving.rules.missing_names import missing_in_file
 from backport.resolving.rules.order import settle_region
 from backport.resolving.rules.region import Region
 from backport.resolving.syntax.text_reader import words
@@ -45,8 +44,7 @@ def settle_file(file: MarkedFile) -> SettledFile | Objection:
         return Objection("one side moved lines that the other deleted")
     if _needs_fresh_checksums(file, settled.content):
         return Objection("the checksums must be generated again")
-    versions = Versions(file.path, file.base, file.ours, file.theirs)
-    return missing_in_file(versions, settled.content) or settled
+    return settled
 
 
 def _lines(text: bytes) -> set[bytes]:

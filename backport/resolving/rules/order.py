@@ -11,7 +11,6 @@ from backport.resolving.rules import (
     deletions,
     imports,
     insertions,
-    missing_names,
     touching,
     versions,
 )
@@ -65,8 +64,6 @@ def _edit_by_edit(region: Region) -> tuple[str, list[Edit]] | Objection:
         placed.append(found[1])
     if any(first.end > second.start for first, second in pairwise(placed)):
         return Objection("both sides changed the same lines")
-    if missing := missing_names.missing_within_clash(respacing.region):
-        return missing
     # RULES runs from the least to the most presuming, which is the one to disclose.
     return max(used, key=list(RULES).index), placed
 

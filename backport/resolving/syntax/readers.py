@@ -25,6 +25,11 @@ GRAMMARS = {
 }
 
 
+def has_parser(path: str) -> bool:
+    """Whether it is code that we read as such."""
+    return suffix(path) in (*GRAMMARS, ".py", ".pyi")
+
+
 @lru_cache(32)
 def read(path: str, text: bytes) -> Reading:
     """What the parser refuses altogether is read as plain text, with one error."""
