@@ -8,7 +8,7 @@ from pathlib import Path
 from backport.cli.answers import CONFLICT, OK, Answer, Commands
 from backport.cli.model_flags import add_model_flags, model_service
 from backport.cli.project_flags import add_workflow_flag
-from backport.model.commits import Identity, Landed
+from backport.model.commits import Identity
 from backport.model.conflicts import PathPolicy, Sibling
 from backport.model.errors import BackportError
 from backport.model.options import PickOptions
@@ -47,6 +47,7 @@ def add_to(commands: Commands) -> None:
 
 def _try(args: argparse.Namespace) -> Answer:
     from backport.git.clone import Clone
+    from backport.picking.lone_commits import landed_by
     from backport.picking.merging import merge_all
     from backport.pipeline.local_siblings import siblings_from, siblings_on_branches
     from backport.pipeline.local_trial import try_unless_there
@@ -67,7 +68,7 @@ def _try(args: argparse.Namespace) -> Answer:
     ]
     model = ModelResolver(service).for_target(name) if service else None
     with clone.open() as repo:
-        landed = Landed.of(repo.objects.commit(commit))
+        landed = landed_by(repo, repo.objects.commit(commit))
 
         def siblings() -> list[Sibling]:
             if reused:

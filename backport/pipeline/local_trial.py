@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from backport.arrivals.finding import find_arrival
 from backport.git.repository import Repo
-from backport.model.commits import Landed
 from backport.model.conflicts import Sibling
 from backport.model.evidence import Finding
 from backport.model.hints import Hints
@@ -14,6 +13,7 @@ from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome
 from backport.model.picks import AlreadyPresent, Conflicted, Resolved
 from backport.model.requests import Target
+from backport.picking.lone_commits import landed_by
 from backport.picking.replay import pick
 from backport.pipeline.containment import attempt
 from backport.pipeline.inspection import Inspection, inspect_pick
@@ -34,7 +34,7 @@ def try_unless_there(
     model: AskModel | None = None,
 ) -> tuple[Outcome, Finding, Inspection]:
     """A change that has arrived may still apply cleanly, and would then be made twice."""
-    landed = Landed.of(repo.objects.commit(commit))
+    landed = landed_by(repo, repo.objects.commit(commit))
     finding = find_arrival(repo, landed, onto, pull=None)
     if finding.arrived:
         return Outcome(Target("", name), pick=AlreadyPresent()), finding, Inspection()
@@ -55,7 +55,7 @@ def try_commit(
     model: AskModel | None = None,
 ) -> Outcome:
     """A merge commit is taken against its first parent. `name` is what to call the target."""
-    landed = Landed.of(repo.objects.commit(commit))
+    landed = landed_by(repo, repo.objects.commit(commit))
     result = pick(repo, landed, onto, options, siblings=siblings, model=model)
     outcome = Outcome(Target("", name), f"backport-{commit[:10]}", result)
     if not isinstance(result, Conflicted | Resolved):
