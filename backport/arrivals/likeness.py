@@ -7,15 +7,9 @@ from functools import cached_property
 
 from backport.git.objects import FileEdit
 from backport.git.patches import Diffs, Replacement
+from backport.resolving.rules.languages import TEST_OR_NOTE
 
 MAX_FILES = 300  # a change to more is compared by whole files, and none of them is downloaded
-TEST_OR_NOTE = re.compile(
-    r"""(?:^|[/_.-])tests?(?:$|[/_.-]) | [_.]spec\.\w+$ | ^spec/ | (?:^|/)testdata/
-    | (?:^|/)(?:docs?|documentation)/ | \.(?:md|rst|adoc)$
-    | (?:^|[/.])(?:change(?:s|logs?|sets?)|news|authors|contributors)\b
-      (?!.*\.(?:c|cc|cpp|cs|go|h|java|jsx?|php|py|rb|rs|tsx?)$)""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _OPPOSITE = {b"+": b"-", b"-": b"+"}
 WORD = re.compile(rb"[\w\x80-\xff]+")
 

@@ -19,6 +19,8 @@ RULES: Mapping[str, str] = {
     "changelog": "Only the new changelog entry was added, under the matching heading.",
     "version-bump": "The target had another version of the dependency, and now has the change's.",
     "deleted-file": "The change deletes the file, so the target's version of it was deleted too.",
+    "absent-file": "The target lacks this file, and no other was found with its lines. It is no "
+    "part of the program, so the change to it was **left out**.",
 }
 
 

@@ -103,7 +103,7 @@ def pick(
     """
     objects = repo.objects
     prefetch(repo, (landed.whole, *landed.changes), [onto], with_twins=True)
-    aids = Aids(landed, cache(siblings) if siblings else None, model, onto)
+    aids = Aids(landed, onto, cache(siblings) if siblings else None, model)
     if start_at in landed.changes[1:]:
         rest = landed.changes[landed.changes.index(start_at) :]
         return _as_pick(_replay(repo, rest, onto, options, aids), options)
@@ -200,7 +200,7 @@ def _replay(
     replay = _Replay(onto)
     for index, change in enumerate(changes):
         tree = objects.tree(replay.head)
-        step = apply_change(repo, change, tree, options, aids, marked=replay.open_files.keys())
+        step = apply_change(repo, change, tree, options, aids, replay.open_files.keys())
         if step.tree == tree and not step.conflicts:
             continue
         if declines:

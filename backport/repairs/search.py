@@ -9,7 +9,6 @@ from backport.arrivals.branch import Branch
 from backport.arrivals.file_contents import Contents
 from backport.arrivals.judging import judge
 from backport.arrivals.leads import Question
-from backport.arrivals.likeness import TEST_OR_NOTE
 from backport.arrivals.reverts import net_changes
 from backport.git.repository import DEPTHS, Repo
 from backport.model.commits import Commit, Landed
@@ -18,6 +17,7 @@ from backport.model.repairs import Repaired, RepairEvidence
 from backport.model.revert_sign import REVERT_SIGN
 from backport.repairs.named import calls_itself_a_fix, named_as_repaired
 from backport.repairs.rewrites import SOON, rewriting, soon_after_in_the_same_files
+from backport.resolving.rules.languages import TEST_OR_NOTE
 from backport.text.references import Reference
 from backport.text.revert_claims import id_names, names_of, reverted_commits, reverted_pulls
 from backport.text.titles import bare_title, own_pull, reverted_title, title_key, title_of

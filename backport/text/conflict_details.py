@@ -163,7 +163,9 @@ def _work(resolution: Resolution, target: str) -> list[_Excerpt]:
     """What a reviewer must see to judge it."""
     file, content = resolution.file, resolution.content
     proposed = f"Proposed for {clip(target, 80)}"
-    if resolution.policy and resolution.leaves_out_the_change:
+    if resolution.leaves_out_the_change and (
+        resolution.policy or "absent-file" in resolution.rules
+    ):
         return _whole_files("This edit was left out", file.base, file.theirs)
     if not resolution.clashes:
         return _whole_files(proposed, file.ours, content)

@@ -142,6 +142,26 @@ def test_an_edit_that_is_not_proposed_still_names_the_place(history):
     assert "lack" in reasons(declined)[0]
 
 
+@pytest.mark.parametrize(
+    ("path", "on_target", "is_left_out"),
+    [
+        ("tests/test_core.py", {}, True),
+        ("docs/core.rst", {}, True),
+        ("core.py", {}, False),
+        ("tests/test_core.py", {"tests/a.py": OLD, "tests/b.py": OLD}, False),
+    ],
+)
+def test_only_a_test_or_note_that_is_nowhere_is_left_out(history, path, on_target, is_left_out):
+    forked(history, {"a": "x\n"}, {"v": "1\n"} | on_target)
+    text = module(*GROWN, "parse")
+    history.commit("main", {path: text})
+
+    result = picked(history, history.commit("main", {path: fixed(text), "a": "fixed\n"}))
+
+    assert isinstance(result, Resolved if is_left_out else Conflicted)
+    assert [each.rules for each in result.resolutions] == [("absent-file",)] * is_left_out
+
+
 def test_a_search_that_reaches_its_limit_says_so(history):
     forked(history, {"a": "x\n"}, {f"old/m{n}.py": f"n = {n}\n" for n in range(201)})
     history.commit("main", {"core.py": OLD})

@@ -577,7 +577,7 @@ def test_a_go_import_is_not_left_unused() -> None:
 
 
 def test_every_rule_has_a_description_and_a_case() -> None:
-    assert RULES.keys() == {*RESOLVED, "deleted-file"}
+    assert RULES.keys() == {*RESOLVED, "deleted-file", "absent-file"}
 
 
 def test_one_unsettled_file_leaves_the_others_settled() -> None:

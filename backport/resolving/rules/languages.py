@@ -23,6 +23,13 @@ _MANIFEST = re.compile(
     r"(requirements|constraints).*\.(txt|in)$|(^|/)(pyproject\.toml|setup\.(py|cfg)|pipfile"
     r"|package\.json|composer\.json|cargo\.toml|go\.mod|gemfile|build\.gradle(\.kts)?)$"
 )
+TEST_OR_NOTE = re.compile(
+    r"""(?:^|[/_.-])tests?(?:$|[/_.-]) | [_.]spec\.\w+$ | ^spec/ | (?:^|/)testdata/
+    | (?:^|/)(?:docs?|documentation)/ | \.(?:md|rst|adoc)$
+    | (?:^|[/.])(?:change(?:s|logs?|sets?)|news|authors|contributors)\b
+      (?!.*\.(?:c|cc|cpp|cs|go|h|java|jsx?|php|py|rb|rs|tsx?)$)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _LOCK_FILES = (".lock", ".sum", "-lock.json", "-lock.yaml", ".lockfile")
 _GENERATED = re.compile(rb"(?i)@generated|auto-?generated (by|from|with|via)|do not edit")
 
