@@ -23,9 +23,8 @@ from backport.picking.line_ends import respelled
 from backport.picking.merging import merge_change, trees_of
 from backport.picking.moved_code import Moves, follow_moves
 from backport.picking.other_files import MAX_FILES_SEARCHED
-from backport.resolving.limits import within_limits
 from backport.resolving.model_types import AskModel
-from backport.resolving.proposal import Proposal, Resolver
+from backport.resolving.proposal import Proposal, Resolver, within_limits
 
 MAX_SIBLINGS = 5
 _CUT_SHORT = Decline(

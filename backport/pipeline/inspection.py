@@ -16,7 +16,7 @@ from backport.picking.merging import trees_of
 from backport.pipeline.containment import attempt
 from backport.pipeline.sources import Carried
 from backport.prerequisites.search import SECONDS
-from backport.resolving.limits import within_limits
+from backport.resolving.proposal import within_limits
 from backport.text import prerequisite_advice as advice
 from backport.text.backport_body import hidden_warnings
 from backport.text.comparison_warnings import comparison_warnings

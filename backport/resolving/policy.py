@@ -13,9 +13,8 @@ from backport.model.conflicts import (
     SettledClash,
     UnmergedFile,
 )
-from backport.resolving.limits import within_limits
-from backport.resolving.proposal import Proposal
-from backport.resolving.rules.endings import usual_ending, with_ending
+from backport.resolving.proposal import Proposal, within_limits
+from backport.resolving.rules.whitespace import usual_ending, with_ending
 from backport.resolving.syntax.reading import is_wordy
 from backport.text import globs
 from backport.text.line_diff import Lines, diff, indent, matches, split

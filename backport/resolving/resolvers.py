@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from backport.model.conflicts import Decline, PathPolicy, Resolution, ResolverName, UnmergedFile
 from backport.resolving.checks import objection_to
-from backport.resolving.limits import within_limits
 from backport.resolving.policy import by_policy
-from backport.resolving.proposal import Proposal, Resolver
+from backport.resolving.proposal import Proposal, Resolver, within_limits
 
 _TOO_LARGE = Decline(ResolverName.RULES, "the file or the commit is too large to check")
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from backport.model.conflicts import RULES, Clash, UnmergedFile
-from backport.resolving.limits import MAX_CLASHES, MAX_FILE_LINES
+from backport.resolving.proposal import MAX_CLASHES, MAX_FILE_LINES
 from backport.text.line_diff import diff, with_edits
 from tests.resolving.merges import as_bytes, by_the_rules, marked
 

@@ -12,8 +12,8 @@ from itertools import count
 from backport.model.conflicts import Clash, MarkedFile
 from backport.resolving.llm.prompt import clashes_of
 from backport.resolving.model_types import ModelNotUsed, ModelProposal
-from backport.resolving.rules.endings import usual_ending, with_final_ending
 from backport.resolving.rules.languages import suffix
+from backport.resolving.rules.whitespace import usual_ending, with_final_ending
 from backport.resolving.syntax.readers import GRAMMARS
 from backport.text.conflict_markers import MARKER
 from backport.text.line_diff import filled, split
