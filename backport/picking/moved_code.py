@@ -5,17 +5,19 @@ usual, so it may apply there, be resolved there, or conflict there.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
 from posixpath import basename
 
-from backport.git.objects import Pair
+from backport.git.objects import Objects, Pair, blob_ids
 from backport.git.process import GitError
 from backport.git.repository import Repo
 from backport.model.commits import Change
 from backport.model.conflicts import UnmergedFile
-from backport.picking.merging import edits_of
+from backport.picking.merging import edits_of, merge_change
 from backport.picking.other_files import (
     MAX_FILES_SEARCHED,
     MAX_PLACES,
@@ -29,10 +31,10 @@ from backport.picking.other_files import (
 )
 from backport.text.line_diff import Edit, Lines, diff, filled, matches, split, with_edits
 
-_MAX_EDITS = 200  # in one file
+_MAX_ORIGINS, _MAX_EDITS = 50, 200  # the conflicted files that are followed, and the edits in each
 _NEARBY = 30  # the lines on either side of an edit by which it is recognised and placed
 _CLUES = 3  # of those, the telling ones that count on either side
-_HISTORY_DEPTH, _HISTORY_SECONDS, _MAX_RENAMES = 1000, 30, 5
+_HISTORY_DEPTH, _HISTORY_SECONDS, _MAX_RENAMES, _MAX_TRACED_FILES = 1000, 20, 5, 5
 
 # Each file's lines on the target, and those of them that the source's branch no longer has there.
 _Holdings = Mapping[str, tuple[set[bytes], set[bytes]]]
@@ -59,12 +61,13 @@ class _Origin:
     def __init__(self, file: UnmergedFile, source_path: str) -> None:
         self.file, self.source_path = file, source_path
         self.lines, self.bare = split(file.base or b""), stripped_lines(file.base)
-        self.edits = diff(self.lines, split(file.theirs or b"")) if self.bare else []
+        edits = diff(self.lines, split(file.theirs or b"")) if self.bare else []
+        self.edits = edits if len(edits) <= _MAX_EDITS else []
         self.telling, self.own = telling_lines(self.bare), set(stripped_lines(file.ours))
         # Imports stand at the top of any file, so they follow the other edits.
         self.leading = [
             edit
-            for edit in self.edits[:_MAX_EDITS]
+            for edit in self.edits
             if not all(map(is_import, filled(self.lines[edit.start : edit.end] + edit.lines)))
         ]
         clues = {edit: self._clues(edit) for edit in self.leading}
@@ -86,21 +89,16 @@ def follow_moves(
 ) -> Moves:
     """`files` are those in which `sides` conflicts on `tree`. `onto` is the target's tip."""
     objects, moves = repo.objects, Moves(sides)
-    edited = {e.path: e for e in objects.edits(*sides) if e.old and e.new}
-    origins = []
-    for file in files:
-        # Git may have followed a rename, in which case the file goes by the target's name.
-        renamed = (path for path, e in edited.items() if objects.content(e.old) == file.base)
-        path = file.path if file.path in edited else next(renamed, None)
-        if path and (origin := _Origin(file, path)).edits and (origin.lost or file.ours is None):
-            origins.append(origin)
-    if not origins:
+    if not (origins := list(islice(_origins(objects, sides, files), _MAX_ORIGINS))):
         return moves
     moves.sought = [origin.file.path for origin in origins]
     candidates = likeliest_files(objects, sides[0], tree, moves.sought)
     moves.was_cut_short = len(candidates) > MAX_FILES_SEARCHED
     versions = read_both(repo, candidates[:MAX_FILES_SEARCHED])
     holdings = {path: (set(new), set(new) - set(old)) for path, (old, new) in versions.items()}
+    merged = merge_change(repo, sides, tree, show_base=True)
+    renamed = {edit.path for edit in objects.edits(tree, merged.tree)}
+    renamed -= {edit.path for edit in objects.edits(*sides)}
     for origin in origins:
         others = {path: held for path, held in holdings.items() if path != origin.file.path}
         holders = Counter(line for lines, _ in others.values() for line in origin.telling & lines)
@@ -109,13 +107,29 @@ def follow_moves(
         found = {edit: paths for edit, paths in found.items() if paths}
         if not found and origin.file.ours is None:
             same = _same_file(origin, common, others)
-            same = same or _earlier_name(repo, change, onto, tree, origin)
+            if not same and origin in origins[:_MAX_TRACED_FILES]:
+                same = _earlier_name(repo, change, onto, tree, origin)
             found = {origin.edits[0]: same} if same else {}
         if found:
             moves.places[origin.file.path] = tuple(sorted(set().union(*found.values())))
-        if found and all(len(paths) == 1 for paths in found.values()):
-            _move(repo, moves, tree, origin, {edit: paths[0] for edit, paths in found.items()})
+        homes = {edit: paths[0] for edit, paths in found.items()}
+        # Not into a file that git fills under another name, nor out of one that we have filled.
+        is_free = renamed.isdisjoint(homes.values()) and origin.file.path not in moves.origins
+        if found and is_free and all(len(paths) == 1 for paths in found.values()):
+            _move(repo, moves, tree, origin, homes)
     return moves
+
+
+def _origins(objects: Objects, sides: Pair, files: Sequence[UnmergedFile]) -> Iterator[_Origin]:
+    """The files that the target lacks, or in which it lacks the lines around an edit."""
+    edited = {edit.path: edit for edit in objects.edits(*sides) if edit.old and edit.new}
+    by_content = cache(lambda: {objects.content(edit.old): path for path, edit in edited.items()})
+    for file in files:
+        # Git may have followed a rename, in which case the file goes by the target's name.
+        path = file.path if file.path in edited else by_content().get(file.base)
+        origin = _Origin(file, path) if path and file.theirs is not None else None
+        if origin and origin.edits and (origin.lost or file.ours is None):
+            yield origin
 
 
 def _best(clues: set[bytes], own: set[bytes], holdings: _Holdings) -> list[str]:
@@ -163,7 +177,6 @@ def _earlier_name(repo: Repo, change: Change, onto: str, tree: str, origin: _Ori
                 break
             path, tip = earlier[0][0], creation.parents[0]
             if (entry := objects.entry(tree, path)) and entry.is_file:
-                repo.need_blobs((), [entry.id])
                 return [path]
     return []
 
@@ -179,8 +192,9 @@ def _move(repo: Repo, moves: Moves, tree: str, origin: _Origin, homes: Mapping[E
     old: dict[str, bytes] = {}
     new = {origin.source_path: b"".join(with_edits(by_home.pop(None, []), origin.lines))}
     for home in filter(None, by_home):
-        versions = [objects.content(objects.entry(root, home)) for root in (tree, before, after)]
-        on_target, was, now = (split(text or b"") for text in versions)
+        entries = [objects.entry(root, home) for root in (tree, before, after)]
+        repo.need_blobs(blob_ids(entries[1:]), blob_ids(entries[:1]))
+        on_target, was, now = (split(objects.content(entry) or b"") for entry in entries)
         grafts = _grafts(origin.lines, by_home[home], on_target)
         if grafts is not None and was != now:  # the change has other edits for that file too
             others = _grafts(was, diff(was, now), on_target) if was and now else None

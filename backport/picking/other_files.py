@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from posixpath import basename, dirname, splitext
 
 from backport.git.objects import FileEdit, Objects, blob_ids
@@ -72,6 +73,7 @@ def likeliest_files(
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
+@lru_cache(32)  # the download, the pick and the comparison all ask
 def possible_twins(objects: Objects, source: str, change: str, target: str) -> list[FileEdit]:
     """The few files in which to look for a second copy of what `change` edits in `source`."""
     paths = {edit.path for edit in objects.edits(source, change) if edit.old and edit.new}

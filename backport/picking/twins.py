@@ -1,6 +1,7 @@
 """Finds a second copy of the lines that a change edits, which only the target still has."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from backport.git.repository import Repo
 from backport.model.commits import Landed
@@ -28,16 +29,16 @@ def find_twins(repo: Repo, landed: Landed, onto: str, head: str) -> tuple[PathPa
     files = [file for file in files if objects.entry(objects.tree(head), file.path) == file.new]
     # After a pick, these are here already.
     texts = {path: list(map(_as_text, both)) for path, both in read_both(repo, files).items()}
-    passages = [
+    passages = (
         (edit.path, *passage)
         for edit in (objects.edits(before, after) if texts else ())
         if edit.old and edit.new
         for passage in _passages(
             *(filled(stripped_lines(objects.content(entry))) for entry in (edit.old, edit.new))
         )
-    ]
+    )
     twins: set[tuple[str, str]] = set()
-    for path, old, new in passages[:_MAX_PASSAGES]:
+    for path, old, new in islice(passages, _MAX_PASSAGES):
         holders = [twin for twin, (_, on_target) in texts.items() if old in on_target]
         # If the source's branch leaves a copy alone, the lines are common or need no fix there.
         if len(holders) <= MAX_PLACES and not any(old in texts[twin][0] for twin in holders):

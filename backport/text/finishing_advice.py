@@ -7,10 +7,9 @@ from dataclasses import replace
 from urllib.parse import quote
 
 from backport.model.picks import Conflicted, Marked
-from backport.text import recipes
 from backport.text.blocks import Block, Code, Folded
 from backport.text.quoting import code, codes, shell
-from backport.text.recipes import Places
+from backport.text.recipes import Places, finish, finish_draft, open_draft, reproduce
 
 _WITH_GIT = "With git alone"
 
@@ -42,7 +41,7 @@ def _installing() -> str:
 
 def in_a_local_clone(pick: Conflicted | Marked, places: Places) -> Iterator[Block]:
     yield "To stop at this conflict in your own clone:"
-    yield Code("bash", recipes.reproduce(pick.first, places, ignore_line_ends=False))
+    yield Code("bash", reproduce(pick.first, places, ignore_line_ends=False))
     yield from _fixing(pick, places, None)
 
 
@@ -51,7 +50,7 @@ def with_git_before_the_merge(
 ) -> Folded:
     # The backport's own name stays free for the real thing.
     trial = replace(places, branch=f"trial-{places.branch}")
-    commands = Code("bash", recipes.reproduce(pick.first, trial, ignore_line_ends))
+    commands = Code("bash", reproduce(pick.first, trial, ignore_line_ends))
     return Folded(_WITH_GIT, ("To stop at this conflict now, in your own clone:", commands))
 
 
@@ -64,7 +63,7 @@ def with_git(
         _WITH_GIT,
         (
             "To stop at this conflict in your own clone:",
-            Code("bash", recipes.reproduce(pick.first, places, ignore_line_ends)),
+            Code("bash", reproduce(pick.first, places, ignore_line_ends)),
             *_fixing(pick, places, leftover),
             f"Then [open the pull request]({url}). {_from_a_fork(places)}",
         ),
@@ -76,9 +75,9 @@ def with_git_on_the_draft(places: Places) -> Folded:
         _WITH_GIT,
         (
             "Check out the branch in any clone:",
-            Code("bash", recipes.open_draft(places)),
+            Code("bash", open_draft(places)),
             "Fix the files listed, `git add` any new ones, and run this:",
-            Code("bash", recipes.finish_draft(places)),
+            Code("bash", finish_draft(places)),
             f"Then mark the draft as ready. {_from_a_fork(places)}",
         ),
     )
@@ -93,7 +92,7 @@ def _fixing(pick: Conflicted | Marked, places: Places, leftover: str | None) -> 
             yield f"Git stops in {origins} instead. Undo that edit there, and make it in {home}."
     again = " (again, if a later commit conflicts too)" if pick.first.after else ""
     yield f"Fix the files, `git add` any new ones, then run this{again}:"
-    yield Code("bash", recipes.finish(pick.first, places, leftover))
+    yield Code("bash", finish(pick.first, places, leftover))
 
 
 def _from_a_fork(places: Places) -> str:

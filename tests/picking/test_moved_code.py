@@ -87,6 +87,17 @@ def test_edits_to_both_halves_of_a_split_file_and_their_imports_come_together(hi
     assert files_of(history, result.head) == {"app.py": edited("import os\n\n" + OLD)}
 
 
+def test_a_file_that_git_fills_by_a_rename_is_named_and_left_to_it(history):
+    kept = module("send", "close", *GROWN)
+    on_main = {"web/app.py": kept, "web/parsing.py": module("parse")}
+    scene(history, {"app.py": kept + module("parse")}, on_main)
+    change = {path: fixed(text).replace("log_send(", "print(") for path, text in on_main.items()}
+
+    result = picked(history, history.commit("main", change))
+
+    assert [(file.path, file.places) for file in result.files] == [("web/parsing.py", ("app.py",))]
+
+
 def test_a_removal_is_not_taken_for_done_because_its_lines_are_in_another_file(history):
     on_target, on_main = LAYOUTS["between two files that both have"]
     scene(history, on_target, on_main)
