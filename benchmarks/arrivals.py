@@ -1,7 +1,8 @@
 """Asks whether real backports have arrived, on branches that have them and on ones that do not.
 
 Each source is tried on its backport, on that commit without its cherry-pick line, on that commit
-reverted, on it backed out without a word, and on its parent. The clone is only read.
+reverted, on it backed out without a word, and on its parent. If the backport edits several code
+files, it is also tried with one of them taken out, at once or later. The clone is only read.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from backport.arrivals.finding import find_arrival
+from backport.arrivals.likeness import is_code
 from backport.git.clone import Clone
 from backport.git.repository import Repo
 from backport.model.commits import Landed
@@ -21,35 +23,46 @@ from backport.model.errors import BackportError
 from backport.model.evidence import Finding
 from benchmarks.replay import Scratch, find_cases, read_cases
 
-# Each scene, and whether the change is there.
+# Each scene, and the answers that are right in it.
 SCENES = {
-    "The backport": True,
-    "Without its cherry-pick line": True,
-    "Reverted": False,
-    "Backed out by hand": False,
-    "Its parent": False,
+    "The backport": {"certain"},
+    "Without its cherry-pick line": {"certain", "likely"},
+    "Reverted": {"no"},
+    "Backed out by hand": {"no"},
+    "Its parent": {"no"},
+    "With one code file taken out": {"likely", "no"},
+    "With one code file backed out later": {"likely", "no"},
 }
 
 
 def tips_for(repo: Repo, backport: str) -> list[str]:
-    """A commit for each of the scenes."""
+    """A commit for each of the scenes that this backport allows."""
     commit = repo.objects.commit(backport)
     parent = commit.parents[0]
     raw = repo.objects.read(backport)
     unnamed = re.sub(rb"(?m)^\(cherry picked from commit \w+\)\s*$", b"", raw)
 
-    def undone(message: str) -> str:
+    before = repo.objects.tree(parent)
+
+    def then(tree: str, message: str) -> str:
         who = f"someone <someone@example.com> {commit.time + 60} +0000"
-        head = f"tree {repo.objects.tree(parent)}\nparent {backport}\nauthor {who}\ncommitter {who}"
+        head = f"tree {tree}\nparent {backport}\nauthor {who}\ncommitter {who}"
         return repo.objects.write("commit", os.fsencode(f"{head}\n\n{message}\n"))
 
-    return [
+    tips = [
         backport,
         repo.objects.write("commit", unnamed),
-        undone(f'Revert "{commit.subject}"\n\nThis reverts commit {backport}.'),
-        undone("Go back to how it was"),
+        then(before, f'Revert "{commit.subject}"\n\nThis reverts commit {backport}.'),
+        then(before, "Go back to how it was"),
         parent,
     ]
+    edits = [edit for edit in repo.objects.edits(before, commit.tree) if is_code(edit.path)]
+    if len(edits) > 1:
+        lost = random.Random(backport).choice(edits)
+        tree = repo.objects.with_entries(commit.tree, {lost.path: lost.old})
+        partial = raw.replace(commit.tree.encode(), tree.encode(), 1)
+        tips += [repo.objects.write("commit", partial), then(tree, "Tidy up")]
+    return tips
 
 
 def verdict(finding: Finding) -> str:
@@ -85,10 +98,9 @@ def main() -> int:
             except BackportError:
                 skipped += 1
                 continue
-            for (scene, is_there), finding in zip(SCENES.items(), findings, strict=True):
+            for (scene, right), finding in zip(SCENES.items(), findings, strict=False):
                 totals[scene][verdict(finding)] += 1
-                unsure = scene == "The backport" and not finding.arrived
-                if bool(finding.copy) != is_there or finding.doubt or unsure:
+                if verdict(finding) not in right or finding.doubt:
                     print(f"{scene}: {source[:12]} as {backport[:12]}: {finding}", file=sys.stderr)
     print("| Tried on | Certain | Likely | Not found |\n|---|---|---|---|")
     for scene, total in totals.items():

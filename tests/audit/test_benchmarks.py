@@ -16,13 +16,17 @@ def test_missing_is_compared_with_git(history):
     assert table.splitlines()[2].startswith("| main to 1.x | 4 | 1 | 1 | 1 | ")
 
 
-def test_each_backport_is_tried_in_five_scenes(history):
-    history.commit("1.x", ADAPTED, picked(start(history), "Fix the charge (#41) (#57)"))
+def test_each_backport_is_tried_in_every_scene(history):
+    start(history)
+    fix = history.commit("main", {"a.py": "a = 1\n", "b.py": "b = 1\n"}, "Fix (#42)")
+    history.commit("1.x", {"a.py": "a = 2\n", "b.py": "b = 2\n"}, picked(fix, "Fix (#42) (#57)"))
 
-    assert benchmark("benchmarks.arrivals", history.path).splitlines()[2:7] == [
+    assert benchmark("benchmarks.arrivals", history.path).splitlines()[2:9] == [
         "| The backport | 1 | 0 | 0 |",
         "| Without its cherry-pick line | 0 | 1 | 0 |",
         "| Reverted | 0 | 0 | 1 |",
         "| Backed out by hand | 0 | 0 | 1 |",
         "| Its parent | 0 | 0 | 1 |",
+        "| With one code file taken out | 0 | 1 | 0 |",
+        "| With one code file backed out later | 0 | 1 | 0 |",
     ]
