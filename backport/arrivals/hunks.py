@@ -23,6 +23,7 @@ class Text:
         code = _COMMENT.sub(b"\n", b"\n" + content)
         self.lines = tuple(filter(None, map(bytes.strip, code.split(b"\n"))))
         self.counts = Counter(self.lines)
+        self.joined = b"\n".join((b"", *self.lines, b""))
 
     @cached_property
     def position(self) -> dict[bytes, int]:
@@ -99,17 +100,28 @@ class Hunk:
             old.lines[top + 1 : bottom], text.lines[above + 1 : below], above + 1, distances
         )
 
+    def is_untouched_in(self, text: Text) -> bool:
+        """Whether its old lines stand between the same neighbours, more often than they should."""
+        lines = b"\n".join((b"", *self.old.lines[max(self.start - 1, 0) : self.end + 1], b""))
+        return text.joined.count(lines) > self.new.joined.count(lines)
+
     def is_written_in(self, text: Text) -> bool:
-        """Whether the text has its new lines, and has lost its old ones from their place."""
+        """Whether its place in the text has its new lines, and has lost its old ones."""
         place = self.place_in(text)
         was, now = _bag(place.was), _bag(place.now)
+        if self.is_untouched_in(text):  # so the edit that shows nearby is to a twin
+            return False
         if not self.brought:
             return _share(self.lost, _words(was) - _words(now)) > 0.8
-        # A line that the file did not have before may stand anywhere. One that only moved may not.
-        counts, before, after = text.counts, self.old.counts, self.new.counts
-        astray = self.brought - (now - was)
-        is_there = all(counts[line] >= after[line] > before[line] for line in astray)
-        return is_there and self.dropped <= was - now
+        return self.brought <= now - was and self.dropped <= was - now
+
+    def is_moved_to(self, other: "Hunk") -> bool:
+        """Whether the other brings its lines, and not just in place of a twin in the same file."""
+        return any(
+            other.new.counts[line] - other.old.counts[line] >= growth > 0
+            for line in self.brought & other.brought
+            for growth in [self.new.counts[line] - self.old.counts[line]]
+        )
 
     def has_place_in(self, text: Text) -> bool:
         """Whether the text has the lines that it changes, or those between which it adds."""

@@ -143,17 +143,18 @@ class Wholeness:
         """Those of a copy's hunks in one file that are the source's hunk, adapted or moved."""
         hunks, before = self._contents.hunks(theirs), self._contents.text(theirs.old)
         alike = [each for each in hunks if hunk.likeness([each]) >= _ELSEWHERE]
-        if basename(theirs.path) != basename(edit.path) and not hunk.is_at_home_in(before):
-            return alike
-        place = hunk.place_in(before)
-        near = [each for each in hunks if each.touches(place)]
-        is_adapted = hunk.likeness(near) >= _IN_PLACE or any(map(hunk.is_rewritten_by, near))
-        if near and (is_adapted or is_vouched):
-            return [each for each in near if hunk.likeness([each])] or near
-        # With its place untouched, a like edit elsewhere is more likely another of the source's.
-        if hunk.has_place_in(before):
-            return [x for x in alike if x.brought & hunk.brought and hunk.is_written_in(x.new)]
-        return alike
+        home = before
+        if basename(theirs.path) == basename(edit.path) or hunk.is_at_home_in(before):
+            place = hunk.place_in(before)
+            near = [each for each in hunks if each.touches(place)]
+            is_adapted = hunk.likeness(near) >= _IN_PLACE or any(map(hunk.is_rewritten_by, near))
+            if near and (is_vouched or (is_adapted and not hunk.is_untouched_in(near[0].new))):
+                return [each for each in near if hunk.likeness([each])] or near
+        else:
+            home = self._contents.text(self._now(edit.path))
+        # With its own place untouched, a like edit elsewhere needs the very lines.
+        has_place = home.lines and hunk.has_place_in(home)
+        return list(filter(hunk.is_moved_to, alike)) if has_place else alike
 
     # Where the branch keeps the code in another file
 
@@ -165,7 +166,8 @@ class Wholeness:
             for account, differing in zip(accounts, differences, strict=True)
             for path in account.homeless.keys() - account.left_out
         ]
-        self._fetch(other for _, _, others in searches for other in others)
+        files = [other for _, _, others in searches for other in others]
+        self._branch.repo.need_blobs(blob_ids(x.old for x in files), blob_ids(x.new for x in files))
         for account, path, others in searches:
             if any(
                 hunk.is_at_home_in(text(other.new))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from backport.model.evidence import Copy, Evidence, Finding
-from backport.text.quoting import code
+from backport.text.quoting import code, codes, count
 
 _REASONS = {
     Evidence.WRITER: "someone with write access said so",
@@ -17,6 +17,7 @@ _REASONS = {
     Evidence.SAME_SUBJECT: "it has the same subject and many of the same lines",
     Evidence.SAME_LINES: "it adds and removes the same lines",
 }
+_MAX_FILES = 10
 _NEVER_CERTAIN = (
     Evidence.CLAIMED,
     Evidence.SAME_AUTHORSHIP,
@@ -41,6 +42,9 @@ def sentences_on(finding: Finding, branch: str, tip: str) -> list[str]:
         )
     elif copy and (copy.commit, copy.evidence) != (tip, Evidence.CHANGES_NOTHING):
         sentences.append(f"It arrived as {copy.commit[:10]}: {reason_for(copy)}.")
+    if copy and (files := copy.left_out):
+        more = f" and {count(len(files) - _MAX_FILES, 'more file')}" if files[_MAX_FILES:] else ""
+        sentences.append(f"⚠️ The edits to {codes(files[:_MAX_FILES])}{more} seem to be left out.")
     if finding.reverted_by:
         sentences.append(
             f"⚠️ {code(branch)} had this change, and {finding.reverted_by[:10]} reverted it."
@@ -53,4 +57,5 @@ def sentences_on(finding: Finding, branch: str, tip: str) -> list[str]:
 def copy_as_json(copy: Copy | None) -> dict[str, Any] | None:
     if copy is None:
         return None
-    return {"commit": copy.commit, "evidence": copy.evidence.value, "certain": copy.certain}
+    fields = {"commit": copy.commit, "evidence": copy.evidence.value, "certain": copy.certain}
+    return fields | ({"left_out": list(copy.left_out)} if copy.left_out else {})

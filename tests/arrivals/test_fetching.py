@@ -10,6 +10,7 @@ from backport.arrivals.finding import (
     copies_in_heads,
     fetch_recent,
     find_arrival,
+    find_in_heads,
     find_source_reverts,
 )
 from backport.arrivals.judging import judge
@@ -180,3 +181,41 @@ def test_the_base_takes_a_source_back_in_words_or_by_hand(hub, target, files, me
     with connected(hub, fix, target=target) as (repo, landed):
         (finding,) = find_source_reverts(repo, [Question(landed, 41)], tip)
     assert finding == Finding(reverted_by=later if is_revert else None)
+
+
+def test_code_that_moved_is_looked_for_across_repositories(hub):
+    git, other = hub.add_repo("acme/app").git, hub.add_repo("acme/fork").git
+    git.commit("main", BEFORE | {"old.py": "only = 'here'\n"})
+    fix = git.commit("main", ADAPTED | {"b.py": "b = 1\n"})
+    other.clock = git.clock
+    other.commit("main", {"old.py": BEFORE["app.py"]})
+    tip = other.commit("main", {"b.py": "b = 1\n"}, picked(fix))
+    with connected(hub, fix, tip, target="acme/fork") as (repo, landed):
+        assert find_arrival(repo, landed, tip, pull=41).copy.left_out == ("app.py",)
+
+
+def test_more_heads_take_no_more_requests(hub):
+    git = hub.add_repo("acme/app").git
+    fix, tip, heads, costs = start(git), git.tip("1.x"), [], []
+    for n in range(5):
+        git.branch(f"head{n}", "1.x")
+        heads.append(git.commit(f"head{n}", {"app.py": ADAPTED["app.py"] + f"{n}\n"}, picked(fix)))
+    for count in (2, 5):
+        with connected(hub, fix, tip) as (repo, landed):
+            before = fetches(hub)
+            found = find_in_heads(repo, {h: [Question(landed)] for h in heads[:count]}, tip)
+            costs.append(fetches(hub) - before)
+        assert [own.commit for (own,) in found.values() if own.certain] == heads[:count]
+    assert costs[0] == costs[1]
+
+
+def test_a_commit_to_the_same_file_is_not_downloaded_where_the_fix_is_plainly_absent(hub):
+    git = hub.add_repo("acme/app").git
+    fix = start(git)
+    git.commit("1.x", {"app.py": BEFORE["app.py"] + "more\n"})
+    tip = git.commit("1.x", {"app.py": BEFORE["app.py"] + "more still\n"})
+    with connected(hub, fix, tip) as (repo, landed):
+        repo.target.fetch_commits([tip], 64)
+        before = len(hub.requests)
+        assert find_arrival(repo, landed, tip, pull=41) == Finding()
+        assert len(hub.requests) == before

@@ -78,10 +78,19 @@ def test_each_edit_to_code_is_there_as_written_or_adapted(history, copy, lacks):
         ({"limits.py": "retries = 3\nworkers = 4\n"}, []),
         (limits(60), []),
         (limits(10), ["limits.py"]),
+        ({"limits.py": LIMITS + "[batch]\ntimeout = 60\n"}, ["limits.py"]),
         ({"limits.py": None, "old/settings.py": LIMITS}, ["limits.py"]),
         ({"limits.py": "from old import *\n", "old.py": LIMITS}, ["limits.py"]),
     ],
-    ids=["no file", "no line", "has it", "another value", "another name", "another file"],
+    ids=[
+        "no file",
+        "no line",
+        "has it",
+        "another value",
+        "another place",
+        "another name",
+        "another file",
+    ],
 )
 def test_an_edit_may_be_left_out_only_where_the_branch_has_no_place_for_it(history, target, lacks):
     fix = fixed(history, target)
@@ -212,3 +221,25 @@ def test_a_revert_dates_from_when_it_reached_the_branch(history):
     finding = ask(history, fix)
     assert finding == Finding(reverted_by=revert)
     assert finding.reverted_at == int(history.git("show", "-s", "--format=%ct", merge))
+
+
+def test_the_same_line_for_another_reason_does_not_stand_for_the_fix(history):
+    fix = fixed(history, {"pay.py": PAY + "\ndef close(amount):\n" + AUDIT})
+    history.commit(
+        "1.x",
+        limits() | {"pay.py": pay(audit="")["pay.py"] + "\ndef close(amount):\n" + AUDIT},
+        picked(fix),
+    )
+
+    assert left_out(ask(history, fix)) == ["pay.py"]
+
+
+def test_an_edit_to_one_of_two_twins_does_not_stand_for_both(history):
+    def twins(first, second):
+        return {"t.py": f"start()\nif a:\n{first}\nend\nif a:\n{second}\nend\nstop()\n"}
+
+    before = twins("tolower(x)", "tolower(x)")
+    fix = fixed(history, before, before, twins("lower(x)", "lower(x)"))
+    history.commit("1.x", twins("lower(x)", "tolower(x)"), picked(fix))
+
+    assert left_out(ask(history, fix)) == ["t.py"]

@@ -38,6 +38,17 @@ def test_a_likely_copy_leaves_the_conflict_standing(history):
     assert f"probably arrived as {copy[:10]}" in text
 
 
+def test_a_copy_that_left_code_out_names_the_files(history):
+    start(history)
+    fix = history.commit("main", {"a.py": "a = 1\n", "b.py": "b = 1\n"})
+    history.commit("1.x", {"a.py": "a = 1\n"}, picked(fix))
+
+    _, text, answer = tried(history, fix)
+
+    assert (answer["status"], answer["copy"]["left_out"]) == ("applied", ["b.py"])
+    assert "The edits to b.py seem to be left out." in text
+
+
 def test_a_reverted_copy_is_told_and_picked_again(history):
     fix = start(history)
     copy = history.commit("1.x", ADAPTED, picked(fix))
