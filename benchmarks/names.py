@@ -6,6 +6,7 @@ each alarm counts as a false one. The clone is only read.
 
 import argparse
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,13 +18,16 @@ from backport.model.errors import BackportError
 from backport.names.lacking import find_lacks
 from backport.names.languages import language_of
 from backport.picking.merging import merge_all, trees_of
+from backport.pipeline.inspection import failed_checks
 from benchmarks.replay import Scratch, find_cases, read_cases
 
 Case = tuple[str, str, str]  # the source, the target or the real backport, and any label
+_SKIPPED = "skipped"
+_PULL_NUMBERS = re.compile(r"( \(#\d+\))+$")
 
 
 def check(repo: Repo, case: Case, verbose: bool) -> Iterator[tuple[str, str]]:
-    """For each group that the case belongs to, what was found."""
+    """Each fact about the case, under its label or under each of its languages."""
     objects = repo.objects
     source, other, label = case
     landed = Landed.of(objects.commit(source))
@@ -31,13 +35,27 @@ def check(repo: Repo, case: Case, verbose: bool) -> Iterator[tuple[str, str]]:
     result = merge_all(repo, landed.changes, target)
     if result is None or not (label or result == objects.tree(other)):
         return
-    paths = [edit.path for edit in objects.edits(target, result) if language_of(edit.path)]
-    found = find_lacks(repo, trees_of(objects, landed.whole), target, result)
-    verdict = "lacks" if found.lacks else "unchecked" if found.unchecked else "fine"
-    if (verbose and (verdict == "lacks") != (label == "breaks")) or verdict == "unchecked":
-        print(source[:10], other[:10], label, found)
-    languages = {language_of(path).suffixes[0] for path in paths}  # type: ignore[union-attr]
-    yield from ((group, verdict) for group in ([label] if label else languages))
+    change = trees_of(objects, landed.whole)
+    found = find_lacks(repo, change, target, result)
+    warnings = list(failed_checks(repo, change, target, result))
+    if verbose and (bool(found.lacks) != (label == "breaks") or found.unchecked or warnings):
+        print(source[:10], other[:10], label, found, *warnings)
+    languages = (language_of(edit.path) for edit in objects.edits(target, result))
+    facts = {"cases": True, "lacks": found.lacks, "bound": found.unchecked, "warned": warnings}
+    for group in [label] if label else {each.suffixes[0] for each in languages if each}:
+        yield from ((group, fact) for fact, holds in facts.items() if holds)
+
+
+def by_subject(scratch: Scratch) -> list[Case]:
+    """Commits off the default branch that have the subject of one on it."""
+
+    def subjects(*selection: str) -> dict[str, str]:
+        log = scratch.text("log", "--no-merges", "--min-parents=1", "--format=%H %s", *selection)
+        rows = (row.partition(" ") for row in log.splitlines())
+        return {_PULL_NUMBERS.sub("", subject): oid for oid, _, subject in rows}
+
+    sources, copies = subjects("HEAD"), subjects("--branches", "--tags", "^HEAD")
+    return [(sources[subject], oid, "") for subject, oid in copies.items() if subject in sources]
 
 
 def main() -> None:
@@ -45,11 +63,16 @@ def main() -> None:
     parser.add_argument("clone", type=Path)
     parser.add_argument("--builds", type=Path, help="lines of SOURCE TARGET builds|breaks")
     parser.add_argument("--cases", type=Path, help="lines of SOURCE BACKPORT, in place of a search")
+    parser.add_argument(
+        "--by-subject", action="store_true", help="for a project without cherry-pick lines"
+    )
     parser.add_argument("--limit", type=int, help="stop after this many of a seeded sample")
     parser.add_argument("--verbose", action="store_true", help="list the misses and false alarms")
     args = parser.parse_args()
     if args.builds:
         cases = [tuple(line.split()) for line in args.builds.read_text().splitlines() if line]
+    elif args.by_subject:
+        cases = by_subject(Scratch(args.clone))
     else:
         real = read_cases(args.cases.read_text()) if args.cases else find_cases(Scratch(args.clone))
         cases = [(case.source, case.backport, "") for case in real]
@@ -62,15 +85,18 @@ def main() -> None:
             with clone.open() as repo:
                 found = list(check(repo, case, args.verbose))
         except BackportError:
-            found = [("skipped, as the clone lacks an object", "fine")]
+            found = [(_SKIPPED, "cases")]
         total.update(found)
         done += bool(found)
         if done == args.limit:
             break
-    for group in sorted({group for group, _ in total}):
-        lacks, unchecked, fine = (total[group, each] for each in ("lacks", "unchecked", "fine"))
-        size = lacks + unchecked + fine
-        print(f"{group}: {lacks} of {size} flagged ({lacks / size:.1%}), {unchecked} hit a bound")
+    for group in sorted({group for group, _ in total} - {_SKIPPED}):
+        size, lacks = total[group, "cases"], total[group, "lacks"]
+        print(
+            f"{group}: {lacks} of {size} lack a name ({lacks / size:.1%}), "
+            f"{total[group, 'bound']} hit a bound, {total[group, 'warned']} fail another check"
+        )
+    print(f"Skipped, as the clone lacks an object: {total[_SKIPPED, 'cases']}.")
 
 
 if __name__ == "__main__":

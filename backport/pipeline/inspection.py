@@ -46,7 +46,9 @@ def inspect_pick(result: Pick, sources: Sequence[Landed], onto: str, repo: Repo)
         tree = repo.objects.tree(result.head)
         found = _names(repo, whole, onto, tree)
         if isinstance(result, Applied) and len(sources) == 1:  # a proposal has passed these
-            remarks += _faults(repo, trees_of(repo.objects, whole), repo.objects.tree(onto), tree)
+            remarks += failed_checks(
+                repo, trees_of(repo.objects, whole), repo.objects.tree(onto), tree
+            )
     remarks += found.remarks
     holds = bool(remarks)
     if len(sources) == 1:  # a chain differs from the source by design, and is a draft that says so
@@ -61,7 +63,7 @@ def inspect_pick(result: Pick, sources: Sequence[Landed], onto: str, repo: Repo)
 
 def inspect_edit(repo: Repo, change: Change, onto: str, tree: str) -> tuple[str, ...]:
     """Warnings about `tree`, which is how a person settled `change` on the commit `onto`."""
-    faults = _faults(repo, trees_of(repo.objects, change), repo.objects.tree(onto), tree)
+    faults = failed_checks(repo, trees_of(repo.objects, change), repo.objects.tree(onto), tree)
     return (*faults, *_names(repo, change, onto, tree).remarks)
 
 
@@ -93,7 +95,7 @@ def _traced(lacks: tuple[Lack, ...], change: Change, onto: str, repo: Repo) -> t
     return traced if isinstance(traced, tuple) else lacks
 
 
-def _faults(repo: Repo, change: Pair, target: str, result: str) -> Iterator[str]:
+def failed_checks(repo: Repo, change: Pair, target: str, result: str) -> Iterator[str]:
     """What the checks on proposals would say of the files that are neither side's version."""
     from backport.resolving.checks import objection_to_text
 
