@@ -18,8 +18,8 @@ from backport.resolving.alignment import clashes_as_settled, spans_in, with_side
 from backport.resolving.proposal import Objection, Proposal
 from backport.resolving.rules.by_rules import settle_file
 from backport.resolving.rules.imports import is_import
+from backport.resolving.syntax.readers import words
 from backport.resolving.syntax.reading import is_wordy
-from backport.resolving.syntax.text_reader import words
 from backport.text.line_diff import Edit, Lines, diff, split, with_edits
 
 _TOKEN = re.compile(rb"[\w\x80-\xff]+")

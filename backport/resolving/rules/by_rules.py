@@ -36,8 +36,7 @@ from backport.resolving.rules.whitespace import (
     with_ending,
     with_final_ending,
 )
-from backport.resolving.syntax.readers import read
-from backport.resolving.syntax.text_reader import words
+from backport.resolving.syntax.readers import read, words
 from backport.text.line_diff import Edit, Lines, diff, filled, matches, split, with_edits
 
 CONTEXT_LINES = 200

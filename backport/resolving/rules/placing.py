@@ -4,8 +4,7 @@ import re
 
 from backport.resolving.rules.languages import is_comment, is_credits, is_prose, is_source_code
 from backport.resolving.rules.region import Region
-from backport.resolving.syntax.readers import read
-from backport.resolving.syntax.text_reader import UNDERLINE, words
+from backport.resolving.syntax.readers import UNDERLINE, read, words
 from backport.text.line_diff import Edit, Lines, filled, indent
 
 MAX_SURROUNDING_LINES = 6

@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser
 
-from backport.resolving.syntax import node_types
 from backport.resolving.syntax.reading import (
     ANYWHERE,
     ARGUMENTS,
@@ -28,6 +27,80 @@ from backport.text.line_diff import split
 _GO_DECORATION = re.compile(r"[./]v\d+$|[-.]go$|(?<=/)go-")  # not part of a package's name
 _MAX_ARGUMENTS = 30
 _COMMENT = re.compile(r"(?<!\S)//.*|/\*[^*]*\*/")
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+MEMBERS = _set("field_identifier property_identifier private_property_identifier")
+NAMES = MEMBERS | _set(
+    """identifier type_identifier package_identifier namespace_identifier
+    shorthand_property_identifier shorthand_property_identifier_pattern
+    shorthand_field_identifier"""
+)
+
+# Lines stand under these, and names are looked up through them.
+FUNCTIONS = _set(
+    """function_declaration generator_function_declaration method_declaration method_definition
+    constructor_declaration function_definition function_item"""
+)
+TYPES = _set(
+    """class_declaration abstract_class_declaration interface_declaration enum_declaration
+    record_declaration type_spec struct_specifier class_specifier struct_item enum_item trait_item
+    impl_item mod_item"""
+)
+KEYED = {"variable_declarator": "name", "pair": "key"}  # if they hold a closure, object or array
+CLOSURES = _set("arrow_function function_expression func_literal")
+
+# Where a name is bound, and where it is only used.
+BINDING_FIELDS = _set("declarator pattern alias parameter")
+BINDING_LISTS = _set(
+    """formal_parameters closure_parameters inferred_parameters preproc_params
+    type_parameter_declaration"""
+)
+BINDS_ITS_LEFT = _set("short_var_declaration range_clause receive_statement for_in_statement")
+USING_FIELDS = _set("value type right default_value size parameters body key condition scope")
+NAME_IS_A_USE = _set(
+    """method_invocation annotation marker_annotation generic_type template_type template_function
+    template_method struct_specifier class_specifier union_specifier enum_specifier preproc_ifdef
+    export_specifier jsx_opening_element jsx_closing_element jsx_self_closing_element"""
+)
+MEMBER_FIELDS = frozenset(
+    [
+        *(
+            (parent, "name")
+            for parent in (
+                *("qualified_type", "qualified_identifier", "nested_type_identifier"),
+                *("scoped_identifier", "scoped_type_identifier", "method_invocation"),
+            )
+        ),
+        ("field_access", "field"),
+        ("keyed_element", "key"),
+    ]
+)
+IMPORTS = _set("import_clause use_declaration import_declaration")
+NAMES_A_MODULE = _set(
+    "import_statement import_declaration package_declaration use_declaration preproc_include"
+)
+
+# What a block may declare only once.
+PARTS_OF_DECLARATIONS = (
+    *("_declaration", "_declarator", "_spec", "_spec_list", "_def", "_item", "_variant"),
+    *("export_statement", "import_statement", "field_definition", "property_signature"),
+    "enumerator",
+)
+DECLARED_BY_FIELD = {
+    "pair": "key",
+    "keyed_element": "key",
+    "field_initializer": "field",
+    "short_var_declaration": "left",
+    "preproc_include": "path",
+}
+DECLARED_WHOLE = _set("use_declaration import_declaration")
+REDECLARING = _set(
+    "short_var_declaration let_declaration use_declaration import_declaration function_declarator"
+)
 
 
 class _Place(NamedTuple):
@@ -59,7 +132,7 @@ def read_tree(grammar: tuple[str, str], text: bytes) -> Reading:
             alone = not lines[line][: node.start_point[1]].strip()
             last = node.end_point[0] - (node.end_point[1] == 0)
             found.own(line + (not alone), last, ANYWHERE)
-        elif kind in node_types.NAMES and not node.child_count:
+        elif kind in NAMES and not node.child_count:
             _note_name(found, node, place)
         elif kind == "import_spec":
             _note_go_import(found, node)
@@ -71,7 +144,7 @@ def read_tree(grammar: tuple[str, str], text: bytes) -> Reading:
                 if child.is_named or child.is_missing
             ]
             # In `x := f(x)`, the right side cannot see the new `x`.
-            is_right_first = place.is_go and kind in node_types.BINDS_ITS_LEFT
+            is_right_first = place.is_go and kind in BINDS_ITS_LEFT
             pending += children if is_right_first else reversed(children)
     return found.finish()
 
@@ -86,7 +159,7 @@ def _note_name(found: ReadingBuilder, node: Node, place: _Place) -> None:
         _note_use(found, node, place)
         return
     found.bind(name, line, place.scope)
-    if node.type in node_types.MEMBERS:
+    if node.type in MEMBERS:
         found.bind(name, line, OF_AN_OBJECT)
     if not place.in_function and not place.in_import:
         found.exported.add(name)
@@ -102,7 +175,7 @@ def _note_use(found: ReadingBuilder, node: Node, place: _Place) -> None:
     elif parent.type == "method_invocation" and not parent.child_by_field_name("object"):
         is_member = False
     else:
-        is_member = place.is_member or node.type in node_types.MEMBERS
+        is_member = place.is_member or node.type in MEMBERS
     names = [name, *_go_call_shapes(name, parent if is_member else node)] if place.is_go else [name]
     if not is_member:
         if place.is_go and found.is_bound(name, place.scope) and not found.is_bound(name, ()):
@@ -165,7 +238,7 @@ def _import_in(node: Node) -> Node | None:
         if called.text not in (b"require", b"import"):
             return None
         return node.parent if node.parent and node.parent.type == "variable_declarator" else node
-    is_import = kind in node_types.NAMES_A_MODULE or (kind == "mod_item" and not child("body"))
+    is_import = kind in NAMES_A_MODULE or (kind == "mod_item" and not child("body"))
     return node if is_import or (kind == "export_statement" and child("source")) else None
 
 
@@ -201,55 +274,53 @@ def _enter(found: ReadingBuilder, node: Node, place: _Place, is_c: bool) -> _Pla
     kind = node.type
     if statement := _import_in(node):
         found.imports.add(" ".join(_COMMENT.sub("", os.fsdecode(statement.text or b"")).split()))
-    if field := node_types.DECLARED_BY_FIELD.get(kind):
+    if field := DECLARED_BY_FIELD.get(kind):
         found.declare(place.block, _text(node.child_by_field_name(field)).strip("'\""))
-    elif kind in node_types.DECLARED_WHOLE:
+    elif kind in DECLARED_WHOLE:
         found.declare(place.block, _text(node))
         for name in _imported_names(node):
             found.declare((place.block, "imports"), name)
     if len(place.scope) < MAX_DEPTH and (label := _label(node)):
-        if kind in node_types.FUNCTIONS | node_types.TYPES:
+        if kind in FUNCTIONS | TYPES:
             found.declare(place.block, _signature(node, label, is_c))
             name = label.rpartition(".")[2]
             scope = OF_AN_OBJECT if node.child_by_field_name("receiver") else place.scope
-            is_function = place.is_go and kind in node_types.FUNCTIONS
+            is_function = place.is_go and kind in FUNCTIONS
             for each in (name, *(_go_function_shapes(name, node) if is_function else ())):
                 found.bind(each, node.start_point[0], scope)
             found.exported.update([] if place.in_function else [name])
         elif kind == "variable_declarator":
             found.declare(place.block, label)
             found.bind(label, node.start_point[0], place.scope)
-        if kind not in node_types.KEYED:
+        if kind not in KEYED:
             found.define(_first_line(node), node.end_point[0])
         scope = (*place.scope, label)
         found.own(_first_line(node), node.end_point[0], scope)
-        in_function = place.in_function or kind not in node_types.TYPES
+        in_function = place.in_function or kind not in TYPES
         return _Place(scope, node.id, in_function=in_function, is_go=place.is_go)
-    if kind in node_types.REDECLARING:
-        return place._replace(block=0, in_import=kind in node_types.IMPORTS)
-    if kind in node_types.IMPORTS:
+    if kind in REDECLARING:
+        return place._replace(block=0, in_import=kind in IMPORTS)
+    if kind in IMPORTS:
         return place._replace(in_import=True)
-    if place.binds or kind.endswith(node_types.PARTS_OF_DECLARATIONS):
+    if place.binds or kind.endswith(PARTS_OF_DECLARATIONS):
         return place
     return place._replace(block=node.id)
 
 
 def _place_of(child: Node, parent: str, field: str | None, place: _Place) -> _Place:
-    is_member = (parent, field) in node_types.MEMBER_FIELDS or (
+    is_member = (parent, field) in MEMBER_FIELDS or (
         place.is_member and parent == "literal_element"
     )
-    if is_member or field in node_types.USING_FIELDS:
+    if is_member or field in USING_FIELDS:
         binds = False
     elif field == "name":
-        binds = parent not in node_types.NAME_IS_A_USE
+        binds = parent not in NAME_IS_A_USE
     else:
         binds = (
-            place.binds
-            or field in node_types.BINDING_FIELDS
-            or (field == "left" and parent in node_types.BINDS_ITS_LEFT)
+            place.binds or field in BINDING_FIELDS or (field == "left" and parent in BINDS_ITS_LEFT)
         )
-    binds = binds or child.type in node_types.BINDING_LISTS
-    if parent in node_types.IMPORTS or (place.in_import and place.binds):
+    binds = binds or child.type in BINDING_LISTS
+    if parent in IMPORTS or (place.in_import and place.binds):
         binds = True
     if (binds, is_member) == (place.binds, place.is_member) and field != "parameters":
         return place
@@ -263,25 +334,25 @@ def _place_of(child: Node, parent: str, field: str | None, place: _Place) -> _Pl
 def _label(node: Node) -> str:
     """The name under which the node's lines stand, if it gives them one."""
     kind = node.type
-    if kind in node_types.FUNCTIONS or kind in node_types.TYPES:
+    if kind in FUNCTIONS or kind in TYPES:
         if kind.endswith("_specifier") and not node.child_by_field_name("body"):
             return ""
         return _defined_name(node)
-    if (field := node_types.KEYED.get(kind)) and node.start_point[0] < node.end_point[0]:
+    if (field := KEYED.get(kind)) and node.start_point[0] < node.end_point[0]:
         return _text(node.child_by_field_name(field)) if _holds_a_block(node) else ""
     if kind == "call_expression" and (arguments := node.child_by_field_name("arguments")):
         first, last = (
             (arguments.named_children or [node])[0],
             (arguments.named_children or [node])[-1],
         )
-        if "string" in first.type and last.type in node_types.CLOSURES:
+        if "string" in first.type and last.type in CLOSURES:
             return _text(first)  # a test, such as `it("adds", () => {…})`
     return ""
 
 
 def _holds_a_block(node: Node) -> bool:
     value = node.child_by_field_name("value")
-    return value is not None and value.type in node_types.CLOSURES | {"object", "array"}
+    return value is not None and value.type in CLOSURES | {"object", "array"}
 
 
 def _defined_name(node: Node) -> str:
