@@ -5,15 +5,15 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from posixpath import basename, dirname, join, splitext
+from posixpath import basename, dirname, join
 
 from backport.git.objects import Objects, Pair, blob_ids
 from backport.git.repository import Repo
 from backport.model.hints import Lack
 from backport.names.doubts import Doubt, TouchedFile, doubts_in, is_vendored
-from backport.names.languages import EVERYTHING, GO, language_of
+from backport.names.languages import EVERYTHING, GO, PYTHON, language_of
 from backport.names.places import Files, Places, folders_above
-from backport.resolving.syntax.readers import read
+from backport.resolving.syntax.readers import read, words
 from backport.resolving.syntax.reading import OF_AN_OBJECT, Reading
 
 MAX_FILES = 1000  # in which definitions are looked for
@@ -77,8 +77,8 @@ class _Search:
     def touched(self, passed_over: Collection[str]) -> list[tuple[str, str]]:
         """The code that the pick changed, each file with its path on the source's branch."""
         entry = self._objects.entry
-        changed = [edit.path for edit in self._objects.edits(*self._change) if edit.new]
-        moved = [path for path in changed if entry(self._result, path) == entry(self._target, path)]
+        changed = {edit.path for edit in self._objects.edits(*self._change) if edit.new}
+        moved = sorted(p for p in changed if entry(self._result, p) == entry(self._target, p))
         pairs = []
         for edit in self._objects.edits(self._target, self._result):
             path = edit.path
@@ -149,7 +149,7 @@ class _Search:
         return found
 
     def _defines(self, path: str, doubt: Doubt) -> bool:
-        if _is_module_named(path, doubt):
+        if self._is_the_module(path, doubt):
             return True
         reading = self._if_mentioned(self._source, path, doubt.word)
         return reading is not None and _offers(reading, doubt)
@@ -157,7 +157,7 @@ class _Search:
     def _result_has(self, path: str, doubt: Doubt) -> bool:
         if not self._objects.entry(self._result, path):
             return False
-        if _is_module_named(path, doubt) or self._may_pass_it_on(path, doubt):
+        if self._is_the_module(path, doubt) or self._may_pass_it_on(path, doubt):
             return True
         if not (reading := self._if_mentioned(self._result, path, doubt.word)):
             return False
@@ -171,6 +171,12 @@ class _Search:
         if doubt.via or _is_exact(doubt):
             return bool(reading.errors)
         return is_old and (doubt.name in reading.names or bool(reading.errors))
+
+    def _is_the_module(self, path: str, doubt: Doubt) -> bool:
+        """As in Python's `from package import module`."""
+        if not doubt.via or _is_exact(doubt):
+            return False
+        return path in self._places.of_module(f"{doubt.via.module}/{doubt.name}", doubt.used_in)
 
     def _may_pass_it_on(self, path: str, doubt: Doubt) -> bool:
         """A module may export all that it imports with a wildcard."""
@@ -224,25 +230,17 @@ def _is_exact(doubt: Doubt) -> bool:
     return language_of(doubt.used_in) is GO and not doubt.is_member
 
 
-def _is_module_named(path: str, doubt: Doubt) -> bool:
-    """As in Python's `from package import module`."""
-    names = (splitext(basename(path))[0], basename(dirname(path)))
-    return bool(doubt.via) and not _is_exact(doubt) and doubt.name in names
-
-
 def _offers(reading: Reading, doubt: Doubt) -> bool:
     """Whether other files can get the name from this one."""
     name = doubt.name
     at_top, in_object = (((scope, name) in reading.bindings) for scope in ((), OF_AN_OBJECT))
     if _is_exact(doubt):
         return at_top and doubt.word in reading.exported
+    if doubt.via and language_of(doubt.used_in) is PYTHON:
+        return at_top or name in reading.undefined  # as with `global`
     if doubt.via:
-        passed_on = any(re.search(rf"\b{re.escape(name)}\b", each) for each in reading.imports)
-        return (
-            at_top
-            or in_object
-            or passed_on
-            or name in reading.exported
-            or name in reading.undefined
+        passed_on = name in reading.undefined or name in words(
+            os.fsencode(" ".join(reading.imports))
         )
+        return at_top or in_object or passed_on or name in reading.exported
     return name in reading.exported or (in_object and doubt.is_member)

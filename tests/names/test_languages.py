@@ -24,6 +24,13 @@ LACKING = {
             "app/use.py": ">from .text import trim\n>trim()",
         },
     ),
+    "python function named like its module and a method": (
+        "trim trim.py",
+        {
+            "trim.py": "class A:\n def trim(trim): ...\n+def trim(): ...",
+            "use.py": ">from trim import trim",
+        },
+    ),
     "python module under src": (
         "app.text src/app/text.py",
         {"+src/app/text.py": "def trim(): ...", "tests/use.py": ">from app.text import trim"},
