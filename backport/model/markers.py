@@ -34,6 +34,9 @@ class Stamp:
     copies: tuple[str, ...] = ()
     refreshed: bool = False
     finished: tuple[str, ...] | None = None  # finishing steps done; older markers do not say
+    # The reasons against auto-merge that it has been off for. If it is on, a person chose that.
+    held: tuple[str, ...] = ()
+    notices: str | None = None  # tells our warnings from a person's words; older markers cannot
 
     def is_from(self, repo: str, opened_in: str) -> bool:
         """Within one repository we go by the marker's own two names, which survives a rename."""
@@ -64,10 +67,14 @@ def write_stamp(stamp: Stamp) -> str:
     fields |= {"kind": stamp.kind, "onto": stamp.onto, "head": stamp.head}
     lists = {"also": stamp.also, "originals": stamp.originals, "copies": stamp.copies}
     fields |= {name: items for name, items in lists.items() if items}
+    if stamp.held or stamp.kind == "held":
+        fields["held"] = stamp.held
     if stamp.refreshed:
         fields["refreshed"] = True
     if stamp.finished is not None:
         fields["finished"] = stamp.finished
+    if stamp.notices is not None:
+        fields["notices"] = stamp.notices
     return hidden("pull", fields)
 
 
@@ -75,6 +82,11 @@ def with_stamp(body: str, stamp: Stamp) -> str:
     """The body with its last marker replaced."""
     *_, last = _PULL.finditer(body)
     return body[: last.start()] + write_stamp(stamp) + after_stamp(body)
+
+
+def before_stamp(body: str) -> str:
+    *_, last = _PULL.finditer(body)
+    return body[: last.start()].rstrip()
 
 
 def after_stamp(body: str) -> str:
@@ -95,6 +107,9 @@ def read_stamp(body: str) -> Stamp | None:
         ):
             return None
         repo, target = str(fields["repo"]), str(fields["target"])
+        # An older marker does not say which warning its backport opened with.
+        warned_of = ("probably-there", "reverted") if fields["kind"] == "held" else ()
+        held = fields.get("held", [f"{source[2]}:{reason}" for reason in warned_of])
         return Stamp(
             source[1],
             int(source[2]),
@@ -109,6 +124,8 @@ def read_stamp(body: str) -> Stamp | None:
             copies=tuple(map(str, fields.get("copies", ()))),
             refreshed=fields.get("refreshed") is True,
             finished=tuple(map(str, fields["finished"])) if "finished" in fields else None,
+            held=tuple(map(str, held)),
+            notices=str(fields["notices"]) if "notices" in fields else None,
         )
     except (ValueError, KeyError, TypeError, OverflowError):
         return None
