@@ -1,7 +1,7 @@
 """A project on release day: many labelled pull requests, in every state, on three long branches."""
 
 from backport.model import markers, report_comment
-from backport.text.report_comment import Section
+from backport.model.pairs import Row, State, Target
 from benchmarks.scenes import Stream, path_of, text_of
 from tests.standin.state import BOT, Pull
 
@@ -79,7 +79,7 @@ def release_day(hub, pulls):
             expected[branch, source.number] = _STATES.get(fate, fate)
     for source in sources:
         rows = (
-            Section(repo.name, name, "open", f"| `{name}` | … |", by_label=True)
+            Row(Target(repo.name, name), State.OPEN, f"| `{name}` | … |", by_label=True)
             for name in BRANCHES
         )
         source.comment(report_comment.render(rows), by=BOT)

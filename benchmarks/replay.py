@@ -25,8 +25,8 @@ from backport.model.conflicts import Resolution, ResolverName, Sibling
 from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome
+from backport.model.pairs import Target
 from backport.model.picks import AlreadyPresent, Applied, Resolved
-from backport.model.requests import Target
 from backport.picking.merging import merge_change, trees_of
 from backport.picking.message import picked_from
 from backport.picking.replay import pick as pick_onto

@@ -52,11 +52,12 @@ class HeadStart(ExitStack):
             self.enter_context(self._threads)  # so that they end before the reading does
             source = self._threads.submit(github.pulls.get, self._pull.number)
             self._threads.submit(self._read_pull_requests, source, github)
-            from backport.pipeline.sources import landed_of
+            from backport.pairs.listings import landed_of
 
             def fetch() -> None:
                 if tips := list(self._targets().values()):
-                    repo = self._workspace.repo
+                    repo, base = self._workspace.repo, source.result().lands_on
+                    tips += filter(None, [self._heads.result().get(base)])
                     landed_of(source.result(), tips, repo, github.pulls, PickOptions())
 
             self._threads.submit(fetch)

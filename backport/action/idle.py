@@ -16,6 +16,11 @@ def is_like_korthout(environment: Mapping[str, str]) -> bool:
     return "korthout" in environment.get("INPUT_COMPATIBILITY", "").lower()
 
 
+def is_on(name: str, environment: Mapping[str, str]) -> bool:
+    value = environment.get(f"INPUT_{name.upper()}", "")
+    return value.strip().lower() not in ("", "false", "auto")
+
+
 def why_idle(name: str, payload: object, environment: Mapping[str, str]) -> str | None:
     """The reason, as a clause, or None if there may be work."""
 
@@ -23,7 +28,7 @@ def why_idle(name: str, payload: object, environment: Mapping[str, str]) -> str 
         return environment.get(f"INPUT_{name.upper()}", "").strip()
 
     def given(name: str) -> bool:
-        return value(name).lower() not in ("", "false", "auto")
+        return is_on(name, environment)
 
     def text(*keys: str, within: object = payload) -> str:
         return str(_at(within, *keys) or "")
@@ -54,6 +59,8 @@ def why_idle(name: str, payload: object, environment: Mapping[str, str]) -> str 
     may_matter = is_ours or (is_elsewhere and (has_ended or _BACKPORT_SIGN.search(words)))
     if may_matter and action in ("opened", "reopened", "closed"):
         return None
+    if action == "synchronize" and "<!-- backport:pull" in body:
+        return None  # a person's push turns auto-merge off
     if pull.get("state") == "closed" and not merged:
         return "the pull request was closed without merging"
     labels = (

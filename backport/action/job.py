@@ -5,6 +5,7 @@ Our imports take as long as several requests, so the slow ones wait until the fi
 
 import logging
 import os
+from collections.abc import Collection, Mapping
 from functools import cache, partial
 
 from backport.action.head_start import HeadStart, has_default_targets
@@ -15,7 +16,7 @@ from backport.github.payloads import Json, login, repository
 from backport.github.webhooks import parse_event
 from backport.model.access import Server
 from backport.model.errors import BackportError
-from backport.model.events import Event, PullEvent
+from backport.model.events import Dispatch, Event, PullEvent
 from backport.model.options import Config, TargetOptions
 from backport.model.pulls import Repository
 
@@ -39,7 +40,7 @@ def run_job(runner: Runner, name: str, payload: Json, repo_name: str) -> int:
     logger.setLevel(logging.DEBUG if os.environ.get("RUNNER_DEBUG") == "1" else logging.INFO)
     try:
         return _route(runner, event, repo, sender, from_pull_request=name == "pull_request")
-    except BackportError as error:  # an input's: the ledger contains all others
+    except BackportError as error:  # an input's: the queue contains all others
         return runner.fail(str(error))
 
 
@@ -56,9 +57,9 @@ def _route(
         from backport.github.client import GitHub
 
         repo = GitHub(server, tokens[0], repo).describe()
-    read_config = cache(partial(_read_config, runner, repo))
-    targets = TargetOptions() if has_default_targets(os.environ) else read_config().targets
     with Workspace(server, repo.name, tokens) as workspace:
+        read_config = cache(partial(_read_config, runner, event, repo, workspace))
+        targets = TargetOptions() if has_default_targets(os.environ) else read_config().targets
         with HeadStart(event, targets, workspace) as head_start:
             from backport.github.sides import Sides
 
@@ -66,21 +67,42 @@ def _route(
             head_start.go_on_with(github.source)
             config = read_config()
             from backport.action.announcing import announce
-            from backport.action.ledger import Ledger
-            from backport.action.routing import Router
+            from backport.events.queue import Queue
+            from backport.events.route import Router, is_audited
+            from backport.pairs.gather import Clients
 
-        first_attempt = os.environ.get("GITHUB_RUN_ATTEMPT", "1") == "1"
-        ledger = Ledger(workspace, github, config)
-        Router(workspace, github, config, sender, first_attempt, ledger).route(event)
-    return announce(runner, ledger, config)
+        queue = Queue(Clients(workspace, github, config))
+        Router(queue, sender, os.environ.get("GITHUB_RUN_ATTEMPT", "1") == "1").route(event)
+        if is_audited(event, config):
+            from backport.events.catch_up import on_audit  # few runs need its many modules
+
+            # An audit step with no label settings of its own goes by the project's.
+            config = _read_config(runner, event, repo, workspace, for_an_audit=True)
+            github = Sides(server, repo, tokens, config.targets.repository)
+            queue.clients = Clients(workspace, github, config)
+            workspace.expire_heads()
+            on_audit(queue)
+    return announce(runner, queue, config)
 
 
-def _read_config(runner: Runner, repo: Repository) -> Config:
-    from backport.config.settings import load_settings
+def _read_config(
+    runner: Runner, event: Event, repo: Repository, workspace: Workspace, for_an_audit: bool = False
+) -> Config:
+    from backport.config.settings import step_config
 
-    config = load_settings().options(repo.name)
+    def workflows() -> Mapping[str, bytes]:
+        from backport.git.workflow_files import default_workflows
+
+        return default_workflows(workspace, workspace.source.heads().get(repo.default_branch))
+
+    def branches() -> Collection[str]:
+        other = os.environ.get("INPUT_TARGET_REPOSITORY", "").strip()
+        return workspace.remote(Repository(other) if other else repo).heads()
+
+    dispatched = list(event.inputs.values()) if isinstance(event, Dispatch) else []
+    config = step_config(repo.name, branches, workflows if for_an_audit else None, dispatched)
     if config.model:
         runner.redactors = [*runner.redactors, config.model.redact]
-    for warning in config.warnings:
+    for warning in () if for_an_audit else config.warnings:
         runner.annotate("warning", warning)
     return config

@@ -5,12 +5,15 @@ import json
 import os
 import sys
 
-from backport.action.idle import is_like_korthout, why_idle
+from backport.action.idle import is_like_korthout, is_on, why_idle
 from backport.action.runner import Runner
 
 
 def main() -> int:
     runner = Runner()
+    if is_on("audit", os.environ):
+        # To a workflow's `if`, an output that was never set equals 0. An audit replaces these.
+        runner.write_outputs({"outstanding": "unknown", "suggested": "unknown"})
     try:
         name, repo = os.environ["GITHUB_EVENT_NAME"], os.environ["GITHUB_REPOSITORY"]
         with open(os.environ["GITHUB_EVENT_PATH"], "rb") as file:

@@ -35,10 +35,15 @@ def find_arrival(
     return find_arrivals(repo, [Question(landed, pull, vouched)], tip)[0]
 
 
-def find_arrivals(repo: Repo, questions: Sequence[Question], tip: str) -> list[Finding]:
-    """Whether the branch at `tip` has each change. A failure comes back as a finding's doubt."""
+def find_arrivals(
+    repo: Repo, questions: Sequence[Question], tip: str, since: int | None = None
+) -> list[Finding]:
+    """Whether the branch at `tip` has each change. A failure comes back as a finding's doubt.
+
+    The search goes back to when the changes were written, or to `since` if that is earlier.
+    """
     try:
-        return _in_history(repo, questions, tip) if questions else []
+        return _in_history(repo, questions, tip, since) if questions else []
     except BackportError as error:
         doubt = f"Could not check whether the change is there. {error.cause}"
         return [Finding(doubt=doubt)] * len(questions)
@@ -95,9 +100,12 @@ def find_in_heads(
     }
 
 
-def _in_history(repo: Repo, questions: Sequence[Question], tip: str) -> list[Finding]:
+def _in_history(
+    repo: Repo, questions: Sequence[Question], tip: str, since: int | None
+) -> list[Finding]:
     objects, exclude = repo.objects, _base(questions)
-    since = min(_written_at(repo, question.landed) for question in questions)
+    written = min(_written_at(repo, question.landed) for question in questions)
+    since = written if since is None else min(since, written)
     complete = repo.fetch_since(repo.target, [tip], since, exclude, MAX_DEPTH)
     if vouched := {each.commit for question in questions for each in question.vouched}:
         repo.target.fetch_commits(objects.missing(vouched), 1)

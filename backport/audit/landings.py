@@ -7,10 +7,8 @@ doubt we take too many: that can make a change look missing, and never makes one
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import cached_property
 
 from backport.arrivals.branch import Branch, authored_at
-from backport.arrivals.reverts import net_changes
 from backport.audit.cuts import Cut
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit, Landed
@@ -101,24 +99,10 @@ class Landings:
             waiting += inside
             yield from inside
 
-    def revert_of(self, pull: PullRequest, landed: Landed) -> str | None:
-        """The commit by which the base has since taken the change back, or a part of it."""
-        base = self._base
-        ids = [change.commit.id for change in (landed.whole, *landed.changes)]
-        for position in (base.position[oid] for oid in ids if oid in base.position):
-            by_words = base.reverts.standing({pull.number}, [position], base.names_at)
-            if (revert := by_words or self._undone.get(position)) is not None:
-                return base.commits[revert].id
-        return None
-
     def has_lost(self, pull: PullRequest) -> bool:
         """Whether a force push took the pull request off the base."""
         base, merge = self._base, str(pull.merge_commit)
         return merge not in base.position and not base.repo.history.contains(base.tip, merge)
-
-    @cached_property
-    def _undone(self) -> Mapping[int, int]:
-        return net_changes(self._base).undone
 
 
 def landings_by_base(

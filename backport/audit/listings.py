@@ -1,20 +1,28 @@
 """Reads pull requests and comments for an audit, a hundred to a request."""
 
 import logging
-from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
+from backport.audit.cuts import Cut
+from backport.audit.landings import Landings, landings_by_base
+from backport.git.repository import Repo
 from backport.github.client import GitHub
+from backport.github.sides import Sides
+from backport.model.commits import Landed
 from backport.model.errors import BackportError
-from backport.model.markers import REPORT
-from backport.model.pulls import Comment, PullRequest, is_bot
-from backport.pipeline.conversation import Conversation
+from backport.model.pulls import PullRequest
+from backport.pairs.links import claims_of
+from backport.pairs.listings import (
+    MAX_PAGES,
+    Conversation,
+    Listing,
+    read_conversation,
+    read_conversations,
+)
 from backport.text.quoting import count
-from backport.text.report_comment import sections_in
 
 log = logging.getLogger(__name__)
-MAX_PAGES = 500  # half of what the default token may ask for in an hour
 _PAGE = 100
 
 
@@ -65,24 +73,73 @@ class RecentPulls:
         self._read |= {p.number: p for p in takewhile(lambda p: p.updated_at >= start, listed)}
 
 
-def read_conversations(github: GitHub, since: str) -> dict[int, Conversation]:
-    """Only our reports and what may be commands, by pull request.
+class InBulk:
+    """The gatherer's reader for an audit."""
 
-    The reports may be another token's, so their authors count as us for the rest of the run.
-    """
-    commands: dict[int, list[Comment]] = defaultdict(list)
-    conversations: dict[int, Conversation] = defaultdict(Conversation)
-    for seen, comment in enumerate(github.issues.comments_since(since, MAX_PAGES), 1):
-        is_marked = comment.body.startswith(REPORT)
-        if is_marked and (is_bot(comment.author) or github.is_us_or_a_writer(comment.author)):
-            github.issues.also_ours.add(comment.author)
-            rows = {key: replace(row, details="") for key, row in sections_in([comment]).items()}
-            earlier = conversations[comment.number].sections
-            conversations[comment.number] = Conversation(sections=rows | earlier, has_report=True)
-        elif "/backport" in comment.body.lower():
-            commands[comment.number].append(comment)
-        if seen % _PAGE == 0:
-            log.debug("Read %s.", count(seen, "comment"))
-    for number, comments in commands.items():
-        conversations[number] = replace(conversations[number], comments=tuple(comments))
-    return dict(conversations)
+    def __init__(self, bases: Mapping[str, str], repo: Repo, github: Sides) -> None:
+        """`bases` are the branches of the sources' repository."""
+        self._bases, self._repo, self._github = bases, repo, github
+        self._sources = RecentPulls(github.source)
+        self._targets = RecentPulls(github.target) if github.is_cross_repo else self._sources
+        self.newest_time = self._sources.newest_time
+        self._since = "9999"
+        self._listed: dict[int, PullRequest | None] = {}
+        self._into: dict[int, PullRequest] = {}
+        self._conversations: dict[int, Conversation] = {}
+        self._cuts: Mapping[str, Cut] = {}
+        self._landings: dict[str, Landings] = {}
+
+    def read_back_to(self, time: str) -> list[PullRequest]:
+        """Returns the merged pull requests that have been active since then."""
+        pulls = self._sources.updated_since(time)
+        if time < self._since:
+            self._listed |= {pull.number: pull for pull in pulls}
+            self._into |= {pull.number: pull for pull in self._targets.updated_since(time)}
+            self._conversations = read_conversations(self._github.source, time)
+            self._since = time
+        return [pull for pull in pulls if pull.state == "merged"]
+
+    def merged(self, number: int) -> PullRequest | None:
+        if number not in self._listed:
+            self._listed[number] = self._github.source.pulls.find(number)
+        return pull if (pull := self._listed[number]) and pull.state == "merged" else None
+
+    def merged_by(self, commit: str) -> PullRequest | None:
+        github = self._github.source
+        pull = github.pulls.merged_by(commit, github.repo.default_branch)
+        return self._listed.setdefault(pull.number, pull) if pull else None
+
+    def open_into(self, branch: str, is_narrowed: bool) -> list[PullRequest]:
+        """Each has been active since the branch was cut, but a narrower range may begin later."""
+        if is_narrowed:
+            listed = self._github.target.pulls.search(state="open", base=branch)
+            self._into |= {pull.number: pull for pull in listed}
+        return [pull for pull in self._into.values() if (pull.state, pull.base) == ("open", branch)]
+
+    def bases_of_open_backports(self) -> set[str]:
+        opened = (pull for pull in self._into.values() if pull.state == "open")
+        elsewhere = (pull for pull in opened if pull.base != pull.repo.default_branch)
+        return {p.base for p in elsewhere if p.stamp or claims_of(p).pulls or claims_of(p).commits}
+
+    def read_commits(
+        self, sources: Sequence[PullRequest], merged: Sequence[PullRequest], cuts: Mapping[str, Cut]
+    ) -> None:
+        if unnamed := next((source for source in sources if not source.merge_commit), None):
+            cause = f"GitHub does not name the commit that merged #{unnamed.number}."
+            raise BackportError(cause, "Rerun the job.")
+        self._cuts, oldest = cuts, min(cuts.values(), key=lambda cut: cut.time)
+        self._landings = landings_by_base(sources, merged, self._bases, oldest, self._repo)
+
+    def conversation(self, source: PullRequest) -> Conversation:
+        if source.updated_at < self._since:  # the listing does not go back so far
+            return read_conversation(source.number, self._github.source.issues)
+        return self._conversations.get(source.number, Conversation())
+
+    def pulls_into(self, branch: str, sources: dict[PullRequest, Sequence[str]]) -> Listing:
+        return Listing(tuple(self._into.values()), since=self._cuts[branch].time)
+
+    def landed(self, source: PullRequest, tips: Sequence[str]) -> Landed:
+        return self._landings[source.lands_on].of(source)
+
+    def has_left_its_base(self, source: PullRequest) -> bool:
+        return self._landings[source.lands_on].has_lost(source)

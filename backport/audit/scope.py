@@ -1,24 +1,24 @@
 """Which branches an audit covers, and how far back it looks on each."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 from backport.audit.cuts import Cut, find_cuts
-from backport.audit.listings import RecentPulls
-from backport.audit.wishes import branches_named
-from backport.config.target_globs import expand_globs
+from backport.audit.listings import InBulk
+from backport.config.target_globs import is_a_backports_branch
 from backport.git.repository import Repo
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
 from backport.model.options import MAX_TARGETS, Config
+from backport.model.pairs import Visit
 from backport.model.pulls import PullRequest
-from backport.model.requests import Ask
-from backport.pipeline.targets import match_targets
+from backport.pairs.gather import Clients
+from backport.pairs.state import api_time
+from backport.pairs.targets import branches_named
 from backport.text.globs import matches
 from backport.text.quoting import codes
-from backport.text.report_comment import in_version_order
-from backport.triggers.asking import asks_on
+from backport.text.version_order import in_version_order
 
 LATELY = timedelta(days=90)
 _CLOCK_SKEW = 24 * 3600  # a commit's date comes from its maker's clock
@@ -42,44 +42,51 @@ class Scope:
     outside: tuple[str, ...]  # and so is one in the history of these commits
     is_narrowed: bool
 
-    def may_take_late(self, source: PullRequest) -> bool:
-        """Whether a source from before the cut may have been asked for since, and be missing."""
-        is_inherited = self.cut.commit and source.lands_on == source.repo.default_branch
-        return source.updated_at >= self.earliest and not (self.is_narrowed or is_inherited)
+
+def before_the_range(scope: Scope, sources: Sequence[PullRequest], repo: Repo) -> set[PullRequest]:
+    """Those that merged before the cut, or before the commit that narrows the range."""
+    merges = [str(source.merge_commit) for source in sources]
+    if not merges:
+        return set()
+    # Whether a merge came before the cut shows only if we have the history between them.
+    repo.fetch_since(
+        repo.source, scope.outside, min(repo.objects.commit(oid).time for oid in merges)
+    )
+    inside = repo.history.parents_in(merges, scope.outside)
+    return {source for source in sources if source.merge_commit not in inside}
 
 
 def chosen_branches(
-    names: Sequence[str], heads: Collection[str], recent: RecentPulls, github: Sides, config: Config
+    names: Sequence[str], reader: InBulk, clients: Clients
 ) -> tuple[list[str], list[BackportError]]:
     """And the names that are no branch. With no names, those that were asked for lately."""
-    if names:
-        asks = map(Ask, expand_globs(names, heads, config.templates.branch))
-        matched = match_targets(asks, None, github.target_name, heads)
-        branches, unknown = [t.branch for t in matched.targets], list(matched.unknown.values())
-        if not (branches or unknown):
-            raise BackportError(
-                f"The names {codes(list(names))} leave no branch.", "Exclude fewer."
-            )
-    else:
-        branches, unknown = _asked_for_lately(heads, recent, github, config), []
+    repo, templates = clients.github.target_name, clients.config.templates
+    branches, unknown = branches_named(names, repo, clients.heads(), templates)
+    if names and not (branches or unknown):
+        raise BackportError(f"The names {codes(list(names))} leave no branch.", "Exclude fewer.")
+    if not names:
+        branches = _asked_for_lately(reader, clients)
     if len(branches) > MAX_TARGETS:
         cause = f"That makes {len(branches):,} branches, and an audit takes {MAX_TARGETS}."
         raise BackportError(cause, "Name fewer at a time.")
     return branches, unknown
 
 
-def _asked_for_lately(
-    heads: Collection[str], recent: RecentPulls, github: Sides, config: Config
-) -> list[str]:
+def _asked_for_lately(reader: InBulk, clients: Clients) -> list[str]:
     """Counted from the last activity, so that a quiet project does not look finished."""
-    options = config.targets
-    branches = set(expand_globs(options.branches, heads, config.templates.branch)) & set(heads)
-    if newest := recent.newest_time():
-        start = api_time(int((datetime.fromisoformat(newest) - LATELY).timestamp()))
-        for pull in recent.updated_since(start):
-            if pull.state == "merged":
-                branches |= branches_named(asks_on(pull, options), pull, heads, github, config)
-    return sorted(branches, key=in_version_order)
+    heads, config = clients.heads(), clients.config
+    branches = set(branches_named(config.targets.branches, "", heads, config.templates)[0])
+    if newest := reader.newest_time():
+        merged = reader.read_back_to(
+            api_time((datetime.fromisoformat(newest) - LATELY).timestamp())
+        )
+        for asked in clients.gatherer(reader=reader).asked([Visit(pull) for pull in merged]):
+            if failure := next((each.failure for each in asked.pairs if each.failure), None):
+                raise failure
+            branches |= asked.wanted
+        branches |= reader.bases_of_open_backports() & heads.keys()
+    real = (b for b in branches if not is_a_backports_branch(b, heads, config.templates.branch))
+    return sorted(real, key=in_version_order)
 
 
 def cuts_of(
@@ -116,7 +123,3 @@ def scope_of(branch: str, tip: str, cut: Cut, since: Since, repo: Repo) -> Scope
     earliest = max(cut.time - _CLOCK_SKEW, time)
     start, is_narrowed = api_time(max(cut.time, time)), since != Since()
     return Scope(branch, tip, cut, start, api_time(earliest), tuple(outside), is_narrowed)
-
-
-def api_time(seconds: int) -> str:
-    return datetime.fromtimestamp(max(seconds, 0), UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

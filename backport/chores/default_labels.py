@@ -4,8 +4,7 @@ from backport.config.labels import asks_in, vetoing
 from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
 from backport.model.options import Config, TargetOptions
-from backport.pipeline.sources import is_backport
-from backport.pipeline.targets import is_skipped
+from backport.pairs.links import is_backport
 from backport.text.quoting import code, codes
 
 
@@ -19,7 +18,7 @@ def add_default_labels(number: int, github: GitHub, config: Config) -> None:
     ):
         return
     wanted = config.chores.default_labels
-    is_decided = is_skipped(pull, options) or asks_in(pull.labels, options)
+    is_decided = vetoing(pull.labels, options) or asks_in(pull.labels, options)
     if is_decided and not any(map(pull.has_label, wanted)):
         return
     events = issues.label_events(number)

@@ -2,13 +2,13 @@
 
 from urllib.parse import quote
 
+from backport.chores.rebase_nudge import responsible_for
 from backport.github.client import GitHub
 from backport.github.marked_comments import converge
 from backport.model.events import CheckFailed
 from backport.model.markers import note
 from backport.model.options import Templates
 from backport.model.pulls import Comment, PullRequest
-from backport.pipeline.sources import responsible_for
 from backport.text.quoting import clip, code
 
 _MAX_SEARCHED = 500

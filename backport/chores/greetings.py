@@ -6,7 +6,7 @@ from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
 from backport.model.options import ChoreOptions, Config
 from backport.model.pulls import PullRequest
-from backport.pipeline.sources import is_backport
+from backport.pairs.links import is_backport
 from backport.text.backport_body import MAX_BODY, fill_markdown, plain_values
 from backport.text.globs import matches
 from backport.text.templates import fill

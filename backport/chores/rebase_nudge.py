@@ -1,17 +1,18 @@
 """Asks authors to rebase when their pull request conflicts with its base."""
 
 import logging
-import time
 from functools import partial
 
 from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
+from backport.github.pulls_api import Pulls
 from backport.model.errors import BackportError
-from backport.model.markers import note, read_stamp
-from backport.model.options import Config
-from backport.model.pulls import Mergeability, is_bot
-from backport.pipeline.containment import attempt
-from backport.pipeline.sources import responsible_for
+from backport.model.markers import note
+from backport.model.options import Config, Templates
+from backport.model.pulls import Mergeability, PullRequest, is_bot
+from backport.model.retries import tries
+from backport.pairs.containment import attempt
+from backport.pairs.links import source_of
 from backport.text.backport_body import source_named_by
 from backport.text.quoting import code
 
@@ -22,13 +23,12 @@ _GUIDE = (
     "https://docs.github.com/en/pull-requests/collaborating-with-pull-requests/"
     "working-with-forks/syncing-a-fork"
 )
-_PAUSES = (0.0, 1.0, 2.0, 4.0)  # GitHub works out mergeability when it is first asked
+_PAUSES = (1.0, 2.0, 4.0)  # GitHub works out mergeability when it is first asked
 _RESERVED_REQUESTS = 300  # for backports
 
 
 def check_one(number: int, github: GitHub, config: Config) -> None:
-    for pause in _PAUSES:
-        time.sleep(pause)
+    for _ in tries(*_PAUSES):
         pull = github.pulls.get(number)
         if pull.state != "open":
             return
@@ -55,8 +55,7 @@ def check_all(base: str | None, github: GitHub, config: Config) -> None:
 def _open_pulls(github: GitHub, base: str | None) -> list[Mergeability]:
     found: dict[int, Mergeability] = {}
     cursors: list[str | None] = [None]
-    for round_, pause in enumerate(_PAUSES):
-        time.sleep(pause)
+    for round_, _ in enumerate(tries(*_PAUSES)):
         undecided = []
         for cursor in cursors:  # the first round grows this list as it goes
             page, following = github.pulls.mergeability(base, cursor)
@@ -88,7 +87,7 @@ def _update(pull: Mergeability, github: GitHub, config: Config) -> None:
     author, templates = pull.author, config.templates
     if source_named_by(templates, pull.head, pull.base) or (is_bot(author) and config.follow_up):
         backport = github.pulls.get(pull.number)
-        stamp = None if backport.from_fork else read_stamp(backport.body)
+        stamp = None if backport.from_fork else backport.stamp
         if config.follow_up and stamp and stamp.head == backport.head_sha:
             return  # we refresh it, or the source's report says why we could not
         author = responsible_for(backport, github.pulls, templates)
@@ -98,3 +97,11 @@ def _update(pull: Mergeability, github: GitHub, config: Config) -> None:
     )
     say_once(issues, pull.number, "conflict", text)
     issues.add_labels(pull.number, [LABEL])
+
+
+def responsible_for(pull: PullRequest, pulls: Pulls, templates: Templates) -> str:
+    """Whom to mention: on a backport, the author of its source."""
+    if not pull.from_fork and pull.stamp:
+        return pull.stamp.author
+    number = source_of(pull, templates)
+    return ((pulls.find(number) if number else None) or pull).author

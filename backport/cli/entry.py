@@ -27,7 +27,7 @@ from backport.cli.pick import flags as pick_commands
 from backport.cli.progress import showing_progress
 from backport.git.stopping import stopping_on
 from backport.model.errors import BackportError
-from backport.pipeline.containment import attempt
+from backport.pairs.containment import attempt
 
 log = logging.getLogger(__name__)
 # Each imports its clients only when it runs, which keeps `--help` quick.

@@ -14,9 +14,10 @@ from backport.config import inputs
 from backport.model.access import Server
 from backport.model.errors import BackportError
 from backport.model.options import Config
-from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Repository
-from backport.model.requests import Ask, Declined
+from backport.model.pairs import Via
+from backport.model.pulls import Repository
 from backport.text.quoting import code
+from backport.text.references import read_reference
 from backport.text.summaries import as_blocks, outcome_as_json
 
 log = logging.getLogger(__name__)
@@ -37,13 +38,13 @@ def _run(args: argparse.Namespace) -> Answer:
     from backport.cli.credentials import find_token, no_token
     from backport.cli.project import Project, repository_flag
     from backport.cli.project_settings import project_config
+    from backport.events.pulls import on_number
+    from backport.events.queue import Queue
     from backport.git.workspace import Workspace
     from backport.github.client import GitHub
     from backport.github.sides import Sides
-    from backport.pipeline.run import run
-    from backport.resolving.model_resolver import ModelResolver
-    from backport.triggers.asking import no_targets
-    from backport.triggers.by_number import on_number
+    from backport.pairs.gather import Clients
+    from backport.pairs.targets import listed
 
     server = Server.from_environment(os.environ)
     # Written last, the pull request is taken for one more branch of `--to`.
@@ -66,20 +67,15 @@ def _run(args: argparse.Namespace) -> Answer:
         dry_run=args.dry_run,
         model=model_service(args, token.value),
     )
-    model = ModelResolver(config.model) if config.model else None
-    named = tuple(Ask(name, anew=True) for name in inputs.words(" ".join(args.to)))
-    asks = named or tuple(map(Ask, config.targets.branches))
+    named = listed(inputs.words(" ".join(args.to)), Via.DIRECT)
     github = Sides(server, Repository(repo), (token, token), other)
-    github.source.issues.also_ours.add(DEFAULT_TOKEN_LOGIN)
-    request = on_number(number, asks, github.source, config, with_labels=not named)
-    if isinstance(request, Declined):
-        raise request.reason
     with Workspace(server, repo, (token, token)) as workspace:
-        report = run(request, workspace, github, config, model)
-    outcomes = report.outcomes
-    if not outcomes:
-        raise next(iter(report.warnings), no_targets(request.source))
-    for warning in report.warnings:
+        queue = Queue(Clients(workspace, github, config))
+        said = named or listed(config.targets.branches, Via.SETTING)
+        report = on_number(number, said, queue, only=bool(named))
+    if report is None or not (outcomes := report.outcomes):
+        raise [*queue.errors, *(report.warnings if report else ()), *queue.warnings][0]
+    for warning in (*report.warnings, *queue.warnings):
         log.warning("%s", warning)
     status = OK if all(outcome.succeeded for outcome in outcomes) else CONFLICT
     text = as_blocks(outcomes, replace(report.view, status_only=False))
@@ -88,14 +84,9 @@ def _run(args: argparse.Namespace) -> Answer:
 
 
 def _pull_request(text: str, server: Server) -> tuple[str, int]:
-    name = r"([\w.-]+/[\w.-]+)"
-    host = re.escape(server.web.partition("://")[2])
-    for form in (
-        rf"{name}\s*#(\d+)",
-        rf"(?:https?://)?(?:www\.)?{host}/{name}/pulls?/(\d+)(?:[/?#].*)?",
-    ):
-        if match := re.fullmatch(form, text, re.IGNORECASE | re.ASCII):
-            return match[1], int(match[2])
+    found = read_reference(re.sub(r"\s*#", "#", text, count=1))
+    if found and found.repo and found.pull and found.is_on(server.web):
+        return found.repo, found.pull
     raise BackportError(
         f"{code(text)} is not a pull request on {server.web}."
         if text

@@ -158,8 +158,12 @@ def _names_of_no_branch(
     for label in () if step.only_audits else (*labels, *config.chores.default_labels):
         for ask in asks_of(label, targets):
             names = [name.casefold() for name in readings(ask)]
-            is_meant = re.search(r"\d", ask.name) or get_close_matches(names[0], folded, cutoff=0.8)
-            if (is_meant or not ask.guessed) and not (is_state(ask) or set(names) & set(folded)):
+            is_meant = re.search(r"\d", ask.branch) or get_close_matches(
+                names[0], folded, cutoff=0.8
+            )
+            if (is_meant or ask.spelling != "guessed") and not (
+                is_state(ask) or set(names) & set(folded)
+            ):
                 named.append((f"The label {code(label)}", readings(ask)[0]))
     for what, name in named:
         if name[0] != "!" and not any(matches([name.casefold()], branch) for branch in folded):

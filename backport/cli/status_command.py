@@ -47,6 +47,7 @@ def _status(args: argparse.Namespace) -> Answer:
     from backport.config.inputs import branch_globs
     from backport.git.workspace import Workspace
     from backport.github.sides import Sides
+    from backport.pairs.gather import Clients
     from backport.text.dashboard import gaps_in
 
     project = find_project(args)
@@ -59,7 +60,7 @@ def _status(args: argparse.Namespace) -> Answer:
     names = branch_globs("\n".join(args.branches)) or config.audit.branches
     with Workspace(project.server, project.repo.name, tokens) as workspace:
         since = _since(args.since.strip(), project, workspace)
-        found = audit(names, since, workspace, github, config)
+        found = audit(names, since, Clients(workspace, github, config))
     found = replace(found, status_only=False)  # only the holder of the token reads this
     for gap in gaps_in(found):
         log.error("%s", gap)

@@ -3,9 +3,9 @@
 from typing import Any
 
 from backport.cli.answers import Cell, Grid, Prose, Shown, Toned
-from backport.model.audits import Audit, AuditRow, BranchAudit
+from backport.model.audits import Audit, BranchAudit
 from backport.model.evidence import Evidence
-from backport.model.states import State
+from backport.model.pairs import Standing, State
 from backport.text.blocks import bullets, markdown
 from backport.text.dashboard import gaps_in, table, tally, verdict_on
 from backport.text.next_steps import backport_or_evidence, next_step
@@ -44,8 +44,8 @@ def as_json(audit: Audit) -> dict[str, Any]:
     return {"targets": targets} | ({"error": " ".join(gaps_in(audit))} if audit.gaps else {})
 
 
-def _row_as_json(row: AuditRow) -> dict[str, Any]:
-    finding = row.arrival.finding
+def _row_as_json(row: Standing) -> dict[str, Any]:
+    finding = row.facts.finding
     evidence = finding.copy.evidence.value if finding.copy else None
     if row.state is State.ARRIVED and not finding.arrived:
         evidence = Evidence.WRITER.value
@@ -53,7 +53,7 @@ def _row_as_json(row: AuditRow) -> dict[str, Any]:
         "number": row.source.number,
         "title": row.source.title,
         "state": row.state.value,
-        "backport": row.backport,
+        "backport": row.backport.pull.number if row.backport else None,
         "evidence": evidence,
     }
 
@@ -63,15 +63,15 @@ def _heading(branch: BranchAudit) -> str:
     return f"{code(branch.branch)}, since {branch.since[:10]}: {counts}."
 
 
-def _number(row: AuditRow) -> str:
+def _number(row: Standing) -> str:
     return f"#{row.source.number}"
 
 
-def _notes(row: AuditRow, branch: BranchAudit, audit: Audit) -> list[str]:
+def _notes(row: Standing, branch: BranchAudit, audit: Audit) -> list[str]:
     return [backport_or_evidence(row, audit), next_step(row, branch.branch, audit)]
 
 
-def _state(row: AuditRow) -> Toned:
+def _state(row: Standing) -> Toned:
     if not row.is_outstanding:
         return Toned(row.state, "good" if row.state is State.ARRIVED else "quiet")
     return Toned(row.state, "waiting" if row.state in (State.OPEN, State.WAITING) else "bad")

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from backport.model.options import CONFLICT_LABEL, TargetOptions
-from backport.model.requests import Ask
+from backport.config.target_globs import is_glob
+from backport.model.options import CONFLICT_LABEL, LabelRule, TargetOptions
+from backport.model.pairs import Statement, Via
 from backport.text.templates import pattern_of
 
 MAX_LABEL = 50
@@ -18,30 +19,42 @@ _STATE = re.compile(
 )
 
 
-def asks_of(label: str, options: TargetOptions) -> tuple[Ask, ...]:
+def asks_of(label: str, options: TargetOptions) -> tuple[Statement, ...]:
     text = label.strip()
     if is_our_own(text, options):
         return ()
     for rule in options.label_map:
         if match := rule.pattern.fullmatch(text):
-            return tuple(Ask(match.expand(branch), label) for branch in rule.branches)
+            return _by_rule(match, rule, Via.LABEL, label)
     if options.label_pattern and (match := options.label_pattern.search(text)):
         name = next((group.strip() for group in match.groups() if group), "")
-        return (Ask(name, label),) if name else ()
+        return (Statement(name, Via.LABEL, label=label),) if name else ()
     if options.built_in_labels and (match := _BUILT_IN.fullmatch(text)):
-        return (Ask(match[1], label, guessed=True),)
+        return (Statement(match[1], Via.LABEL, label=label, spelling="guessed"),)
     return ()
 
 
-def asks_in(labels: Iterable[str], options: TargetOptions) -> tuple[Ask, ...]:
+def asks_in(labels: Iterable[str], options: TargetOptions) -> tuple[Statement, ...]:
     return tuple(ask for label in labels for ask in asks_of(label, options))
 
 
-def asks_of_milestone(title: str, options: TargetOptions) -> tuple[Ask, ...]:
+def asks_of_milestone(title: str, options: TargetOptions) -> tuple[Statement, ...]:
     for rule in options.milestone_map:
         if title and (match := rule.pattern.fullmatch(title.strip())):
-            return tuple(Ask(match.expand(branch)) for branch in rule.branches)
+            return _by_rule(match, rule, Via.MILESTONE)
     return ()
+
+
+def _by_rule(
+    match: re.Match[str], rule: LabelRule, via: Via, label: str = ""
+) -> tuple[Statement, ...]:
+    """Only the rule can give a glob. In the label itself, `*` is a slip."""
+    return tuple(
+        Statement(
+            match.expand(name), via, label=label, spelling="glob" if is_glob(name) else "exact"
+        )
+        for name in rule.branches
+    )
 
 
 def vetoing(labels: Iterable[str], options: TargetOptions) -> str | None:
@@ -50,14 +63,14 @@ def vetoing(labels: Iterable[str], options: TargetOptions) -> str | None:
     return next((label for label in labels if label.casefold() in skips), None)
 
 
-def readings(ask: Ask) -> list[str]:
+def readings(ask: Statement) -> list[str]:
     """The branch names that it may mean, likeliest first: `to-1.x` could be a branch too."""
-    match = _TO.fullmatch(ask.name) if ask.guessed else None
-    return [match[1], ask.name] if match else [ask.name]
+    match = _TO.fullmatch(ask.branch) if ask.spelling == "guessed" else None
+    return [match[1], ask.branch] if match else [ask.branch]
 
 
-def is_state(ask: Ask) -> bool:
-    return ask.guessed and bool(_STATE.search(ask.name))
+def is_state(ask: Statement) -> bool:
+    return ask.spelling == "guessed" and bool(_STATE.search(ask.branch))
 
 
 def only_looks_like_a_request(label: str, options: TargetOptions) -> bool:

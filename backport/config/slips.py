@@ -74,7 +74,7 @@ def doubts_about(given: Mapping[str, Any], targets: TargetOptions) -> Iterator[t
             yield name, "seems to have several labels that are read as one. Put commas between."
     for label in inputs.phrases(given["add_labels"]):
         asks = [ask for ask in asks_of(label, targets) if not is_state(ask)]
-        if any(not ask.guessed or re.search(r"[\d ]", label) for ask in asks):
+        if any(ask.spelling != "guessed" or re.search(r"[\d ]", label) for ask in asks):
             fix = "To reach several branches, use `and_newer` or a `label_map` rule."
             yield "add_labels", f"has {code(label)}, but no backport starts another. {fix}"
     for label in inputs.phrases(given["skip_label"]):

@@ -31,15 +31,17 @@ def expand_globs(
             found = [kept for kept in found if not matches([name[1:]], kept)] if found else [name]
         else:
             fitting = [b for b in branches if name.strip("*/") and matches([name], b)]
-            wanted = [b for b in fitting if not _is_backport(b, branches, branch_template)]
+            wanted = [b for b in fitting if not is_a_backports_branch(b, branches, branch_template)]
             found += sorted(wanted) or [name]
     return tuple(dict.fromkeys(found))
 
 
-def _is_backport(name: str, branches: Collection[str], template: str) -> bool:
+def is_a_backports_branch(name: str, branches: Collection[str] | None, template: str) -> bool:
+    """With no `branches`, whether it has the shape of one."""
     groups = {"pull_number": r"\d+", "target_branch": "(.+)"}
     for known in (template, Templates.branch):
         match = re.fullmatch(pattern_of(known, groups), name)
-        if match and all(target in branches and target != name for target in match.groups()):
+        targets = match.groups() if match and branches is not None else ()
+        if match and all(target in (branches or ()) and target != name for target in targets):
             return True
     return bool(_OTHER_TOOLS.match(name))

@@ -1,7 +1,6 @@
 """Comments, labels, assignees and milestones: what pull requests share with issues."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice
 from urllib.parse import quote
 
@@ -9,7 +8,6 @@ from backport.github.payloads import Json, insiders, login
 from backport.github.transport import PAGE, ApiError, Purpose, Transport
 from backport.model.pulls import (
     DEFAULT_TOKEN_LOGIN,
-    AutoMergeEvent,
     Comment,
     LabelEvent,
     PullRequest,
@@ -21,7 +19,6 @@ _READ_HISTORY = Purpose("read label history", "pull-requests: read")
 _WRITE = "pull-requests: write"
 _FEW = 3  # label histories that are not worth a GraphQL query
 _LISTING_END = 30_000  # GitHub lists no more of a repository's comments than this
-_AUTO_MERGE_ON = ("auto_merge_enabled", "auto_squash_enabled", "auto_rebase_enabled")
 _LABELS_ADDED = """
 query($ids: [ID!]!) {
   nodes(ids: $ids) {
@@ -44,8 +41,7 @@ class Issues:
         self._path = f"/repos/{repo}/issues"
         self._insiders = insiders
         self._login: str | None = None
-        self._read_ahead: dict[int, list[LabelEvent]] = {}
-        self.also_ours: set[str] = set()  # other accounts whose reports we keep up to date
+        self.also_ours = {DEFAULT_TOKEN_LOGIN}  # other accounts whose reports we keep up to date
 
     def our_comments(self, number: int, marker: str) -> list[Comment]:
         """Oldest first."""
@@ -160,25 +156,18 @@ class Issues:
 
     def label_events(self, number: int) -> list[LabelEvent]:
         """Oldest first."""
-        if number in self._read_ahead:
-            return self._read_ahead[number]
         return [
             self._label_event(event, event["event"] == "labeled", event["created_at"])
             for event in self._events(number)
             if event["event"] in ("labeled", "unlabeled")
         ]
 
-    @contextmanager
-    def reading_labels_ahead(self, pulls: Sequence[PullRequest]) -> Iterator[None]:
-        """Meanwhile, asking who added the labels of these pull requests makes no request."""
-        if len(pulls) > _FEW:
-            self._read_ahead = self._labels_added(pulls)
-        else:
-            self._read_ahead = {pull.number: self.label_events(pull.number) for pull in pulls}
-        try:
-            yield
-        finally:
-            self._read_ahead = {}
+    def label_histories(self, pulls: Sequence[PullRequest]) -> dict[int, list[LabelEvent]]:
+        """At least the additions, for each."""
+        found = self._labels_added(pulls) if len(pulls) > _FEW else {}
+        return found | {
+            p.number: self.label_events(p.number) for p in pulls if p.number not in found
+        }
 
     def _labels_added(self, pulls: Sequence[PullRequest]) -> dict[int, list[LabelEvent]]:
         """The last hundred additions to each, leaving out any that GitHub did not give whole."""
@@ -198,26 +187,12 @@ class Issues:
         self._insiders.add(actor := login(data["actor"]))  # nobody else can label
         return LabelEvent(data["label"]["name"], actor, added, time)
 
-    def auto_merge_events(self, number: int) -> list[AutoMergeEvent]:
-        """Oldest first."""
-        return [
-            AutoMergeEvent(
-                login(each["actor"]), each["event"] in _AUTO_MERGE_ON, each["created_at"]
-            )
-            for each in self._events(number)
-            if each["event"] in (*_AUTO_MERGE_ON, "auto_merge_disabled")
-        ]
-
     def milestone_setter(self, number: int) -> str | None:
         actors = [login(e["actor"]) for e in self._events(number) if e["event"] == "milestoned"]
         return actors[-1] if actors else None
 
     def _events(self, number: int) -> Iterator[Json]:
         return self._api.pages(f"{self._path}/{number}/events", _READ_HISTORY)
-
-    def last_additions(self, number: int) -> dict[str, LabelEvent]:
-        """Who last added each label, and when."""
-        return {event.label: event for event in self.label_events(number) if event.added}
 
     def assign(self, number: int, users: Sequence[str]) -> None:
         path, purpose = f"{self._path}/{number}/assignees", Purpose(f"assign #{number}", _WRITE)

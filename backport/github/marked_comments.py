@@ -1,6 +1,7 @@
 """Keeps exactly one comment per marker, though GitHub has no conditional write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from backport.github.issues_api import Issues
 from backport.model.markers import note
@@ -11,35 +12,51 @@ from backport.text.report_comment import MAX_COMMENT
 _ROUNDS = 5
 
 
+@dataclass(frozen=True)
+class Converged:
+    created: bool = False
+    edited: bool = False
+    comments: tuple[Comment, ...] = ()  # everyone's, as they were after our last write
+
+
 def converge(
     issues: Issues,
     number: int,
     marker: str,
     compose: Callable[[list[Comment]], str | None],
-    expect_none: bool = False,
-) -> set[str]:
+    known: Sequence[Comment] | None = None,
+) -> Converged:
     """Writes, looks again, and repeats until one comment says what `compose` wants.
 
-    Returns which of "created" and "edited" happened.
+    `known` spares the first look: these are the marked comments.
     """
-    writes: set[str] = set()
-    comments = [] if expect_none else issues.our_comments(number, marker)
+    done = Converged()
+    ours = issues.our_comments(number, marker) if known is None else list(known)
     for _ in range(_ROUNDS):
-        body = compose(comments)
-        if body is None or [comment.body.strip() for comment in comments] == [body.strip()]:
+        body = compose(ours)
+        if body is None or [comment.body.strip() for comment in ours] == [body.strip()]:
             break
-        if not comments:
+        if not ours:
             issues.comment(number, marker, body)
-            writes.add("created")
-        elif comments[0].body.strip() != body.strip():
-            issues.edit_comment(comments[0], body)
-            writes.add("edited")
-        for duplicate in comments[1:]:
+            done = replace(done, created=True)
+        elif ours[0].body.strip() != body.strip():
+            issues.edit_comment(ours[0], body)
+            done = replace(done, edited=True)
+        for duplicate in ours[1:]:
             issues.delete_comment(duplicate)
-        comments = issues.our_comments(number, marker)
-    return writes
+        done = replace(done, comments=tuple(issues.comments(number)))
+        ours = issues.ours_among(done.comments, marker)
+    return done
 
 
 def say_once(issues: Issues, number: int, key: str, text: str) -> None:
-    body = clip(f"{note(key)}\n{text}", MAX_COMMENT, "\n\n(Shortened to fit.)")
-    converge(issues, number, note(key), lambda ours: ours[0].body if ours else body)
+    converge(issues, number, note(key), lambda ours: ours[0].body if ours else _body(key, text))
+
+
+def keep_saying(issues: Issues, number: int, key: str, text: str) -> None:
+    """Edits what was said before, which notifies nobody."""
+    converge(issues, number, note(key), lambda _: _body(key, text))
+
+
+def _body(key: str, text: str) -> str:
+    return clip(f"{note(key)}\n{text}", MAX_COMMENT, "\n\n(Shortened to fit.)")

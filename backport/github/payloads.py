@@ -62,7 +62,6 @@ def pull_request(data: Json, known: Repository) -> PullRequest:
         commit_count=data.get("commits"),
         mergeable=data.get("mergeable"),
         auto_merge=bool(auto_merge),
-        auto_merge_by=login(auto_merge.get("enabled_by")) if auto_merge else None,
         assignees=tuple(login(user) for user in data.get("assignees") or () if user),
         reviewers=tuple(
             login(u) for u in data.get("requested_reviewers") or () if "login" in (u or ())

@@ -10,6 +10,7 @@ from backport.model.events import (
     Other,
     PullEvent,
     PushEvent,
+    Release,
     Schedule,
 )
 from backport.model.pulls import LoggedCommit, Repository
@@ -36,11 +37,15 @@ def parse_event(name: str, payload: Json, repo: Repository) -> Event:
             return Dispatch({key: str(value) for key, value in inputs.items() if value})
         case "schedule":
             return Schedule()
+        case "release":
+            return Release()
     return Other()
 
 
 def _push(payload: Json) -> Event:
     ref, before, after = payload["ref"], payload["before"], payload["after"]
+    if ref.startswith("refs/tags/") and after.strip("0"):
+        return Release(is_tag_push=True)
     created_or_deleted = payload.get("created") or payload.get("deleted")
     if created_or_deleted or not (before.strip("0") and after.strip("0")):
         return Ignored()

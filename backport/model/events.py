@@ -50,6 +50,13 @@ class Schedule:
 
 
 @dataclass(frozen=True)
+class Release:
+    """A tag was pushed, or a release was made."""
+
+    is_tag_push: bool = False
+
+
+@dataclass(frozen=True)
 class Other:
     """An event that asks for nothing by itself."""
 
@@ -59,4 +66,14 @@ class Ignored:
     """An event that nothing may be done for, whatever the inputs say."""
 
 
-Event = PullEvent | PushEvent | CommentEvent | CheckFailed | Dispatch | Schedule | Other | Ignored
+Event = (
+    PullEvent
+    | PushEvent
+    | CommentEvent
+    | CheckFailed
+    | Dispatch
+    | Schedule
+    | Release
+    | Other
+    | Ignored
+)

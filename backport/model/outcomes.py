@@ -1,21 +1,22 @@
-"""What finally happened to one target."""
+"""What a visit made of one target, as a report needs to know it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from backport.model.errors import BackportError
 from backport.model.hints import CarriedAlong, Hints
+from backport.model.pairs import Attempt, Standing, State, Target, Watch
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick
 from backport.model.pulls import PullRequest
-from backport.model.requests import Target
-from backport.model.states import Arrival, State
 
 
-@dataclass(frozen=True)
-class Watch:
-    """A few of the files in a conflict, and a digest of how the target had them."""
-
-    paths: tuple[str, ...]
-    digest: str
+def attempt_of(pick: Pick, hints: Hints | None) -> Attempt:
+    if isinstance(pick, AlreadyPresent):
+        return Attempt(State.ARRIVED)
+    if not isinstance(pick, Conflicted | Marked):
+        return Attempt(State.MISSING)
+    if hints and hints.are_on_their_way:
+        return Attempt(State.WAITING, awaits=hints.enough[0].backport)
+    return Attempt(State.CONFLICTED)
 
 
 @dataclass(frozen=True)
@@ -23,18 +24,16 @@ class Outcome:
     target: Target
     branch: str = ""  # the backport's head
     pick: Pick | None = None
-    backport: PullRequest | None = None
+    standing: Standing | None = None  # None for a commit that is only tried, away from GitHub
     error: BackportError | None = None
-    arrival: Arrival = field(default=Arrival())  # as it was before this run
-    surveyed: bool = False  # this run saw which backports exist
-    wanted: bool = True  # False if we only looked, and nobody has asked for this target
-    asked_by: str = ""
     created: bool = False
     refreshed: bool = False
-    stale_in: tuple[str, ...] = ()  # the files in which the backport no longer merges
+    merges_itself: bool = False  # this visit turned auto-merge on
     leftover: str | None = None  # the tip of our own outdated branch, which a person may replace
     prerequisites: tuple[CarriedAlong, ...] = ()
+    carried_before: tuple[int, ...] = ()  # the prerequisites that it had before a refresh
     left_out: tuple[str, ...] = ()  # why an open chain may not keep all of its prerequisites
+    dropped: tuple[str, ...] = ()  # the files whose edits a person's push took out of the backport
     hints: Hints | None = None
     watch: Watch | None = None
     notes: tuple[str, ...] = ()
@@ -43,27 +42,13 @@ class Outcome:
 
     @property
     def state(self) -> State:
-        known = self.arrival.state
-        if known in (State.ARRIVED, State.SKIPPED):
-            return known
-        if self.backport and self.backport.state == "open":
-            if isinstance(self.pick, Marked):
-                return State.CONFLICTED
-            return State.STALE if self.stale_in else State.OPEN
-        if isinstance(self.pick, AlreadyPresent):
-            return State.ARRIVED
-        if self.error and known is State.PROBABLY_ARRIVED:
-            return State.MISSING
-        if self.pick is None or known is State.PROBABLY_ARRIVED:
-            return known
-        if isinstance(self.pick, Conflicted | Marked):
-            return State.WAITING if self.hints and self.hints.are_on_their_way else State.CONFLICTED
-        return State.MISSING
+        if self.standing:
+            return self.standing.state
+        return attempt_of(self.pick, self.hints).state if self.pick else State.MISSING
 
     @property
-    def awaits(self) -> int | None:
-        """The backport that has to merge first."""
-        return self.hints.enough[0].backport if self.hints and self.state is State.WAITING else None
+    def backport(self) -> PullRequest | None:
+        return self.standing.backport.pull if self.standing and self.standing.backport else None
 
     @property
     def succeeded(self) -> bool:

@@ -50,7 +50,6 @@ class PullRequest:
     merged_by: str | None = None  # absent from listings
     milestone_title: str = ""
     stack_base: str | None = None  # in a stack, `base` is only the branch below
-    auto_merge_by: str | None = None  # who turned it on, while it is on
 
     @property
     def lands_on(self) -> str:
@@ -60,6 +59,11 @@ class PullRequest:
     def stamp(self) -> Stamp | None:
         """Our marker in its description. Anyone can paste one, so it counts only by its author."""
         return read_stamp(self.body)
+
+    @property
+    def has_left_our_head(self) -> bool:
+        """Whether it has our marker, and its head is not the one that the marker names."""
+        return self.stamp is not None and self.stamp.head != self.head_sha
 
     def has_label(self, name: str) -> bool:
         return any(label.casefold() == name.casefold() for label in self.labels)
@@ -79,13 +83,6 @@ class LabelEvent:
     label: str
     actor: str
     added: bool
-    time: str
-
-
-@dataclass(frozen=True)
-class AutoMergeEvent:
-    actor: str
-    enabled: bool
     time: str
 
 

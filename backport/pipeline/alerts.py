@@ -7,13 +7,12 @@ from urllib.parse import quote, unquote
 
 from backport.github.issues_api import Issues
 from backport.github.marked_comments import say_once
-from backport.model.markers import note, read_stamp
+from backport.model.markers import note
 from backport.model.outcomes import Outcome
+from backport.model.pairs import Row, Rows, State
 from backport.model.pulls import Comment, PullRequest, is_bot
-from backport.model.states import State
-from backport.pipeline.conversation import Conversation
+from backport.pairs.listings import Conversation
 from backport.text.quoting import code, codes
-from backport.text.report_comment import Section, Sections
 
 _NEED_A_PERSON = (State.CONFLICTED, State.PROBABLY_ARRIVED, State.STALE)
 _NEEDED_BY = re.compile(note(r"needed-by-(\d{1,9})-(\S+)"))
@@ -26,7 +25,7 @@ _TEXTS = {
 def alert(
     source: PullRequest,
     outcomes: Sequence[Outcome],
-    sections: Sections,
+    rows: Rows,
     earlier: Conversation,
     issues: Issues,
 ) -> None:
@@ -35,7 +34,7 @@ def alert(
         return  # we cannot tell who has been told
     for kind, text in _TEXTS.items():
         said = issues.ours_among(earlier.comments, note(f"{kind}-").removesuffix(" -->"))
-        failing = {_code_name(s.target) for s in sections.values() if _trouble(s) == kind}
+        failing = {_code_name(row.target.branch) for row in rows.values() if _trouble(row) == kind}
         if kind == "error":
             for comment in said:  # an error that has passed is only noise
                 if not any(name in _marker(comment) for name in failing):
@@ -56,30 +55,30 @@ def alert(
             say_once(issues, source.number, key, sentence[0].upper() + sentence[1:])
 
 
-def _trouble(section: Section) -> str:
-    if section.status in _NEED_A_PERSON and (section.failed or section.status == State.STALE):
+def _trouble(row: Row) -> str:
+    if row.status in _NEED_A_PERSON and (row.failed or row.status is State.STALE):
         return "unfinished"
-    return "error" if section.failed and section.status != State.WAITING else ""
+    return "error" if row.failed and row.status is not State.WAITING else ""
 
 
 def _is_news(outcome: Outcome, kind: str, said: Sequence[Comment], earlier: Conversation) -> bool:
-    before = earlier.sections.get(outcome.target.key)
-    if before and before.failed and not before.status:
+    before = earlier.rows.get(outcome.target.key)
+    if before and before.failed and before.is_from_first_release:
         return False  # it has been failing since before we mentioned anyone
     if not any(_code_name(outcome.target.branch) in _marker(comment) for comment in said):
         return True
     # It has failed before, so this is news only if it had recovered in between.
-    return kind == "unfinished" and earlier.has_report and not (before and _trouble(before))
+    return kind == "unfinished" and bool(earlier.reports) and not (before and _trouble(before))
 
 
 def _is_stale_in_a_chain(source: PullRequest, outcome: Outcome) -> bool:
     """The chain's own source tells someone, and its report has the conflict."""
-    stamp = read_stamp(outcome.backport.body) if outcome.backport else None
+    stamp = outcome.backport.stamp if outcome.backport else None
     return outcome.state is State.STALE and stamp is not None and source.number in stamp.also
 
 
 def _whom_to_tell(source: PullRequest, outcome: Outcome) -> str:
-    people = (outcome.asked_by, source.merged_by, source.author)
+    people = (outcome.standing.wish.by if outcome.standing else "", source.merged_by, source.author)
     return next((name for name in people if name and name != "ghost" and not is_bot(name)), "")
 
 

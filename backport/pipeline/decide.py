@@ -1,28 +1,30 @@
-"""Step 3: what to do for one target. Pure, and the only place that chooses."""
+"""What to do for one target. Pure, and the only place that chooses."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from backport.model.errors import BackportError
-from backport.model.markers import DRAFT_KINDS, BackportKind, read_stamp
+from backport.model.markers import DRAFT_KINDS, BackportKind
+from backport.model.options import Config
+from backport.model.pairs import Backport, Standing, State, Verb
 from backport.model.picks import AlreadyPresent, Applied, Marked, Resolved
 from backport.model.pulls import PullRequest
-from backport.model.requests import Request, Target
-from backport.model.states import State
-from backport.pipeline.open_backports import OpenBackport
-from backport.pipeline.pick import Picked
-from backport.pipeline.survey import TargetSurvey
+from backport.pairs.state import may_open
+from backport.pairs.targets import is_trusted_base
+from backport.pipeline.attempt import Picked, is_commanded
+from backport.text.headlines import why_held
 from backport.text.quoting import code
 
 
 @dataclass(frozen=True)
 class Offer:
-    """What a backport is to hold, and how it is to be offered."""
+    """What a backport is to hold."""
 
     head: str
     kind: BackportKind
-    draft: bool
-    no_auto_merge: str | None  # the reason, if there is one
+
+    @property
+    def draft(self) -> bool:
+        return self.kind in DRAFT_KINDS
 
 
 @dataclass(frozen=True)
@@ -46,23 +48,13 @@ class Refresh:
 
     offer: Offer
     backport: PullRequest
-    stops_auto_merge: bool
 
 
 @dataclass(frozen=True)
 class Keep:
-    """A backport exists, and its commits stay as they are."""
+    """A backport is open, and its commits stay as they are."""
 
-    backport: PullRequest
-    no_auto_merge: str | None = None
     could_rebuild: bool = False  # it holds markers, and a fresh pick would not
-
-
-@dataclass(frozen=True)
-class Withdraw:
-    """Our backport is open, but the change is skipped or may be there: it must not merge itself."""
-
-    backport: PullRequest
 
 
 @dataclass(frozen=True)
@@ -72,98 +64,88 @@ class StandBack:
     problem: BackportError | None = None
 
 
-Decision = Create | Adopt | Refresh | Keep | Withdraw | StandBack
+Decision = Create | Adopt | Refresh | Keep | StandBack
 
 
-def decide(state: TargetSurvey, picked: Picked, follow_up: bool) -> Decision:
-    arrival, result, leftover = state.arrival, picked.result, picked.leftover
-    if arrival.state in (State.ARRIVED, State.SKIPPED):
-        return Withdraw(arrival.ours) if arrival.ours else StandBack()
-    if arrival.state is State.OPEN and arrival.backport:
-        return _for_open(arrival.backport, state, picked, follow_up)
-    if arrival.state is State.PROBABLY_ARRIVED and not arrival.finding.copy:
+@dataclass(frozen=True)
+class Place:
+    """The branch that a new backport would come from."""
+
+    name: str
+    problem: BackportError | None = None
+
+
+def decide(standing: Standing, picked: Picked, place: Place, follow_up: bool) -> Decision:
+    finding, result, leftover = standing.facts.finding, picked.result, picked.leftover
+    if standing.opened and standing.is_outstanding:
+        return _for_open(standing, standing.opened, picked, follow_up)
+    if standing.state is State.PROBABLY_ARRIVED and not finding.copy:
         cause = "Its backport has merged, but we could not confirm that the branch still has it."
-        return StandBack(BackportError(f"{cause} {arrival.finding.doubt}", "Ask again later."))
-    if not state.may_open or result is None or isinstance(result, AlreadyPresent):
+        return StandBack(BackportError(f"{cause} {finding.doubt}", "Ask again later."))
+    if not may_open(standing) or result is None or isinstance(result, AlreadyPresent):
         return StandBack()
-    if arrival.state is State.PROBABLY_ARRIVED and not isinstance(result, Applied):
+    if standing.state is State.PROBABLY_ARRIVED and not isinstance(result, Applied):
         return StandBack()
-    if state.name_problem:
-        return StandBack(state.name_problem)
+    if place.problem:
+        return StandBack(place.problem)
     if leftover and not leftover.untouched:
         if leftover.usable:
-            return Adopt(_offer(leftover.tip, "by-hand", state, picked))
-        return StandBack(_unfinished_by_a_person(state.branch))
+            return Adopt(Offer(leftover.tip, "by-hand"))
+        return StandBack(_unfinished_by_a_person(place.name))
     if not isinstance(result, Applied | Resolved | Marked):
         return StandBack()
     if leftover and leftover.usable:
-        return Adopt(_offer(leftover.tip, _kind(state, picked), state, picked))
-    offer = _offer(result.head, _kind(state, picked), state, picked)
-    return Create(offer, replaces=leftover.tip if leftover else None)
-
-
-def allowed_by(request: Request, decisions: Mapping[Target, Decision]) -> dict[Target, Decision]:
-    """A request that only looks opens nothing, but it still stops a double from merging itself."""
-    return {t: d for t, d in decisions.items() if request.publishes or isinstance(d, Withdraw)}
+        return Adopt(Offer(leftover.tip, _kind(standing, picked)))
+    return Create(Offer(result.head, _kind(standing, picked)), leftover.tip if leftover else None)
 
 
 def _for_open(
-    backport: PullRequest, state: TargetSurvey, picked: Picked, follow_up: bool
-) -> Refresh | Keep | Withdraw:
-    stamp = read_stamp(backport.body) if state.arrival.ours else None
-    if stamp is None:
-        return Keep(backport)
-    # On one that opened with the warning, auto-merge is a person's informed choice.
-    if state.arrival.finding.copy and backport.auto_merge and stamp.kind == "clean":
-        return Withdraw(backport)
-    existing, result, leftover = picked.existing or OpenBackport(), picked.result, picked.leftover
-    no_auto_merge = _why_no_auto_merge(stamp.kind, state, picked)
-    if not (leftover and leftover.untouched and isinstance(result, Applied | Resolved)):
-        return Keep(backport, no_auto_merge)
-    asks = state.target.asks
-    is_commanded = any(ask.command for ask in asks)
-    has_markers = isinstance(existing.as_picked, Marked)
+    standing: Standing, opened: Backport, picked: Picked, follow_up: bool
+) -> Refresh | Keep:
+    backport, result, leftover = opened.pull, picked.result, picked.leftover
+    if not (backport.stamp and leftover and leftover.untouched):
+        return Keep()
+    if not isinstance(result, Applied | Resolved):
+        return Keep()
     if leftover.usable:  # the branch is up to date, though its marker may not be
-        head, is_due = leftover.tip, backport.head_sha != stamp.head
-    elif has_markers:  # it may be in someone's editor
-        head, is_due = result.head, is_commanded
+        head, is_due = leftover.tip, backport.has_left_our_head
+    elif opened.is_pushed_to:  # someone may have dropped one of our commits on purpose
+        return Keep()
+    elif opened.has_markers:  # it may be in someone's editor
+        head, is_due = result.head, is_commanded(standing)
     else:  # never one that is merely behind, unasked: a push can dismiss approvals
-        gains_chain = bool(picked.prerequisites) and not stamp.also
-        is_stale = bool(existing.clashing_paths) and (follow_up or is_commanded)
-        head = result.head
-        is_due = is_stale or any(ask.refresh for ask in asks) or (gains_chain and is_commanded)
+        gains_chain = bool(picked.prerequisites) and not backport.stamp.also
+        is_stale = bool(opened.clashes_in) and (follow_up or is_commanded(standing))
+        is_asked = is_commanded(standing, Verb.REFRESH) or (gains_chain and is_commanded(standing))
+        head, is_due = result.head, is_stale or is_asked
     if not is_due:
-        return Keep(backport, no_auto_merge, could_rebuild=has_markers)
-    kind = _kind(state, picked)
-    return Refresh(_offer(head, kind, state, picked), backport, stops_auto_merge=kind != "clean")
+        return Keep(could_rebuild=opened.has_markers)
+    return Refresh(Offer(head, _kind(standing, picked)), backport)
 
 
-def _kind(state: TargetSurvey, picked: Picked) -> BackportKind:
+def _kind(standing: Standing, picked: Picked) -> BackportKind:
+    facts = standing.facts
     if picked.prerequisites:
         return "chain"
     if not isinstance(picked.result, Applied):
         return "resolved" if isinstance(picked.result, Resolved) else "conflicts"
-    may_be_there = state.arrival.finding.copy is not None
-    is_held = picked.cautions or picked.inspection.holds_auto_merge or may_be_there
-    return "held" if is_held or state.arrival.state is State.REVERTED else "clean"
+    is_in_doubt = facts.source_reverted_by or facts.finding.copy or facts.finding.reverted_by
+    return "held" if is_in_doubt or picked.inspection.holds_auto_merge else "clean"
 
 
-def _offer(head: str, kind: BackportKind, state: TargetSurvey, picked: Picked) -> Offer:
-    return Offer(head, kind, kind in DRAFT_KINDS, _why_no_auto_merge(kind, state, picked))
-
-
-def _why_no_auto_merge(kind: BackportKind, state: TargetSurvey, picked: Picked) -> str | None:
-    if kind == "held" or picked.cautions:
+def why_no_auto_merge(standing: Standing, kind: BackportKind, config: Config) -> str | None:
+    """For our open backport, which is of that kind."""
+    if kind == "held":
         return "the backport carries a warning"
     if kind != "clean":
         return "it carries prerequisites" if kind == "chain" else "the pick was not clean"
-    if state.arrival.finding.copy:
-        return "the change has probably arrived"
-    if state.doubts:
+    if standing.holds:
+        return why_held(standing.holds)
+    if standing.facts.gaps:
         return "one of our checks could not be completed"
-    if not state.trusted_base:
+    if not is_trusted_base(standing.source, config.targets):
         return "the source's base is neither the default branch nor in `source_branches`"
-    return None if state.asked.by_writer else "nobody with write permission asked"
+    return None if standing.wish.by_writer else "nobody with write permission asked"
 
 
 def _unfinished_by_a_person(branch: str) -> BackportError:

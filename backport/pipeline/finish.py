@@ -1,117 +1,231 @@
-"""Step 5: finishes each backport once, and takes up whatever an earlier run left undone."""
+"""Finishes each backport once, and keeps its auto-merge off while a reason stands against it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
+from backport.config.labels import asks_of, is_our_own
+from backport.github.client import GitHub
 from backport.github.marked_comments import say_once
 from backport.github.sides import Sides
+from backport.github.transport import ApiError
 from backport.model.errors import BackportError
-from backport.model.markers import Stamp, read_stamp, with_stamp
-from backport.model.options import Config
-from backport.model.pulls import PullRequest
-from backport.model.requests import Target
-from backport.pipeline.containment import attempt
-from backport.pipeline.decide import Decision, Keep, StandBack, Withdraw
-from backport.pipeline.finishing_touches import STEPS, Finisher
-from backport.pipeline.publish import Published
-from backport.pipeline.survey import Survey
+from backport.model.markers import Stamp, with_stamp
+from backport.model.options import CONFLICT_LABEL, Config, FinishOptions, TargetOptions
+from backport.model.pairs import Row, Standing
+from backport.model.pulls import PullRequest, is_bot
+from backport.pairs.containment import attempt
+from backport.pairs.state import held_after, marked_backport, new_holds
+from backport.pipeline.decide import Decision, Keep, StandBack, why_no_auto_merge
+from backport.text.headlines import why_held
 from backport.text.quoting import code
-from backport.text.report_comment import Section
+
+STEPS = ("labels", "milestone", "assignees", "reviewers", "auto-merge")
+_AUTO_MERGE_REFUSALS = {
+    "is not allowed for this repository": "Turn on “Allow auto-merge” under Settings → General.",
+    "not allowed": "Allow that method under Settings → General, or change `auto_merge_method`.",
+    "clean status": "Nothing is required of it, so there is nothing to wait for. Merge it, or "
+    "require a check or review on the target.",
+    "unstable status": "Only checks that are not required are pending or failing. Merge it "
+    "yourself, or make them required on the target.",
+    "rules not configured": "Give the target a rule that requires a check or a review.",
+}
 
 
 @dataclass(frozen=True)
 class Finished:
-    problems: tuple[BackportError, ...] = ()  # the next run tries these again
+    notes: tuple[str, ...] = ()
+    problems: tuple[BackportError, ...] = ()  # the next visit tries these again
+    merges_itself: bool = False  # this visit turned auto-merge on
 
 
-def finish(
-    found: Survey,
-    decisions: Mapping[Target, Decision],
-    published: Mapping[Target, Published],
-    github: Sides,
-    config: Config,
-) -> dict[Target, Finished]:
-    def finish_one(target: Target, decision: Decision) -> tuple[BackportError, ...]:
-        state, source = found.targets[target], found.request.source
-        if isinstance(decision, Withdraw):
-            if decision.backport.auto_merge:
-                github.target.pulls.disable_auto_merge(decision.backport)
-            return ()
-        if isinstance(decision, Keep):
-            if decision.could_rebuild:
-                text = _rebuild(target, source.number)
-                say_once(github.target.issues, decision.backport.number, "rebuild", text)
-            backport, reason = state.arrival.ours, decision.no_auto_merge
-            # Once a person has pushed, the pull request is theirs.
-            stamp = read_stamp(backport.body) if backport else None
-            if not (backport and stamp and stamp.head == backport.head_sha):
-                return ()
-        elif target in published and not isinstance(decision, StandBack):
-            backport, reason = published[target].backport, decision.offer.no_auto_merge
-        else:
-            return ()
-        return _add_touches(source, backport, reason, state.section, github, config)
-
-    results = {t: attempt(partial(finish_one, t, decision)) for t, decision in decisions.items()}
-    return {t: Finished((r,) if isinstance(r, BackportError) else r) for t, r in results.items()}
-
-
-def _add_touches(
-    source: PullRequest,
-    backport: PullRequest,
-    no_auto_merge: str | None,
-    section: Section | None,
-    github: Sides,
-    config: Config,
-) -> tuple[BackportError, ...]:
-    if (stamp := read_stamp(backport.body)) is None:
-        return ()
-    if backport.head_sha != stamp.head:
-        no_auto_merge = "its branch holds a commit that we did not push"
-    finisher = Finisher(
-        source_github=github.source,
-        target_github=github.target,
-        source=source,
-        backport=backport,
-        has_markers=stamp.kind == "conflicts",
-        options=config.finish,
-        rules=config.targets,
-        no_auto_merge=no_auto_merge,
-    )
-    done = _done_before(backport, stamp, section)
-    due = [step for step in finisher.wanted_steps() if step not in done]
-    problems = finisher.run(due)
-    # What succeeded is never repeated, so what a person removes or turns off stays so.
-    if newly := [step for step in due if step not in problems]:
-        body = with_stamp(
-            backport.body, replace(stamp, finished=tuple(s for s in STEPS if s in (*done, *newly)))
+def finish(standing: Standing, decision: Decision, github: Sides, config: Config) -> Finished:
+    """`standing` is the pair's after whatever was published."""
+    backport = marked_backport(standing)
+    if backport is None or (stamp := backport.stamp) is None:
+        return Finished()
+    is_stopped = backport.auto_merge and bool(new_holds(standing))
+    if is_stopped:
+        github.target.pulls.disable_auto_merge(backport)
+    done, problems = _done_before(backport, stamp, standing.facts.row), {}
+    # Once a person has pushed, the pull request is theirs.
+    is_theirs = isinstance(decision, Keep) and backport.has_left_our_head
+    due: list[str] = []
+    if standing.ours and standing.facts.purpose.publishes and not isinstance(decision, StandBack):
+        if isinstance(decision, Keep) and decision.could_rebuild:
+            say_once(github.target.issues, backport.number, "rebuild", _rebuild(standing))
+        finisher = Finisher(
+            source_github=github.source,
+            target_github=github.target,
+            source=standing.source,
+            backport=backport,
+            has_markers=stamp.kind == "conflicts",
+            options=config.finish,
+            rules=config.targets,
+            no_auto_merge=why_no_auto_merge(standing, stamp.kind, config),
         )
-        if isinstance(
-            error := attempt(partial(github.target.pulls.edit, backport.number, body=body)),
-            BackportError,
-        ):
+        due = [] if is_theirs else [step for step in finisher.wanted_steps() if step not in done]
+        problems = finisher.run(due)
+    # What succeeded is never repeated, so what a person removes or turns off stays so.
+    newly = [step for step in due if step not in problems]
+    finished = tuple(step for step in STEPS if step in (*done, *newly)) if newly else stamp.finished
+    now = replace(stamp, finished=finished, held=held_after(standing, stamp.held))
+    if now != replace(stamp, held=tuple(sorted(stamp.held))):
+        edit = partial(
+            github.target.pulls.edit, backport.number, body=with_stamp(backport.body, now)
+        )
+        if isinstance(error := attempt(edit), BackportError):
             problems["record"] = error
-    return tuple(problems.values())
+    is_off = is_stopped or (config.finish.auto_merge and not backport.auto_merge)
+    is_news = standing.holds and is_off and "auto-merge" not in problems
+    notes = (f"⚠️ Auto-merge is off, as {why_held(standing.holds)}.",) if is_news else ()
+    return Finished(notes, tuple(problems.values()), "auto-merge" in newly)
 
 
-def _done_before(backport: PullRequest, stamp: Stamp, section: Section | None) -> tuple[str, ...]:
+def _done_before(backport: PullRequest, stamp: Stamp, row: Row | None) -> tuple[str, ...]:
     if stamp.finished is not None:
         return stamp.finished
     # The first release kept this in the report. Without that, a person may have turned it off.
-    if section and section.pull == backport.number and not section.status:
-        return tuple(step for step in STEPS if step not in section.pending)
+    if row and row.is_from_first_release and row.pull == backport.number:
+        return tuple(step for step in STEPS if step not in row.pending)
     return ("auto-merge",)
 
 
-def _rebuild(target: Target, source: int) -> str:
+def _rebuild(standing: Standing) -> str:
     text = (
-        f"{code(target.branch)} has moved, and this change no longer needs resolving by hand. This "
-        "draft was left alone, as someone may be working on it. If nobody is, comment `/backport` "
-        "here to rebuild it. That needs write permission."
+        f"{code(standing.facts.target.branch)} has moved, and this change no longer needs "
+        "resolving by hand. This draft was left alone, as someone may be working on it. If nobody "
+        "is, comment `/backport` here to rebuild it. That needs write permission."
     )
-    if not target.labels:
+    if not standing.wish.labels:
         return text
     # The workflow may not listen for comments.
-    label = code(target.labels[0])
+    label, source = code(standing.wish.labels[0]), standing.source.number
     return f"{text} Or close this draft, then remove {label} from #{source} and add it again."
+
+
+@dataclass(frozen=True)
+class Finisher:
+    """Labels, milestone, assignees, reviewers and auto-merge. None of these fails a backport."""
+
+    source_github: GitHub
+    target_github: GitHub
+    source: PullRequest
+    backport: PullRequest
+    has_markers: bool
+    options: FinishOptions
+    rules: TargetOptions
+    no_auto_merge: str | None  # the reason
+
+    def wanted_steps(self) -> list[str]:
+        """Those that the settings ask for."""
+        options = self.options
+        copies_reviewers = options.copy_requested_reviewers or options.copy_all_reviewers
+        wanted = (
+            options.labels or options.copy_labels or self.has_markers,
+            options.copy_milestone,
+            options.copy_assignees or options.assign_author,
+            options.reviewers or options.teams or options.author_reviews or copies_reviewers,
+            options.auto_merge,
+        )
+        return [step for step, is_wanted in zip(STEPS, wanted, strict=True) if is_wanted]
+
+    def run(self, steps: Collection[str]) -> dict[str, BackportError]:
+        """What went wrong, by step."""
+        actions = (
+            self._labels,
+            self._milestone,
+            self._assignees,
+            self._reviewers,
+            self._auto_merge,
+        )
+        warnings = {}
+        for step, action in zip(STEPS, actions, strict=True):
+            if step in steps and (error := attempt(action)):
+                warnings[step] = error
+        return warnings
+
+    def _labels(self) -> None:
+        pattern = self.options.copy_labels
+        copied = (
+            label
+            for label in self.source.labels
+            if pattern and pattern.search(label)
+            if not (asks_of(label, self.rules) or is_our_own(label, self.rules))
+        )
+        labels = [*self.options.labels, *copied, *([CONFLICT_LABEL] if self.has_markers else [])]
+        if missing := [name for name in dict.fromkeys(labels) if not self.backport.has_label(name)]:
+            self.target_github.issues.add_labels(self.backport.number, missing)
+
+    def _milestone(self) -> None:
+        if not (self.options.copy_milestone and self.source.milestone) or self.backport.milestone:
+            return
+        if (
+            milestone := self.target_github.milestone_like(
+                self.source_github, self.source.milestone
+            )
+        ) is None:
+            raise BackportError("The target repository has no milestone like the source's.")
+        self.target_github.issues.set_milestone(self.backport.number, milestone)
+
+    def _assignees(self) -> None:
+        users = [*self.source.assignees] if self.options.copy_assignees else []
+        if self.options.assign_author:
+            users.append(self.source.author)
+        if users := self._people(users, self.backport.assignees):
+            self.target_github.issues.assign(self.backport.number, users)
+
+    def _reviewers(self) -> None:
+        options, source, backport = self.options, self.source, self.backport
+        users, teams = [*options.reviewers], [*options.teams]
+        if options.copy_requested_reviewers or options.copy_all_reviewers:
+            users += source.reviewers
+            teams += source.teams
+        if options.copy_all_reviewers:
+            # An author who answers a review is listed as having reviewed.
+            users += self._people(
+                self.source_github.pulls.past_reviewers(source.number), [source.author]
+            )
+        if options.author_reviews:
+            users.append(source.author)
+        users = self._people(users, [backport.author, *backport.reviewers])
+        teams = self._people(teams, backport.teams)
+        if not (users or teams) or self._refusal(users, teams) is None:
+            return
+        # GitHub refuses the whole list over one name.
+        singles: list[tuple[list[str], list[str]]] = [([user], []) for user in users]
+        singles += [([], [team]) for team in teams]
+        refused = {(u + t)[0]: error for u, t in singles if (error := self._refusal(u, t))}
+        if refused:
+            raise BackportError(
+                f"Could not request a review from {', '.join(map(code, refused))}.",
+                "Reviewers need access to the repository, and teams an App or personal token.",
+                detail=next(iter(refused.values())).detail,
+            )
+
+    def _refusal(self, users: list[str], teams: list[str]) -> ApiError | None:
+        try:
+            self.target_github.pulls.request_reviews(self.backport.number, users, teams)
+        except ApiError as error:
+            if not error.status:
+                raise
+            return error
+        return None
+
+    @staticmethod
+    def _people(names: list[str], but: Collection[str]) -> list[str]:
+        excluded = {name.casefold() for name in (*but, "ghost")}
+        unique = {name.casefold(): name for name in names if not is_bot(name)}
+        return [name for key, name in unique.items() if key not in excluded]
+
+    def _auto_merge(self) -> None:
+        if not self.options.auto_merge or self.backport.auto_merge:
+            return
+        if self.no_auto_merge:
+            raise BackportError(f"Auto-merge stays off: {self.no_auto_merge}.")
+        try:
+            self.target_github.pulls.enable_auto_merge(self.backport, self.options.auto_merge)
+        except ApiError as error:
+            fixes = (fix for words, fix in _AUTO_MERGE_REFUSALS.items() if words in error.said)
+            error.fix = next(fixes, error.fix)
+            raise

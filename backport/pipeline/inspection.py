@@ -10,11 +10,11 @@ from backport.model.commits import Change, Landed
 from backport.model.conflicts import Versions
 from backport.model.hints import Lack
 from backport.model.picks import Applied, Conflicted, Marked, Pick, Resolved
+from backport.pairs.containment import attempt
+from backport.pairs.gather import Carried
 from backport.picking.comparison import compare
 from backport.picking.hidden_unicode import hidden_characters
 from backport.picking.merging import trees_of
-from backport.pipeline.containment import attempt
-from backport.pipeline.sources import Carried
 from backport.prerequisites.search import SECONDS
 from backport.resolving.proposal import within_limits
 from backport.text import prerequisite_advice as advice

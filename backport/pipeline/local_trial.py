@@ -11,11 +11,11 @@ from backport.model.evidence import Finding
 from backport.model.hints import Hints
 from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome
+from backport.model.pairs import Target
 from backport.model.picks import AlreadyPresent, Conflicted, Resolved
-from backport.model.requests import Target
+from backport.pairs.containment import attempt
 from backport.picking.lone_commits import landed_by
 from backport.picking.replay import pick
-from backport.pipeline.containment import attempt
 from backport.pipeline.inspection import Inspection, inspect_pick
 from backport.prerequisites.search import SECONDS, find_hints
 from backport.resolving.model_types import AskModel

@@ -1,27 +1,47 @@
-"""Step 4: pushes the branches, and opens or refreshes their pull requests."""
+"""Pushes the branches, and opens or refreshes their pull requests."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from backport.git.objects import blob_ids
 from backport.git.remote import Push, Remote
 from backport.git.repository import Repo
-from backport.git.workspace import Workspace
 from backport.github.client import GitHub
-from backport.github.marked_comments import say_once
+from backport.github.marked_comments import keep_saying, say_once
 from backport.github.pulls_api import DraftsNotOffered
-from backport.github.sides import Sides
+from backport.github.transport import ApiError
 from backport.model.errors import BackportError, TransientError
-from backport.model.options import Config
+from backport.model.markers import DRAFT_KINDS
+from backport.model.options import CONFLICT_LABEL
+from backport.model.pairs import Standing, Target
 from backport.model.pulls import PullRequest
-from backport.model.requests import Target
-from backport.pipeline.containment import Failures, attempt
-from backport.pipeline.decide import Adopt, Create, Decision, Refresh
-from backport.pipeline.describing import Description, describe
-from backport.pipeline.pick import Picked
-from backport.pipeline.refreshing import after_refresh, before_refresh
-from backport.pipeline.survey import Survey, TargetSurvey
+from backport.pairs.containment import attempt
+from backport.pairs.gather import Gatherer
+from backport.pipeline.attempt import Picked
+from backport.pipeline.decide import Adopt, Create, Refresh
+from backport.pipeline.description import Description, describe
+from backport.text.backport_body import with_new_notices
+from backport.text.quoting import code
+
+_WHAT_CHANGED = {
+    "clean": "The change applies cleanly there.",
+    "held": "It now carries a warning, so auto-merge is off. The description has the warning.",
+    "resolved": "That took a conflict resolution, so this is a draft and auto-merge is off. "
+    "The description shows what changed: please review it.",
+    "chain": "It carries prerequisites, so this is a draft and auto-merge is off. "
+    "The description lists them.",
+}
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A decision to publish, and what it rests on."""
+
+    standing: Standing
+    picked: Picked
+    decision: Create | Adopt | Refresh
+    branch: str
 
 
 @dataclass(frozen=True)
@@ -31,61 +51,47 @@ class Published:
 
 
 def publish(
-    found: Survey,
-    picks: Mapping[Target, Picked],
-    decisions: Mapping[Target, Decision],
-    workspace: Workspace,
-    github: Sides,
-    config: Config,
-    failures: Failures,
-) -> dict[Target, Published]:
-    due = {t: d for t, d in decisions.items() if isinstance(d, Create | Adopt | Refresh)}
-    if not due:
-        return {}
+    proposals: Mapping[Target, Proposal], remote: Remote, gatherer: Gatherer
+) -> dict[Target, Published | BackportError]:
+    """One push serves all the targets, and each succeeds or fails alone."""
+    github = gatherer.github.target
 
-    def prepare(target: Target) -> Description:
-        state, decision = found.targets[target], due[target]
-        description = describe(state, picks[target], decision.offer, workspace.repo, github, config)
-        if isinstance(decision, Refresh):
-            before_refresh(decision, description, github.target)
+    def prepare(each: Proposal) -> Description:
+        description = describe(
+            each.standing, each.picked, each.decision.offer, each.branch, gatherer
+        )
+        if isinstance(each.decision, Refresh):
+            _before_refresh(each.decision, description, github)
         return description
 
-    descriptions = failures.each(due, prepare)
-    pushes = {t: p for t in descriptions if (p := _push_for(due[t], found.targets[t]))}
-    remote = workspace.remote(github.target.repo)
-    onto = [(each, found.targets[target].tip) for target, each in pushes.items()]
-    refused = attempt(partial(push, workspace.repo, remote, onto))
+    descriptions = {target: attempt(partial(prepare, each)) for target, each in proposals.items()}
+    pushes = [
+        (branch, each.standing.facts.tip)
+        for target, each in proposals.items()
+        if isinstance(descriptions[target], Description) and (branch := _push_for(each))
+    ]
+    refused = attempt(partial(push, gatherer.repo, remote, pushes))
     if isinstance(refused, BackportError):
-        refused = dict.fromkeys((each.branch for each in pushes.values()), refused)
+        refused = dict.fromkeys((branch.branch for branch, _ in pushes), refused)
 
-    def propose(target: Target) -> Published:
-        decision, description = due[target], descriptions[target]
-        if target in pushes and pushes[target].branch in refused:
-            raise refused[pushes[target].branch]
-        if isinstance(decision, Refresh):
-            return Published(after_refresh(decision, description, github.target), created=False)
-        return _open(found.targets[target], description, decision.offer.draft, github.target)
+    def propose(each: Proposal, description: Description | BackportError) -> Published:
+        if isinstance(description, BackportError):
+            raise description
+        if _push_for(each) and each.branch in refused:
+            raise refused[each.branch]
+        if isinstance(each.decision, Refresh):
+            return Published(_after_refresh(each.decision, description, github), created=False)
+        return _open(each, description, github)
 
-    published = failures.each(descriptions, propose)
-    created = {each.backport.number for each in published.values() if each.created}
-    known = {found.request.source.number} if not github.is_cross_repo else {0}
-    known = known.union(*(state.known_pulls for state in found.targets.values()))
-    if created == set(range(max(known) + 1, max(known) + 1 + len(created))):
-        return published  # the numbers leave no room for another run's
-    closed = attempt(partial(github.target.pulls.latest, state="closed"))
-    ended = [] if isinstance(closed, BackportError) else closed
-    since = found.request.source.closed_at
-    ended = [pull for pull in ended if pull.closed_at >= since and not pull.from_fork]
-    return failures.each(
-        published, lambda t: _unless_doubled(published[t], ended, found.targets[t], github.target)
-    )
+    published = {t: attempt(partial(propose, proposals[t], descriptions[t])) for t in proposals}
+    return published | _doubles_closed(published, proposals, gatherer)
 
 
-def _push_for(decision: Create | Adopt | Refresh, state: TargetSurvey) -> Push | None:
-    head = decision.offer.head
+def _push_for(proposal: Proposal) -> Push | None:
+    decision, head = proposal.decision, proposal.decision.offer.head
     if isinstance(decision, Refresh) and head != decision.backport.head_sha:
-        return Push(decision.backport.head, head, decision.backport.head_sha)
-    return Push(state.branch, head, decision.replaces) if isinstance(decision, Create) else None
+        return Push(proposal.branch, head, decision.backport.head_sha)
+    return Push(proposal.branch, head, decision.replaces) if isinstance(decision, Create) else None
 
 
 def push(
@@ -105,24 +111,77 @@ def push(
     return remote.push([branch for branch, _ in pushes])
 
 
-def _open(state: TargetSurvey, description: Description, draft: bool, github: GitHub) -> Published:
-    create = partial(github.pulls.create, state.branch, state.target.branch, body=description.body)
+def _open(proposal: Proposal, description: Description, github: GitHub) -> Published:
+    base = proposal.standing.facts.target.branch
+    create = partial(github.pulls.create, proposal.branch, base, body=description.body)
     try:
-        return Published(*create(title=description.title, draft=draft))
+        return Published(*create(title=description.title, draft=proposal.decision.offer.draft))
     except DraftsNotOffered:
         return Published(*create(title=description.warning_title, draft=False))
 
 
-def _unless_doubled(
-    published: Published, ended: Sequence[PullRequest], state: TargetSurvey, github: GitHub
-) -> Published:
+def _doubles_closed(
+    published: Mapping[Target, Published | BackportError],
+    proposals: Mapping[Target, Proposal],
+    gatherer: Gatherer,
+) -> dict[Target, BackportError]:
     """GitHub refuses a second open pull request from a branch, but not one after a closed one."""
-    ours = published.backport
-    for other in ended if published.created else ():
-        is_news = other.number < ours.number and other.number not in state.known_pulls
-        if is_news and (other.head, other.base) == (ours.head, ours.base):
-            github.pulls.edit(ours.number, state="closed")
-            text = f"Closed, as #{other.number} was {other.state} while this was being opened."
-            say_once(github.issues, ours.number, "doubled", text)
-            raise TransientError(f"Another run's backport, #{other.number}, was {other.state}.")
-    return published
+    github, facts = gatherer.github.target, [each.standing.facts for each in proposals.values()]
+    made = {t: p.backport for t, p in published.items() if isinstance(p, Published) and p.created}
+    source = 0 if gatherer.github.is_cross_repo else facts[0].source.number
+    first = max(source, *(each.newest_pull for each in facts)) + 1
+    if {pull.number for pull in made.values()} == set(range(first, first + len(made))):
+        return {}  # the numbers leave no room for another run's
+    closed = attempt(partial(github.pulls.latest, state="closed"))
+
+    def close_if_doubled(ours: PullRequest, newest_seen: int) -> None:
+        for other in () if isinstance(closed, BackportError) else closed:
+            is_news = newest_seen < other.number < ours.number
+            is_news = is_news and other.closed_at >= facts[0].source.closed_at
+            if (
+                is_news
+                and not other.from_fork
+                and (other.head, other.base) == (ours.head, ours.base)
+            ):
+                github.pulls.edit(ours.number, state="closed")
+                text = f"Closed, as #{other.number} was {other.state} while this was being opened."
+                say_once(github.issues, ours.number, "doubled", text)
+                raise TransientError(f"Another run's backport, #{other.number}, was {other.state}.")
+
+    errors = {
+        target: attempt(
+            partial(close_if_doubled, pull, proposals[target].standing.facts.newest_pull)
+        )
+        for target, pull in made.items()
+    }
+    return {target: error for target, error in errors.items() if error}
+
+
+def _before_refresh(decision: Refresh, description: Description, github: GitHub) -> None:
+    """Before the push, so that a resolution can never merge itself."""
+    backport = decision.backport
+    if decision.offer.kind != "clean" and backport.auto_merge:
+        github.pulls.disable_auto_merge(backport)
+    if decision.offer.draft and not backport.draft:
+        try:
+            github.pulls.set_draft(backport, True)
+        except ApiError as error:
+            if "draft" not in error.said.lower():
+                raise
+            github.pulls.edit(backport.number, title=description.warning_title)
+
+
+def _after_refresh(decision: Refresh, description: Description, github: GitHub) -> PullRequest:
+    """The marker comes last: while it is behind the branch, the next run repeats all this."""
+    backport, offer, before = decision.backport, decision.offer, decision.backport.stamp
+    text = f"This backport was picked again onto the latest {code(backport.base)}. "
+    keep_saying(github.issues, backport.number, "refreshed", text + _WHAT_CHANGED[offer.kind])
+    if backport.draft and not offer.draft and before and before.kind in DRAFT_KINDS:
+        github.pulls.set_draft(backport, False)
+    if backport.has_label(CONFLICT_LABEL):
+        github.issues.remove_label(backport.number, CONFLICT_LABEL)
+    edited = github.pulls.edit(
+        backport.number, body=with_new_notices(backport.body, description.body)
+    )
+    # GitHub notices a push a moment late.
+    return replace(edited, head_sha=offer.head) if edited.head_sha == backport.head_sha else edited

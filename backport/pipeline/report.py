@@ -1,36 +1,45 @@
-"""Step 7: brings the one comment up to date, and with it the labels and who has been told."""
+"""Brings the one comment up to date, and with it the labels and who has been told."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import partial
 
-from backport.config.labels import asks_in, asks_of_milestone, readings
-from backport.github.marked_comments import converge
+from backport.config.labels import readings
+from backport.github.issues_api import Issues
+from backport.github.marked_comments import Converged, converge
 from backport.github.sides import Sides
 from backport.model.errors import BackportError
 from backport.model.markers import REPORT
-from backport.model.options import Config, TargetOptions
+from backport.model.options import Config
 from backport.model.outcomes import Outcome
+from backport.model.pairs import Row, Rows, Standing, Visit
 from backport.model.pulls import Comment, PullRequest
-from backport.model.requests import Request
-from backport.model.states import State
+from backport.pairs.containment import attempt
+from backport.pairs.gather import Asked, Clients
+from backport.pairs.listings import Conversation
+from backport.pairs.state import is_worth_a_row, label_changes
+from backport.pairs.statements import by_labels, is_its_label
 from backport.pipeline.alerts import alert, tell_prerequisites
-from backport.pipeline.containment import attempt
-from backport.pipeline.conversation import Conversation
-from backport.pipeline.status_labels import set_status_labels
 from backport.text import report_comment
-from backport.text.report_comment import Section, Sections, sections_in
 from backport.text.view import View
 
 
 @dataclass(frozen=True)
 class Report:
-    request: Request
-    outcomes: tuple[Outcome, ...]
+    visit: Visit
+    asked: Asked
+    standings: tuple[Standing, ...]
+    outcomes: tuple[Outcome, ...]  # those that are worth a row
     view: View
-    earlier: Conversation = field(default=Conversation())  # as this run first saw it
-    sections: Sections = field(default_factory=dict)  # as this run left them
-    writes: frozenset[str] = frozenset()  # whether the comment was "created" or "edited"
+    earlier: Conversation  # as this visit first saw it
+    rows: Rows = field(default_factory=dict)  # as this visit left them
+    written: Converged = field(default=Converged())
+    raced: tuple[str, ...] = ()  # the branches whose rows another run has changed meanwhile
     warnings: tuple[BackportError, ...] = ()
+
+    @property
+    def source(self) -> PullRequest:
+        return self.asked.source
 
 
 def view_of(source: PullRequest, github: Sides, config: Config) -> View:
@@ -47,107 +56,107 @@ def view_of(source: PullRequest, github: Sides, config: Config) -> View:
     )
 
 
-def unposted_report(
-    request: Request, outcomes: tuple[Outcome, ...], github: Sides, config: Config
-) -> Report:
-    shown = tuple(filter(_is_worth_a_row, outcomes))
-    return Report(request, shown, view_of(request.source, github, config))
-
-
 def report(
-    request: Request,
-    outcomes: tuple[Outcome, ...],
-    earlier: Conversation,
-    github: Sides,
-    config: Config,
+    visit: Visit, asked: Asked, outcomes: Sequence[Outcome], earlier: Conversation, clients: Clients
 ) -> Report:
-    source, issues = request.source, github.source.issues
-    view = view_of(source, github, config)
-    rows = _Rows(source, outcomes, view, earlier.sections, config.targets)
-    is_new = not (earlier.has_report or earlier.failure)
-    writes = attempt(partial(converge, issues, source.number, REPORT, rows.compose, is_new))
-    results: list[object] = [writes]
+    source, issues, config = asked.source, clients.github.source.issues, clients.config
+    view = view_of(source, clients.github, config)
+    shown = tuple(each for each in outcomes if each.standing and is_worth_a_row(each.standing))
+    standings = tuple(each.standing for each in outcomes if each.standing)
+    if config.dry_run:
+        return Report(visit, asked, standings, shown, view, earlier)
+    table = _Table(asked, outcomes, shown, view, earlier.rows, config)
+    # What another run writes after our first look is its own news, so with none we need no second.
+    is_settled = not earlier.failure and (not earlier.reports or table.is_in(earlier.reports))
+    known = earlier.reports if is_settled else None
+    written = attempt(partial(converge, issues, source.number, REPORT, table.compose, known))
+    results: list[object] = [written]
     if source.state == "merged":
-        looked_at = {outcome.target.branch for outcome in outcomes}
-        branches = looked_at.union(section.target for section in earlier.sections.values())
-        label = partial(set_status_labels, source, rows.merged.values(), branches)
-        results.append(attempt(partial(label, issues, config.targets)))
-    if source.state == "merged" and not isinstance(writes, BackportError):
-        results.append(attempt(partial(alert, source, rows.shown, rows.merged, earlier, issues)))
+        branches = [row.target.branch for row in earlier.rows.values()]
+        results.append(attempt(partial(_set_labels, source, table.rows, branches, issues, config)))
+    if source.state == "merged" and isinstance(written, Converged):
+        results.append(attempt(partial(alert, source, shown, table.rows, earlier, issues)))
         if view.follow_up and not earlier.failure:
-            results.append(attempt(partial(tell_prerequisites, source, rows.shown, issues)))
+            results.append(attempt(partial(tell_prerequisites, source, shown, issues)))
     return Report(
-        request=request,
-        outcomes=rows.shown,
-        view=view,
-        earlier=earlier,
-        sections=rows.merged,
-        writes=frozenset(() if isinstance(writes, BackportError) else writes),
+        *(visit, asked, standings, shown, view, earlier, table.rows),
+        written=written if isinstance(written, Converged) else Converged(),
+        raced=tuple(table.raced),
         warnings=tuple(each for each in results if isinstance(each, BackportError)),
     )
 
 
-def _is_worth_a_row(outcome: Outcome) -> bool:
-    """A branch that nobody asks for gets a row only if something has happened there."""
-    return outcome.wanted or outcome.state not in (State.MISSING, State.PROBABLY_ARRIVED)
+def _set_labels(
+    source: PullRequest, rows: Rows, branches: Sequence[str], issues: Issues, config: Config
+) -> None:
+    missing, unwanted = label_changes(source, rows.values(), branches, config.targets)
+    for label in unwanted:
+        issues.remove_label(source.number, label)
+    if missing:
+        issues.add_labels(source.number, missing)
 
 
-class _Rows:
-    """Merges this run's rows with those in the comment, which other runs may be writing too."""
+class _Table:
+    """Merges this visit's rows with those in the comment, which other runs may be writing too.
+
+    Nobody arbitrates: a row that has changed under us stays, and its pair is visited again.
+    """
 
     def __init__(
         self,
-        source: PullRequest,
-        outcomes: tuple[Outcome, ...],
+        asked: Asked,
+        outcomes: Sequence[Outcome],
+        shown: Sequence[Outcome],
         view: View,
-        seen: Sections,
-        options: TargetOptions,
+        seen: Rows,
+        config: Config,
     ) -> None:
-        self._source, self._view, self._seen = source, view, seen
-        asks = (
-            *asks_in(source.labels, options),
-            *asks_of_milestone(source.milestone_title, options),
+        self._source, self._view, self._seen = asked.source, view, seen
+        labelled = (
+            name for each in by_labels(asked.source, config.targets) for name in readings(each)
         )
-        self._asked = {name.casefold() for ask in asks for name in readings(ask)}
-        self.shown = tuple(filter(_is_worth_a_row, outcomes))
-        self._dropped = {o.target.key for o in outcomes if not _is_worth_a_row(o)}
-        self._blind = {o.target.key for o in outcomes if not o.surveyed}
-        self._mine = {}
-        for section in report_comment.sections_of(self.shown, view):
-            was = seen.get(section.key)
-            # A request that left no label behind stays a request.
-            stays = bool(was and was.status and not was.by_label)
-            self._mine[section.key] = replace(section, by_label=False) if stays else section
-        self.merged = self._merge(seen)
+        self._wanted = {name.casefold() for name in (*asked.wanted, *labelled)}
+        self._visited = {each.target.key for each in outcomes}
+        self._blind = {o.target.key for o in outcomes if o.standing and not o.standing.facts.tip}
+        self._ours = {row.target.key: row for row in report_comment.rows_of(shown, view)}
+        self.raced: list[str] = []
+        self.rows = self._merged(seen)
 
-    def compose(self, comments: list[Comment]) -> str | None:
-        stored = sections_in(comments)
-        if self._view.previewing and any(each.rank or each.status for each in stored.values()):
+    def is_in(self, reports: Sequence[Comment]) -> bool:
+        body = self.compose(list(reports))
+        return body is None or [each.body.strip() for each in reports] == [body.strip()]
+
+    def compose(self, reports: list[Comment]) -> str | None:
+        stored = report_comment.rows_in(reports)
+        if self._view.previewing and any(row.status for row in stored.values()):
             return None
-        self.merged = self._merge(stored)
-        return report_comment.render(self.merged.values()) if self.merged or comments else None
+        self.rows = self._merged(stored)
+        return report_comment.render(self.rows.values()) if self.rows or reports else None
 
-    def _merge(self, stored: Sections) -> Sections:
-        kept = {key: theirs for key, theirs in stored.items() if self._keeps(theirs)}
-        return self._mine | kept
+    def _merged(self, stored: Rows) -> Rows:
+        return self._ours | {key: row for key, row in stored.items() if self._keeps(row)}
 
-    def _keeps(self, theirs: Section) -> bool:
-        is_news = theirs != self._seen.get(theirs.key)  # another run has written it meanwhile
-        if (ours := self._mine.get(theirs.key)) is None:
-            is_preview = not (theirs.rank or theirs.status)
-            stands = theirs.pull or theirs.was_there or self._is_wanted(theirs)
-            return not is_preview and bool(is_news or (stands and theirs.key not in self._dropped))
-        # If this run failed before it could look at the branch, the old row knows better.
-        if theirs.key in self._blind and (theirs.pull or theirs.was_there):
+    def _keeps(self, theirs: Row) -> bool:
+        key, ours = theirs.target.key, self._ours.get(theirs.target.key)
+        if theirs.status is None:  # a preview gives way to anything
+            return False
+        # If this visit failed before it could look at the branch, the old row knows better.
+        if key in self._blind and (theirs.pull or theirs.was_there):
             return True
-        asked_again = theirs.state == "closed" and ours.state == "failed"
-        is_later = (theirs.pull or 0, theirs.rank) >= (ours.pull or 0, ours.rank)
-        return is_news and is_later and not asked_again
+        is_news = theirs != self._seen.get(key)
+        if key not in self._visited:
+            return is_news or bool(theirs.pull) or theirs.was_there or self._is_wanted(theirs)
+        if not is_news or (ours and _gist(theirs) == _gist(ours)):
+            return False
+        if theirs.target.branch not in self.raced:
+            self.raced.append(theirs.target.branch)
+        return True
 
-    def _is_wanted(self, section: Section) -> bool:
-        """The row names its labels, as a run with other settings might not understand them."""
-        if not section.by_label or section.target.casefold() in self._asked:
+    def _is_wanted(self, row: Row) -> bool:
+        if not row.by_label or row.target.branch.casefold() in self._wanted:
             return True
-        if section.status:
-            return any(map(self._source.has_label, section.labels))
-        return any(label.endswith(section.target) for label in self._source.labels)
+        return any(is_its_label(label, row) for label in self._source.labels)
+
+
+def _gist(row: Row) -> tuple[object, ...]:
+    return row.status, row.pull, row.head, row.failed, row.by_label, row.verdict

@@ -1,69 +1,62 @@
 """Finds a source's merged backports on other branches, whose resolutions may serve here too."""
 
 import logging
-from collections.abc import Iterable
+from functools import cached_property
 
-from backport.config.labels import asks_in, readings
-from backport.git.repository import Repo
-from backport.github.sides import Sides
 from backport.model.conflicts import Sibling
 from backport.model.errors import BackportError
 from backport.model.evidence import Copy, Evidence
-from backport.model.markers import read_stamp
-from backport.model.options import Config
+from backport.model.pairs import Visit
 from backport.model.pulls import PullRequest
-from backport.model.states import State
+from backport.pairs.containment import attempt
+from backport.pairs.gather import Carried, Gatherer
+from backport.pairs.listings import landed_of
 from backport.picking.message import picked_from
-from backport.pipeline.containment import attempt
-from backport.pipeline.inquiry import Inquiry
-from backport.pipeline.sources import Carried, landed_of
 from backport.text.backport_claims import claims_of_pull
-from backport.text.report_comment import in_version_order
+from backport.text.version_order import nearest_first
 
 log = logging.getLogger(__name__)
 MAX_BRANCHES = 5
 
 
 class Siblings:
-    def __init__(
-        self, carried: Carried, inquiry: Inquiry, repo: Repo, github: Sides, config: Config
-    ) -> None:
-        self._carried = carried
-        self._inquiry = inquiry
-        self._repo = repo
-        self._github = github
-        self._config = config
+    def __init__(self, carried: Carried, gatherer: Gatherer) -> None:
+        self._carried, self._gatherer = carried, gatherer
+        self._repo, self._github, self._config = gatherer.repo, gatherer.github, gatherer.config
         self._on_branch: dict[str, Sibling | None] = {}
 
     def nearest_to(self, target: str) -> list[Sibling]:
         """A failed look-up only means that there is less to try."""
         if self._carried.source.state != "merged":
             return []
-        found = attempt(lambda: [self._on(name) for name in nearest(self._branches(), target)])
+        found = attempt(
+            lambda: [
+                self._on(name) for name in nearest_first(self._branches, target)[:MAX_BRANCHES]
+            ]
+        )
         if isinstance(found, BackportError):
             log.info("Could not look for backports on other branches: %s", found.cause)
             return []
         return [sibling for sibling in found if sibling]
 
+    @cached_property
     def _branches(self) -> set[str]:
         source = self._carried.source
-        names = {n for ask in asks_in(source.labels, self._config.targets) for n in readings(ask)}
-        sections = self._inquiry.conversation(source.number).sections.values()
-        names.update(section.target for section in sections)
-        for pull in self._inquiry.lately_closed:
+        names = {each.target.branch for each in self._gatherer.asked([Visit(source)])[0].pairs}
+        for pull in self._github.target.pulls.latest(state="closed"):
             claims = claims_of_pull(pull.title, pull.body, pull.head)
             if pull.state == "merged" and claims.names_pull(source.number, source.repo.name):
                 names.add(pull.base)
         if not self._github.is_cross_repo:
             names.discard(source.lands_on)
-        return names & self._inquiry.heads.keys()
+        return names & self._gatherer.heads.keys()
 
     def _on(self, branch: str) -> Sibling | None:
         if branch not in self._on_branch:
-            arrival = self._inquiry.about(self._carried.source, branch)
-            copy = arrival.finding.copy
-            if arrival.state is State.ARRIVED and copy and copy.certain:
-                self._on_branch[branch] = self._sibling(branch, copy, arrival.backport)
+            standing = self._gatherer.about(self._carried.source, branch)
+            if (copy := standing.facts.finding.copy) and copy.certain:
+                backport = standing.backport.pull if standing.backport else None
+                self._on_branch[branch] = self._sibling(branch, copy, backport)
         return self._on_branch.setdefault(branch, None)
 
     def _sibling(self, branch: str, copy: Copy, backport: PullRequest | None) -> Sibling | None:
@@ -84,7 +77,7 @@ class Siblings:
             return None
         repo.target.fetch_commits(own, 2)
         # A squash may drop every sign of a chain from the message, but our marker keeps it.
-        stamp = read_stamp(backport.body) if backport else None
+        stamp = backport.stamp if backport else None
         is_squashed_chain = bool(stamp and stamp.also) and len(commits) == 1
         source = self._carried.source
         is_batch = bool(backport and _claimed(backport) - _claimed(source) - {source.number})
@@ -95,11 +88,3 @@ class Siblings:
 
 def _claimed(pull: PullRequest) -> set[int]:
     return {number for _, number in claims_of_pull(pull.title, pull.body).pulls}
-
-
-def nearest(branches: Iterable[str], target: str) -> list[str]:
-    """By their place in version order. Of two that are equally near, the newer comes first."""
-    order = sorted({*branches, target}, key=in_version_order)
-    place = order.index(target)
-    by_distance = sorted(range(len(order)), key=lambda index: (abs(index - place), -index))
-    return [order[index] for index in by_distance[1 : MAX_BRANCHES + 1]]

@@ -1,16 +1,18 @@
 """A backport's branch name, title and body."""
 
+import hashlib
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from backport.model.commits import Commit
 from backport.model.hints import CarriedAlong
-from backport.model.markers import Stamp, write_stamp
+from backport.model.markers import Stamp, before_stamp, read_stamp, with_stamp, write_stamp
 from backport.model.options import Templates
 from backport.model.picks import HiddenCharacter, Marked, Pick, Resolved
 from backport.model.pulls import PullRequest
 from backport.text import conflict_details, finishing_advice
-from backport.text.blocks import Block, bullets, markdown
+from backport.text.blocks import Block, Folded, bullets, markdown
 from backport.text.copying import copy_line, copy_markdown, issue_references, qualified
 from backport.text.quoting import clip, code, count
 from backport.text.recipes import Places
@@ -104,7 +106,7 @@ def body(
         notices = markdown([*chain, *_disclosure(pick, stamp, places, detail), bullets(notes)])
         if len(notices) < MAX_BODY // 2:
             break
-    marker = write_stamp(stamp)
+    marker = write_stamp(replace(stamp, notices=_fingerprint(notices)))
     template = templates.body
     if stamp.source_repo.casefold() != stamp.target_repo.casefold():
         template = re.sub(r"(?<![\w}])#(?=\$\{pull_number\})", f"{stamp.source_repo}#", template)
@@ -113,6 +115,43 @@ def body(
     text = fill_markdown(template, values, MAX_BODY - len(notices) - len(marker) - 10)
     # Warnings go first, where nothing in a copied description can hide them.
     return "\n\n".join(filter(None, (notices, text, marker)))
+
+
+def with_new_notices(old: str, new: str) -> str:
+    """The old description with the new one's warnings and marker. People's words all stay."""
+    old, before, stamp = old.replace("\r\n", "\n"), read_stamp(old), read_stamp(new)
+    assert before and stamp
+    notices = _notices_in(new, stamp) or ""
+    old = with_stamp(old, stamp)
+    if (outdated := _notices_in(old, before)) is None:
+        # Our old warnings and a person's words cannot be told apart, so both are set aside whole.
+        earlier = Folded("The description before this was picked again", (before_stamp(old),))
+        kept = (
+            markdown([before_stamp(new), earlier]) + "\n\n" + old[len(before_stamp(old)) :].lstrip()
+        )
+    elif outdated:
+        kept = old.replace(f"{outdated}\n\n", notices and f"{notices}\n\n", 1)
+    else:
+        kept = "\n\n".join(filter(None, (notices, old)))
+    return (
+        kept if len(kept) <= MAX_BODY else with_stamp(old, replace(stamp, notices=before.notices))
+    )
+
+
+def _fingerprint(notices: str) -> str:
+    digest = hashlib.sha256(notices.encode(errors="replace")).hexdigest()[:8]
+    return f"{len(notices)}:{digest}" if notices else ""
+
+
+def _notices_in(body: str, stamp: Stamp) -> str | None:
+    """The warnings that we wrote. None if someone has edited them, or the marker cannot tell."""
+    if not stamp.notices:
+        return "" if stamp.notices == "" or stamp.kind == "clean" else None
+    length = stamp.notices.partition(":")[0]
+    starts = (line.start() for line in re.finditer(r"(?m)^", body) if length.isdecimal())
+    texts = (body[start : start + int(length)] for start in starts)
+    ours = (text for text in texts if _fingerprint(text) == stamp.notices)
+    return next((text for text in ours if f"{text}\n\n" in body), None)
 
 
 def _chain(prerequisites: Sequence[CarriedAlong], stamp: Stamp) -> Iterator[Block]:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from backport.model.audits import Audit, AuditRow, BranchAudit
+from backport.model.audits import Audit, BranchAudit
 from backport.model.errors import BackportError
-from backport.model.states import State
+from backport.model.pairs import Standing, State
 from backport.text.blocks import Folded, bullets, markdown
 from backport.text.next_steps import backport_or_evidence, next_step
 from backport.text.quoting import clip, code, count, inert
@@ -29,7 +29,10 @@ def verdict_on(audit: Audit) -> str:
     if audit.gaps:
         return "⚠️ This audit could not see everything, so what is outstanding is unknown."
     if not audit.branches:
-        return "No branch was audited, as no label has asked for one lately. Name a branch."
+        return (
+            "No branch was audited, as nobody has asked for one lately, so what is outstanding is "
+            "unknown. Name a branch, or set `supported_branches`."
+        )
     if not any(branch.rows for branch in audit.branches):
         return (
             "Nothing is outstanding, because no pull request was asked for. "
@@ -56,7 +59,7 @@ def dashboard(audit: Audit, limit: int) -> str:
     # The name of a private branch is shown only once a public pull request has named it.
     branches = [each for each in audit.branches if each.rows or not audit.status_only]
     top = [f"**{verdict_on(audit)}**", bullets(gaps_in(audit)), _counts(branches, audit)]
-    by_source: dict[int, dict[str, AuditRow]] = {}
+    by_source: dict[int, dict[str, Standing]] = {}
     for branch in branches:
         for row in branch.rows:
             by_source.setdefault(row.source.number, {})[branch.branch] = row
@@ -90,7 +93,7 @@ def _counts(branches: Sequence[BranchAudit], audit: Audit) -> str:
 
 
 def _outstanding(
-    sources: Sequence[dict[str, AuditRow]], branches: Sequence[BranchAudit], audit: Audit
+    sources: Sequence[dict[str, Standing]], branches: Sequence[BranchAudit], audit: Audit
 ) -> list[str | Folded]:
     names = [each.branch for each in branches]
     rows, steps = [], []
@@ -109,11 +112,11 @@ def _outstanding(
     return [table(["Pull request", *map(code, names)], rows), *advice]
 
 
-def _cell(row: AuditRow | None, audit: Audit) -> str:
+def _cell(row: Standing | None, audit: Audit) -> str:
     if row is None:
         return ""
     detail = ""
-    if row.source_reverted_by:
+    if row.is_outstanding and row.facts.source_reverted_by:
         detail = f"(since reverted on {code(row.source.lands_on)})"
     elif row.is_outstanding and not audit.status_only:
         awaited = f"for {audit.target_prefix}#{row.awaits}"

@@ -1,15 +1,37 @@
 """The one line that says how a target stands, and the easiest next step."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
-from backport.model.evidence import Evidence
-from backport.model.markers import read_stamp
+from backport.model.evidence import Evidence, Finding
 from backport.model.outcomes import Outcome
+from backport.model.pairs import Hold, State, Verb, Via, Wish
 from backport.model.picks import Applied, Conflicted, Marked, Resolved
-from backport.model.states import State
+from backport.text.arrival_notes import file_list
 from backport.text.findings import reason_for
 from backport.text.quoting import code, count
 from backport.text.view import View
+
+_HOLDS = {
+    Hold.REVERTED: "the source has since been reverted",
+    Hold.SKIPPED: "the source is skipped",
+    Hold.UNASKED: "this branch is no longer asked for",
+    Hold.THERE: "the change has arrived another way",
+    Hold.PROBABLY_THERE: "the change has probably arrived",
+    Hold.PUSHED: "its branch holds a commit that we did not push",
+}
+
+
+def why_held(holds: Iterable[Hold]) -> str:
+    return ", and ".join(_HOLDS[hold] for hold in holds)
+
+
+def _finding(outcome: Outcome) -> Finding:
+    return outcome.standing.facts.finding if outcome.standing else Finding()
+
+
+def _wish(outcome: Outcome) -> Wish:
+    return outcome.standing.wish if outcome.standing else Wish()
 
 
 def headline(outcome: Outcome, view: View) -> str:
@@ -32,7 +54,7 @@ def headline(outcome: Outcome, view: View) -> str:
         case State.CLOSED:
             return f"⏹️ {link} was closed without merging. {_ask_again(outcome)}"
         case State.REVERTED:
-            commit = outcome.arrival.finding.reverted_by or ""
+            commit = _finding(outcome).reverted_by or ""
             where = "" if view.status_only else f" in {_commit(commit, outcome, view)}"
             return f"↩️ Reverted{where}. {_ask_again(outcome)}"
         case State.SKIPPED:
@@ -48,7 +70,7 @@ def _commit(commit: str, outcome: Outcome, view: View) -> str:
 
 
 def _as_what(outcome: Outcome, view: View) -> str:
-    copy = outcome.arrival.finding.copy
+    copy = _finding(outcome).copy
     if view.status_only or copy is None:
         return f" in {view.link(outcome)}" if outcome.backport else ""
     pull = f" ({view.prefix(outcome)}#{copy.pull})" if copy.pull else ""
@@ -56,10 +78,10 @@ def _as_what(outcome: Outcome, view: View) -> str:
 
 
 def _how_it_arrived(outcome: Outcome, view: View) -> str:
-    finding, verdict = outcome.arrival.finding, outcome.arrival.verdict
+    finding, verdict = _finding(outcome), _wish(outcome).verdict
     if outcome.backport and outcome.backport.state == "merged":
         return f"Merged in {view.link(outcome)}."
-    if verdict and verdict.kind == "done" and not finding.arrived:
+    if verdict and verdict.verb is Verb.DONE and not finding.arrived:
         return f"{code(verdict.by)} says that it is done."
     if finding.arrived and finding.copy and finding.copy.evidence is not Evidence.CHANGES_NOTHING:
         return f"Already present{_as_what(outcome, view)}."
@@ -67,14 +89,19 @@ def _how_it_arrived(outcome: Outcome, view: View) -> str:
 
 
 def _open(outcome: Outcome, view: View) -> str:
-    backport, link = outcome.backport, view.link(outcome)
-    stamp = read_stamp(backport.body) if backport and not backport.from_fork else None
-    is_ours = stamp and stamp.source_number == view.source_number
-    if backport and stamp and is_ours and backport.head_sha == stamp.head:
-        if stamp.kind == "chain":
-            carried = ", ".join(f"#{number}" for number in stamp.also)
+    link, standing = view.link(outcome), outcome.standing
+    if outcome.dropped:
+        files = "" if view.status_only else f" to {file_list(outcome.dropped)}"
+        return f"⚠️ {link} is open, but since someone's push it lacks the source's edits{files}."
+    if standing and standing.is_queued:
+        jump = "To jump the queue, comment `/backport` on it."
+        return f"⏳ {link} is open, and is queued to be picked again. {jump}"
+    ours = standing.ours if standing else None
+    if ours and ours.stamp and not ours.has_left_our_head:
+        if ours.stamp.kind == "chain":
+            carried = ", ".join(f"#{number}" for number in ours.stamp.also)
             return f"☑️ {link} is open, and also carries {carried}: review it."
-        if stamp.kind == "resolved":
+        if ours.stamp.kind == "resolved":
             return f"☑️ {link} is open with a proposed conflict resolution: review it."
     return f"✅ {link} is open."
 
@@ -99,15 +126,17 @@ def _conflicted(outcome: Outcome, view: View) -> str:
 
 
 def _ask_again(outcome: Outcome) -> str:
-    command, labels = code(f"/backport {outcome.target.branch}"), outcome.target.labels
+    command, labels = code(f"/backport {outcome.target.branch}"), _wish(outcome).labels
     other = f"remove the label {code(labels[0])} and add it again" if labels else "add its label"
     return f"To ask again, comment {command}, or {other}."
 
 
 def _why_skipped(outcome: Outcome) -> str:
-    verdict = outcome.arrival.verdict
-    if verdict is None or not verdict.by:
-        return f" by the label {code(verdict.reason)}" if verdict else ""
+    verdict = _wish(outcome).verdict
+    if verdict is None or verdict.via is Via.SETTING:
+        return ", as this branch is not in `supported_branches`"
+    if verdict.label:
+        return f" by the label {code(verdict.label)}"
     return f" by {code(verdict.by)}" + (f": {code(verdict.reason)}" if verdict.reason else "")
 
 

@@ -1,160 +1,108 @@
-"""The report comment: a section per target, which a later run can read back and keep."""
+"""The report comment: a row for each target, which a later run can read back and keep."""
 
 import json
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import Any
 
 from backport.model import markers
 from backport.model.access import APP_TOKEN_GUIDE
 from backport.model.outcomes import Outcome
+from backport.model.pairs import Row, Rows, State, Target, Via, Watch
 from backport.model.picks import Applied
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN, Comment
-from backport.model.requests import Target
-from backport.model.states import State
 from backport.text.blocks import markdown
 from backport.text.headlines import headline
 from backport.text.quoting import clip, code
 from backport.text.target_rows import details
+from backport.text.version_order import in_version_order
 from backport.text.view import View
 
 MAX_COMMENT = 65_000  # GitHub takes 65,536
-# A later state is newer news, when two runs disagree.
-STATES = ("preview", "failed", "present", "open", "closed", "merged")
-_SECTION = re.compile(r"^<!-- backport:target v1 (\{.*\}) -->$", re.MULTILINE)
+_MARKER = re.compile(r"^<!-- backport:target v1 (\{.*\}) -->$", re.MULTILINE)
 _END = "<!-- backport:end v1 -->"
-_ROW = re.compile(r"^\| `.*$", re.MULTILINE)
+_LINE = re.compile(r"^\| `.*$", re.MULTILINE)
+_OLDER_VERDICT = re.compile(
+    r"Skipped by `(?P<skip>[\w.-]+)`|`(?P<done>[\w.-]+)` says that it is done"
+)
 _SHORTENED = "Shortened: the details for {} are in the job summary."
 _OVERHEAD = 1000
 
 
-@dataclass(frozen=True)
-class Section:
-    repo: str
-    target: str
-    state: str
-    row: str
-    details: str = ""
-    by_label: bool = False  # a failure is forgotten once no label asks for this target
-    failed: bool = False
-    branch: str = ""
-    pull: int | None = None
-    pending: tuple[str, ...] = ()  # finishing steps; we now keep these in the backport's marker
-    no_checks: bool = False  # opened with the default token
-    # Previews and the first release's reports have none of these.
-    status: str = ""  # one of `State`; `state` is coarser, and orders the news
-    labels: tuple[str, ...] = ()  # those that asked for it
-    asked_by: str = ""
-    head: str = ""  # as in our backport's marker, so that a refresh since then shows
-    awaits: int | None = None  # the prerequisite's backport, while it is waiting
-    paths: tuple[str, ...] = ()  # with `digest`, a `Watch`
-    digest: str = ""
-
-    @property
-    def was_there(self) -> bool:
-        return self.state in ("present", "merged") or self.status == State.REVERTED
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return Target(self.repo, self.target).key
-
-    @property
-    def rank(self) -> int:
-        return STATES.index(self.state)
+def rows_in(reports: Sequence[Comment]) -> Rows:
+    """Two runs may each have made a report. A result counts before a preview, then the newer."""
+    every = (row for each in reports for row in parse(each.body))
+    return {row.target.key: row for row in sorted(every, key=lambda row: row.status is not None)}
 
 
-Sections = dict[tuple[str, str], Section]
-
-
-def sections_in(comments: Sequence[Comment]) -> Sections:
-    """Where two reports disagree, the later news wins."""
-    every = (section for each in reversed(comments) for section in parse(each.body))
-    return {section.key: section for section in sorted(every, key=lambda section: section.rank)}
-
-
-def sections_of(outcomes: Sequence[Outcome], view: View, room: int = MAX_COMMENT) -> list[Section]:
-    bare = [_section(outcome, view) for outcome in outcomes]
+def rows_of(outcomes: Sequence[Outcome], view: View, room: int = MAX_COMMENT) -> list[Row]:
+    bare = [_row(outcome, view) for outcome in outcomes]
     detailed = sum(
-        bool(each.pick or each.stale_in) and not isinstance(each.pick, Applied) for each in outcomes
+        bool(each.pick or each.state is State.STALE) and not isinstance(each.pick, Applied)
+        for each in outcomes
     )
     share = (room - _OVERHEAD - len(_render(bare))) // max(detailed, 1) - 100
     return [
-        replace(section, details=markdown(details(outcome, view, share)))
-        for section, outcome in zip(bare, outcomes, strict=True)
+        replace(row, details=markdown(details(outcome, view, share)))
+        for row, outcome in zip(bare, outcomes, strict=True)
     ]
 
 
-def _section(outcome: Outcome, view: View) -> Section:
-    target, backport = outcome.target, outcome.backport
+def _row(outcome: Outcome, view: View) -> Row:
+    target, backport, standing = outcome.target, outcome.backport, outcome.standing
     cells = (code(target.branch), headline(outcome, view))
-    row = "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
-    if view.previewing:
-        return Section(target.repo, target.branch, "preview", row, by_label=True)
-    state = _coarse_state(outcome)
-    by_others = [ask for ask in target.asks if not (ask.label or ask.milestone or ask.recalled)]
-    # If the survey failed, we do not know that anyone ever asked.
-    is_recalled = outcome.surveyed and all(ask.recalled for ask in target.asks)
-    stamp = markers.read_stamp(backport.body) if backport and state == "open" else None
-    watch = None if view.status_only else outcome.watch
-    return Section(
-        target.repo,
-        target.branch,
-        state,
-        row,
-        by_label=not (target.exists and outcome.wanted and (by_others or is_recalled)),
+    line = "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+    if view.previewing or standing is None:
+        return Row(Target(target.repo, target.branch), None, line, by_label=True)
+    wish, is_open = standing.wish, backport is not None and backport.state == "open"
+    unlabelled = [each for each in wish.requests if each.via not in (Via.LABEL, Via.MILESTONE)]
+    times = [standing.source.closed_at, *(each.time for each in unlabelled)]
+    verdict = wish.verdict or wish.unmet
+    return Row(
+        target=Target(target.repo, target.branch),
+        status=outcome.state,
+        line=line,
         failed=not outcome.succeeded,
-        branch=backport.head if backport and not backport.from_fork else "",
+        is_open=is_open,
         pull=backport.number if backport else None,
-        no_checks=bool(backport and state == "open" and backport.author == DEFAULT_TOKEN_LOGIN),
-        status=outcome.state.value,
-        labels=target.labels,
-        asked_by=outcome.asked_by,
-        head=stamp.head[:10] if stamp and not view.status_only else "",
-        awaits=outcome.awaits,
-        paths=watch.paths if watch else (),
-        digest=watch.digest if watch else "",
+        branch=backport.head if backport and not backport.from_fork else "",
+        head=backport.head_sha[:10] if backport and is_open and not view.status_only else "",
+        no_checks=bool(backport and is_open and backport.author == DEFAULT_TOKEN_LOGIN),
+        by_label=not (target.exists and unlabelled),
+        labels=wish.labels,
+        asked_by=wish.by,
+        asked_at=max(times) if target.exists and unlabelled else "",
+        verdict=verdict.as_verdict if verdict and verdict.via is Via.COMMAND else "",
+        awaits=standing.awaits,
+        is_queued=standing.is_queued,
+        watch=None if view.status_only else outcome.watch,
     )
 
 
-def _coarse_state(outcome: Outcome) -> str:
-    if outcome.state in (State.CLOSED, State.REVERTED, State.SKIPPED):
-        return "closed"
-    if outcome.backport and outcome.backport.state == "open":
-        return "open"
-    if outcome.state is State.ARRIVED:
-        return "merged" if outcome.backport else "present"
-    return "preview" if outcome.succeeded else "failed"
-
-
-def render(sections: Iterable[Section], limit: int = MAX_COMMENT) -> str:
-    kept = sorted(sections, key=lambda section: (in_version_order(section.target), section.key))
-    for longest in sorted(kept, key=lambda section: -len(section.details)):
+def render(rows: Iterable[Row], limit: int = MAX_COMMENT) -> str:
+    kept = sorted(rows, key=lambda row: (in_version_order(row.target.branch), row.target.key))
+    for longest in sorted(kept, key=lambda row: -len(row.details)):
         if len(_render(kept)) <= limit or not longest.details:
             break
-        notice = _SHORTENED.format(code(longest.target, 60))
+        notice = _SHORTENED.format(code(longest.target.branch, 60))
         kept[kept.index(longest)] = replace(longest, details=notice)
     if len(_render(kept)) > limit:
-        kept = [replace(s, row=f"| {code(s.target, 60)} | {s.state} (shortened) |") for s in kept]
+        line = "| {} | {} (shortened) |".format
+        kept = [replace(r, line=line(code(r.target.branch, 60), _coarse_state(r))) for r in kept]
     return clip(_render(kept), limit, "\n\n(Shortened.)")
 
 
-def in_version_order(name: str) -> str:
-    """A key for sorting, by which 1.10 follows 1.9."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
-
-
-def _render(sections: Sequence[Section]) -> str:
-    if not sections:
+def _render(rows: Sequence[Row]) -> str:
+    if not rows:
         return f"{markers.REPORT}\nNo backport is planned for this pull request."
-    previewing = all(section.state == "preview" and not section.status for section in sections)
-    title = "### Backport preview" if previewing else "### Backports"
-    table = "\n".join(["| Target | Result |", "|---|---|", *(s.row for s in sections)])
+    title = "### Backports" if any(row.status for row in rows) else "### Backport preview"
+    table = "\n".join(["| Target | Result |", "|---|---|", *(row.line for row in rows)])
     parts = [f"{markers.REPORT}\n{title}", table]
-    for section in sections:
-        fields = {k: v for k, v in vars(section).items() if v and k not in ("row", "details")}
-        parts += [markers.hidden("target", fields), section.details]
+    for row in rows:
+        parts += [markers.hidden("target", _fields(row)), row.details]
     parts.append(_END)
-    if any(section.no_checks for section in sections):
+    if any(row.no_checks for row in rows):
         parts.append(
             "---\n\nChecks will not start by themselves on a pull request opened with the default "
             f"token. Approve them there, or [set up an App token]({APP_TOKEN_GUIDE})."
@@ -162,30 +110,64 @@ def _render(sections: Sequence[Section]) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def parse(body: str) -> list[Section]:
+_AS_THEY_ARE = (
+    *("by_label", "failed", "branch", "pull", "pending", "no_checks", "labels"),
+    *("asked_by", "asked_at", "verdict", "head", "awaits"),
+)
+
+
+def _fields(row: Row) -> dict[str, Any]:
+    fields = {"repo": row.target.repo, "target": row.target.branch, "state": _coarse_state(row)}
+    optional: dict[str, Any] = {"status": None if row.is_from_first_release else row.status}
+    optional |= {name: getattr(row, name) for name in _AS_THEY_ARE} | {"queued": row.is_queued}
+    optional |= vars(row.watch) if row.watch else {}
+    return fields | {name: value for name, value in optional.items() if value}
+
+
+def _coarse_state(row: Row) -> str:
+    """All that the first release stored. It is still what tells whether a backport is open."""
+    if row.status in (State.CLOSED, State.REVERTED, State.SKIPPED):
+        return "closed"
+    if row.is_open:
+        return "open"
+    if row.status is State.ARRIVED:
+        return "merged" if row.pull else "present"
+    return "failed" if row.failed else "preview"
+
+
+def parse(body: str) -> list[Row]:
     """Nothing, if a person's edit has left it unreadable."""
-    top, *pieces = _SECTION.split(body.partition(f"\n{_END}")[0])
+    top, *pieces = _MARKER.split(body.partition(f"\n{_END}")[0])
     try:
-        found = zip(_ROW.findall(top), map(json.loads, pieces[::2]), pieces[1::2], strict=True)
-        sections = [
-            Section(
-                *(fields["repo"], fields["target"], fields["state"], row, text.strip()),
-                by_label=fields.get("by_label", False),
-                failed=fields.get("failed", False),
-                branch=fields.get("branch", ""),
-                pull=fields.get("pull"),
-                pending=tuple(fields.get("pending", ())),
-                no_checks=fields.get("no_checks", False),
-                status=fields.get("status", ""),
-                labels=tuple(fields.get("labels", ())),
-                head=fields.get("head", ""),
-                asked_by=fields.get("asked_by", ""),
-                awaits=fields.get("awaits"),
-                paths=tuple(fields.get("paths", ())),
-                digest=fields.get("digest", ""),
-            )
-            for row, fields, text in found
-        ]
+        found = zip(_LINE.findall(top), map(json.loads, pieces[::2]), pieces[1::2], strict=True)
+        return [_upgraded(line, fields, text.strip()) for line, fields, text in found]
     except (ValueError, KeyError, TypeError):
         return []
-    return [section for section in sections if section.state in STATES]
+
+
+def _upgraded(line: str, fields: dict[str, Any], text: str) -> Row:
+    """The one place that knows what earlier releases left out."""
+    coarse, failed = fields["state"], fields.get("failed", False)
+    first_release = {
+        "preview": None,
+        "failed": State.CONFLICTED if "❌ Conflicts" in line else State.MISSING,
+        "open": State.CONFLICTED if failed else State.OPEN,
+        "closed": State.CLOSED,
+        "present": State.ARRIVED,
+        "merged": State.ARRIVED,
+    }[coarse]
+    status = State(fields["status"]) if "status" in fields else first_release
+    plain = {name: fields[name] for name in _AS_THEY_ARE if name in fields}
+    plain |= {name: tuple(plain[name]) for name in ("pending", "labels") if name in plain}
+    if "verdict" not in plain and (ruled := _OLDER_VERDICT.search(line)):
+        plain["verdict"] = f"{ruled.lastgroup} {ruled[ruled.lastgroup or 0]}"
+    return Row(
+        *(Target(fields["repo"], fields["target"]), status, line, text),
+        is_open=coarse == "open" or (status is State.SKIPPED and "pull" in fields),
+        is_queued=fields.get("queued", False),
+        watch=Watch(tuple(fields.get("paths", ())), fields["digest"])
+        if "digest" in fields
+        else None,
+        is_from_first_release=status is not None and "status" not in fields,
+        **plain,
+    )

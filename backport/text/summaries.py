@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from backport.model.outcomes import Outcome
+from backport.model.pairs import State
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
-from backport.model.states import State
 from backport.text import report_comment
 from backport.text.blocks import Block, terminal
 from backport.text.headlines import headline
@@ -24,7 +24,7 @@ _STATUS = {
 
 
 def for_summary(outcomes: Sequence[Outcome], view: View, limit: int) -> str:
-    text = report_comment.render(report_comment.sections_of(outcomes, view, limit), limit)
+    text = report_comment.render(report_comment.rows_of(outcomes, view, limit), limit)
     return re.sub(r"(?m)^<!-- backport:.*\n*", "", text)
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from backport.model.outcomes import Outcome
+from backport.model.pairs import Backport, Link, State
 from backport.model.picks import Conflict, Conflicted, Marked, Resolved
-from backport.model.states import State
 from backport.text import conflict_details, finishing_advice, prerequisite_advice
-from backport.text.arrival_notes import arrival_notes
+from backport.text.arrival_notes import arrival_notes, file_list
 from backport.text.blocks import Block, Code, Heading, bullets, markdown
-from backport.text.conflict_details import DETAILS, Detail, limited
+from backport.text.conflict_details import DETAILS, Detail
 from backport.text.quoting import code, shell
 from backport.text.view import View
 
@@ -24,10 +24,16 @@ def details(outcome: Outcome, view: View, limit: int | None = None) -> list[Bloc
 
 def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
     pick, target = outcome.pick, outcome.target.branch
-    notes = [*outcome.notes, *arrival_notes(outcome, view)]
+    standing, prefix = outcome.standing, view.prefix(outcome)
+    notes = [
+        *outcome.notes,
+        *(arrival_notes(standing, prefix, view.status_only) if standing else ()),
+    ]
     notes += () if view.status_only else outcome.target_notes
     yield bullets([*notes, *(f"⚠️ {view.explain(warning)}" for warning in outcome.warnings)])
-    if outcome.error or not (isinstance(pick, Resolved | Conflicted | Marked) or outcome.stale_in):
+    if outcome.error or not (
+        isinstance(pick, Resolved | Conflicted | Marked) or outcome.state is State.STALE
+    ):
         return
     if view.status_only:
         yield "The target is private. To see the conflict, with a token for both repositories:"
@@ -35,7 +41,6 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         words = ("backport", "run", pull, "--target-repository", where.repo, f"--to={where.branch}")
         yield Code("text", " ".join([*map(shell, words), "--dry-run"]))
         return
-    prefix = view.prefix(outcome)
     if outcome.state is State.WAITING:
         yield prerequisite_advice.while_waiting(outcome, view)
     if isinstance(pick, Resolved):
@@ -51,19 +56,21 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         yield from conflict_details.already_settled(pick.resolutions, target, detail, prefix)
     if outcome.hints and detail != DETAILS[-1]:
         yield from prerequisite_advice.hints(outcome.hints, outcome, view)
-    if outcome.state is State.STALE:
-        yield _stale(outcome, view, detail)
+    if standing and standing.opened and outcome.state is State.STALE:
+        yield _stale(outcome, standing.opened, view, detail)
     elif isinstance(pick, Conflicted | Marked) and detail != DETAILS[-1]:
         yield from _with_git(outcome, pick, view)
 
 
-def _stale(outcome: Outcome, view: View, detail: Detail) -> str:
-    files = ", ".join(
-        limited([code(path) for path in outcome.stale_in], min(detail.names, 20), "file")
-    )
+def _stale(outcome: Outcome, backport: Backport, view: View, detail: Detail) -> str:
+    files = file_list(backport.clashes_in, min(detail.names, 20))
     branch = code(outcome.target.branch)
     advice = f"Merge {branch} into its branch, settle the conflict, and push."
-    if outcome.arrival.ours and not view.follow_up and not isinstance(outcome.pick, Conflicted):
+    if (
+        backport.link is Link.MARKED
+        and not view.follow_up
+        and not isinstance(outcome.pick, Conflicted)
+    ):
         advice += " Or, if nobody has pushed to it, comment `/backport` there to refresh it."
     return f"{view.link(outcome)} now conflicts with {branch} in {files}. {advice}"
 

@@ -245,25 +245,8 @@ def a_commit_claims_to_be_the_backport(world):
     return source
 
 
-NOT_YET = {
-    done_and_then_reverted,
-    a_draft_is_fixed_and_left_a_draft,
-    a_draft_is_marked_ready_with_its_markers,
-    main_backs_the_source_out_by_hand,
-    an_equal_commit_and_an_adaptation_are_squashed,
-    an_open_pull_request_has_an_equal_patch,
-    the_target_reverts_the_backport,
-    the_backport_merges_unheard,
-    the_backport_is_closed_unheard,
-    the_target_backs_it_out_by_hand_unheard,
-    a_skip_goes_unheard,
-}
-
-
 @pytest.mark.parametrize(("play", "state"), SCENES)
-def test_all_three_give_the_same_state(world, play, state, request):
-    if play in NOT_YET:
-        request.applymarker(pytest.mark.xfail(strict=True, reason="The three still disagree."))
+def test_all_three_give_the_same_state(world, play, state):
     source = play(world)
 
     states, all_clear = in_status(world, "1.x")

@@ -14,8 +14,7 @@ from tests.agreement.stories import (
     written,
 )
 
-NOT_YET = pytest.mark.xfail(strict=True, reason="A lost event is not yet made up for.")
-SEEDS = [pytest.param(n, marks=[NOT_YET] * (n in (2, 3, 6, 7, 13))) for n in range(16)]
+SEEDS = range(16)
 OPENED = "propose 0 - one-commit; label 0 1.x maintainer dropped; merge 0 - squash"
 
 

@@ -100,10 +100,14 @@ def test_a_stale_backport_with_a_persons_commit_is_tried_once(world):
 
 
 def test_a_stale_backport_is_left_when_follow_up_is_off(world):
-    world.on(new_file(world, "a"))
+    source = new_file(world, "a")
+    world.on(source)
     world.git.commit("1.x", {"a": "in the way\n"})
 
-    assert len(would_try(world)) == 1 and would_try(world, follow_up=False) == []
+    audit(world, catch_up=True, follow_up=False)
+
+    assert "Stale" in row(source, "1.x") and not any("git-" in each for each in world.writes())
+    assert would_try(world, follow_up=False) == []
 
 
 def test_a_draft_with_markers_is_conflicted_until_someone_pushes(world):

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from backport.events.catch_up import MAX_SOURCES
 from backport.github.payloads import pull_request
-from backport.model.audits import Audit, AuditRow, BranchAudit
+from backport.model.audits import Audit, BranchAudit
+from backport.model.pairs import Facts, Target
 from backport.model.pulls import Repository
-from backport.model.states import State
+from backport.pairs.state import standing_of
 from backport.text.dashboard import dashboard
-from backport.triggers.catch_up import MAX_SOURCES
 from tests.audit.test_status import new_file
 from tests.standin.runner import Event
 from tests.world import BOTH, DRIFT, FIX, World, finished, meet, numbered, row
@@ -49,10 +50,10 @@ def test_globs_choose_the_branches_and_pass_over_backports(world):
     assert "2.x" not in job.summary and "backport-41" not in job.summary
 
 
-def test_other_events_are_not_audited(world):
+def test_other_events_are_not_audited_and_give_no_all_clear(world):
     job = world.on(world.merged(), audit=True)
 
-    assert "outstanding" not in job.outputs and world.backports()
+    assert job.outputs["outstanding"] == "unknown" and world.backports()
 
 
 def test_one_issue_is_kept_and_edited_only_when_it_changed(world):
@@ -120,7 +121,8 @@ def test_it_leaves_alone_what_people_ended_and_what_main_reverted(world):
 
     job = audit(world, catch_up=True)
 
-    assert world.writes() == [] and job.outputs["outstanding"] == "2"
+    assert len(world.writes()) == 1 and "closed without merging" in row(closed, "1.x")
+    assert job.outputs["outstanding"] == "2"
     assert "missing (since reverted on `main`)" in job.summary
 
 
@@ -181,7 +183,10 @@ def test_a_private_target_shows_only_the_status(world):
 
 def test_a_long_dashboard_is_cut_to_fit_and_says_so():
     source = pull_request({"number": 1, "title": "Fix"}, Repository("acme/app"))
-    many = tuple(AuditRow(replace(source, number=n), State.MISSING) for n in range(1, 2001))
+    many = tuple(
+        standing_of(Facts(replace(source, number=n), Target("acme/app", "1.x")))
+        for n in range(1, 2001)
+    )
 
     text = dashboard(Audit((BranchAudit("1.x", "2026-01-01", many),)), 60_000)
 

@@ -175,7 +175,6 @@ def test_a_local_batch_is_published_as_it_is_with_what_has_come_since(world):
     assert world.git.tip(f"{made['head']}^") == local["head"]
 
 
-@pytest.mark.xfail(reason="How each source stands is still asked one by one.")
 @pytest.mark.parametrize("named", [False, True])
 def test_a_long_batch_shows_progress_and_asks_in_bulk(world, named):
     numbers = [str(add(world, f"file{n}").number) for n in range(20)]

@@ -6,9 +6,9 @@ from backport.config import inputs
 from backport.config.label_map import read_label_map
 from backport.config.labels import asks_in, label_for
 from backport.github.payloads import pull_request
-from backport.model.options import TargetOptions
+from backport.model.options import TargetOptions, Templates
 from backport.model.pulls import Repository
-from backport.pipeline.targets import is_valid_branch, match_targets
+from backport.pairs.targets import is_valid_branch, match_targets, why_unmatched
 from backport.text.globs import matches
 
 BRANCHES = ["main", "1.x", "2.x", "release/v3.1", "stable", "to-do", "LTS", "old", "Old"]
@@ -16,8 +16,10 @@ SOURCE = pull_request({"number": 1, "state": "open", "base": {"ref": "main"}}, R
 
 
 def read(*labels, **options):
-    found = match_targets(asks_in(labels, TargetOptions(**options)), SOURCE, "a/b", BRANCHES)
-    return [target.branch for target in found.targets], [*map(str, found.unknown.values())]
+    asks = asks_in(labels, TargetOptions(**options))
+    found = match_targets(asks, SOURCE, "a/b", BRANCHES, Templates())
+    errors = (why_unmatched(each, "a/b", BRANCHES) for each in found.unmatched)
+    return list(found.by_branch), [str(error) for error in errors if error]
 
 
 def custom(pattern="", rules=""):

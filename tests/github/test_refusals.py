@@ -13,7 +13,7 @@ from backport.model.pulls import Repository
 from tests.cli.people import Person
 from tests.github.test_faults import client, in_turn
 from tests.standin.server import TOKEN
-from tests.standin.state import BOT, Account
+from tests.standin.state import Account
 from tests.world import FIX
 
 
@@ -88,9 +88,8 @@ def test_bulk_queries_that_time_out_are_asked_in_smaller_pages(world, capacity):
     github, _ = client(world.hub)
     pulls = list(github.pulls.search())
 
-    with github.issues.reading_labels_ahead(pulls):
-        for pull in pulls:
-            assert [e.label for e in github.issues.label_events(pull.number)] == [*pull.labels]
+    histories = github.issues.label_histories(pulls)
+    assert all([e.label for e in histories[pull.number]] == [*pull.labels] for pull in pulls)
     listed, cursor = github.pulls.mergeability(None, None)
     while cursor:
         page, cursor = github.pulls.mergeability(None, cursor)
@@ -113,8 +112,9 @@ def test_label_history_that_a_bulk_answer_leaves_out_is_still_read(world, errors
     nodes = [None, {"timelineItems": None}, {"timelineItems": {"nodes": [None]}}, None]
     in_turn(world.hub, (200, {"data": {"nodes": nodes}, "errors": errors}, {}))
 
-    with github.issues.reading_labels_ahead(pulls):
-        assert [len(github.issues.label_events(pull.number)) for pull in pulls] == [1] * 4
+    histories = github.issues.label_histories(pulls)
+
+    assert [len(histories[pull.number]) for pull in pulls] == [1] * 4
 
 
 @pytest.mark.parametrize("count", [199, 200, 450])
@@ -155,21 +155,6 @@ def test_switching_a_draft_names_the_permission_that_it_lacks(world):
 
     with pytest.raises(BackportError, match="`contents: write`"):
         pulls.set_draft(pulls.get(41), True)
-
-
-def test_who_switched_auto_merge_is_known(world):
-    pull = world.repo.propose(FIX)
-    github, _ = client(world.hub)
-    github.pulls.enable_auto_merge(github.pulls.get(41), "squash")
-    assert github.pulls.get(41).auto_merge_by == BOT
-    github.pulls.disable_auto_merge(github.pulls.get(41))
-    assert github.pulls.get(41).auto_merge_by is None
-
-    pull.set_auto_merge("merge", by="maintainer")
-
-    events = github.issues.auto_merge_events(41)
-    assert [(e.actor, e.enabled) for e in events] == [(BOT, 1), (BOT, 0), ("maintainer", 1)]
-    assert events[0].time < events[1].time < events[2].time
 
 
 ALL = "GH_TOKEN GITHUB_TOKEN GH_ENTERPRISE_TOKEN GITHUB_ENTERPRISE_TOKEN"

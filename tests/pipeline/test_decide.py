@@ -4,105 +4,103 @@ from dataclasses import replace
 
 import pytest
 
-from backport.github.payloads import pull_request
 from backport.model.errors import BackportError
-from backport.model.evidence import Copy, Evidence, Finding
-from backport.model.markers import Stamp, write_stamp
+from backport.model.evidence import Finding
+from backport.model.options import Config
+from backport.model.pairs import Link, Verb
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Resolved
-from backport.model.pulls import Repository
-from backport.model.requests import Ask, Target
-from backport.model.states import Arrival, State
-from backport.pipeline.decide import Adopt, Create, Keep, Refresh, StandBack, Withdraw, decide
-from backport.pipeline.inspection import Inspection
-from backport.pipeline.leftovers import Leftover
-from backport.pipeline.open_backports import OpenBackport
-from backport.pipeline.pick import Picked
-from backport.pipeline.survey import Asked, TargetSurvey
-
-STAMP = Stamp("a/b", 41, "author", "a/b", "1.x", "clean", "0" * 40, "old")
-PULL = pull_request(
-    {"number": 42, "state": "open", "body": write_stamp(STAMP), "head": {"sha": "old"}},
-    Repository("a/b"),
+from backport.pairs.state import standing_of
+from backport.pipeline.attempt import Picked
+from backport.pipeline.decide import (
+    Adopt,
+    Create,
+    Keep,
+    Place,
+    Refresh,
+    StandBack,
+    decide,
+    why_no_auto_merge,
 )
-OURS = Arrival(State.OPEN, backport=PULL, ours=PULL)
-ANOTHERS = Arrival(State.OPEN, backport=PULL)
-LIKELY = Arrival(State.PROBABLY_ARRIVED, Finding(Copy("abc", Evidence.CLAIMED, certain=False)))
+from backport.pipeline.inspection import Inspection
+from backport.pipeline.ownership import Leftover
+from tests.pairs.records import ARRIVED, LIKELY, REVERTED, SOURCE, command, facts, label, ours
+
 CLEAN, RESOLVED, MARKED = Applied("new"), Resolved("new", None, ()), Marked("new", None, ())
 CURRENT, OUTDATED = Leftover("old", True, True), Leftover("old", True, False)
 FINISHED, UNFINISHED = Leftover("old", False, True), Leftover("old", False, False)
-BEHIND = {"arrival": OURS, "leftover": OUTDATED, "existing": OpenBackport()}
-STALE = BEHIND | {"existing": OpenBackport(("file",))}
-WITH_MARKERS = BEHIND | {"existing": OpenBackport(("file",), MARKED)}
-COMMAND = {"target": Target("a/b", "1.x", (Ask("1.x", command=True),))}
-ON_THE_BACKPORT = {"target": Target("a/b", "1.x", (Ask("1.x", command=True, refresh=True),))}
+ASKED, FILE = label(1, by_writer=True), ("file",)
+COMMAND, ON_THE_BACKPORT = (command(v, 9, is_new=True) for v in (Verb.BACKPORT, Verb.REFRESH))
+BEHIND, STALE, WITH_MARKERS = ours(), ours(clashes_in=FILE), ours(clashes_in=FILE, has_markers=True)
 
 
-def decision(follow_up=True, **given):
-    of_the_pick = {name: given.pop(name) for name in vars(Picked()) if name in given}
-    survey = replace(TargetSurvey(Target("a/b", "1.x"), "tip", "branch"), **given)
-    return decide(survey, replace(Picked(CLEAN), **of_the_pick), follow_up)
+def decision(given, follow_up=True, problem=None, **of_the_pick):
+    picked = replace(Picked(CLEAN, leftover=OUTDATED if given.backports else None), **of_the_pick)
+    return decide(standing_of(given), picked, Place("branch", problem), follow_up)
 
 
 @pytest.mark.parametrize(
-    ("given", "expected"),
+    ("given", "rest", "expected"),
     [
-        ({}, Create),
-        ({"result": None}, StandBack),
-        ({"result": AlreadyPresent()}, StandBack),
-        ({"result": Conflicted(None)}, StandBack),
-        ({"name_problem": BackportError("Taken.")}, StandBack),
-        ({"leftover": CURRENT}, Adopt),
-        ({"leftover": OUTDATED}, Create),
-        ({"leftover": FINISHED}, Adopt),
-        ({"leftover": UNFINISHED}, StandBack),
-        ({"arrival": Arrival(State.ARRIVED)}, StandBack),
-        ({"arrival": Arrival(State.SKIPPED)}, StandBack),
-        ({"arrival": Arrival(State.ARRIVED, ours=PULL)}, Withdraw),
-        ({"arrival": LIKELY}, Create),
-        ({"arrival": LIKELY, "result": RESOLVED}, StandBack),
-        ({"arrival": LIKELY, "result": MARKED}, StandBack),
-        ({"arrival": Arrival(State.PROBABLY_ARRIVED, Finding(doubt="It failed."))}, StandBack),
-        ({"arrival": Arrival(State.CLOSED)}, StandBack),
-        ({"arrival": Arrival(State.REVERTED)}, StandBack),
-        ({"arrival": Arrival(State.CLOSED), "asked": Asked(anew=True)}, Create),
-        ({"arrival": Arrival(State.REVERTED), "asked": Asked(anew=True)}, Create),
-        ({"asked": Asked(at_all=False)}, StandBack),
-        (BEHIND, Keep),
-        (BEHIND | COMMAND, Keep),
-        (BEHIND | ON_THE_BACKPORT, Refresh),
-        (STALE, Refresh),
-        (STALE | {"follow_up": False}, Keep),
-        (STALE | {"follow_up": False} | COMMAND, Refresh),
-        (STALE | {"arrival": ANOTHERS}, Keep),
-        (STALE | {"leftover": FINISHED} | ON_THE_BACKPORT, Keep),
-        (STALE | {"result": Conflicted(None)}, Keep),
-        (WITH_MARKERS, Keep),
-        (WITH_MARKERS | COMMAND, Refresh),
+        (facts(ASKED), {}, Create),
+        (facts(ASKED), {"result": None}, StandBack),
+        (facts(ASKED), {"result": AlreadyPresent()}, StandBack),
+        (facts(ASKED), {"result": Conflicted(None)}, StandBack),
+        (facts(ASKED), {"problem": BackportError("Taken.")}, StandBack),
+        (facts(ASKED), {"leftover": CURRENT}, Adopt),
+        (facts(ASKED), {"leftover": OUTDATED}, Create),
+        (facts(ASKED), {"leftover": FINISHED}, Adopt),
+        (facts(ASKED), {"leftover": UNFINISHED}, StandBack),
+        (facts(), {}, StandBack),
+        (facts(ASKED, ARRIVED), {}, StandBack),
+        (facts(ASKED, ARRIVED, STALE), {}, StandBack),
+        (facts(ASKED, command(Verb.SKIP, 2)), {}, StandBack),
+        (facts(ASKED, LIKELY), {}, Create),
+        (facts(ASKED, LIKELY), {"result": RESOLVED}, StandBack),
+        (facts(ASKED, LIKELY), {"result": MARKED}, StandBack),
+        (facts(COMMAND, Finding(doubt="It failed."), ours("merged")), {}, StandBack),
+        (facts(ASKED, ours("closed")), {}, StandBack),
+        (facts(ASKED, REVERTED), {}, StandBack),
+        (facts(COMMAND, ours("closed")), {}, Create),
+        (facts(COMMAND, REVERTED), {}, Create),
+        (facts(ASKED, BEHIND), {}, Keep),
+        (facts(COMMAND, BEHIND), {}, Keep),
+        (facts(ON_THE_BACKPORT, BEHIND), {}, Refresh),
+        (facts(ASKED, STALE), {}, Refresh),
+        (facts(ASKED, STALE), {"follow_up": False}, Keep),
+        (facts(COMMAND, STALE), {"follow_up": False}, Refresh),
+        (facts(ASKED, replace(STALE, link=Link.CLAIMED)), {"leftover": None}, Keep),
+        (facts(ON_THE_BACKPORT, STALE), {"leftover": FINISHED}, Keep),
+        (facts(ON_THE_BACKPORT, replace(STALE, is_pushed_to=True)), {}, Keep),
+        (facts(ASKED, STALE), {"result": Conflicted(None)}, Keep),
+        (facts(ASKED, WITH_MARKERS), {}, Keep),
+        (facts(COMMAND, WITH_MARKERS), {}, Refresh),
     ],
 )
-def test_what_is_done(given, expected):
-    assert type(decision(**given)) is expected
+def test_what_is_done(given, rest, expected):
+    assert type(decision(given, **rest)) is expected
 
 
 @pytest.mark.parametrize(
-    ("given", "draft", "auto_merge"),
+    ("given", "rest", "draft", "auto_merge"),
     [
-        ({}, False, True),
-        ({"cautions": ("It was reverted.",)}, False, False),
-        ({"inspection": Inspection(holds_auto_merge=True)}, False, False),
-        ({"doubts": ("A look-up failed.",)}, False, False),
-        ({"arrival": LIKELY}, False, False),
-        ({"trusted_base": False}, False, False),
-        ({"asked": Asked(by_writer=False)}, False, False),
-        ({"leftover": FINISHED}, False, False),
-        ({"result": RESOLVED}, True, False),
-        ({"result": MARKED}, True, False),
-        ({"prerequisites": ("one",)}, True, False),
-        (STALE, False, True),
-        (STALE | {"result": RESOLVED}, True, False),
+        (facts(ASKED), {}, False, True),
+        (facts(ASKED, source_reverted_by="abc"), {}, False, False),
+        (facts(ASKED), {"inspection": Inspection(holds_auto_merge=True)}, False, False),
+        (facts(ASKED, gaps=("A look-up failed.",)), {}, False, False),
+        (facts(ASKED, LIKELY), {}, False, False),
+        (facts(COMMAND, REVERTED), {}, False, False),
+        (replace(facts(ASKED), source=replace(SOURCE, base="topic")), {}, False, False),
+        (facts(label()), {}, False, False),
+        (facts(ASKED), {"leftover": FINISHED}, False, False),
+        (facts(ASKED), {"result": RESOLVED}, True, False),
+        (facts(ASKED), {"result": MARKED}, True, False),
+        (facts(ASKED), {"prerequisites": ("one",)}, True, False),
+        (facts(ASKED, STALE), {}, False, True),
+        (facts(ASKED, STALE), {"result": RESOLVED}, True, False),
     ],
 )
-def test_drafts_and_auto_merge(given, draft, auto_merge):
-    offer = decision(**given).offer
+def test_drafts_and_auto_merge(given, rest, draft, auto_merge):
+    offer = decision(given, **rest).offer
+    against = why_no_auto_merge(standing_of(given), offer.kind, Config())
 
-    assert (offer.draft, offer.no_auto_merge is None) == (draft, auto_merge)
+    assert (offer.draft, against is None) == (draft, auto_merge)

@@ -199,11 +199,19 @@ def test_a_branch_that_reverted_by_a_merge_commit_and_moved_on_conflicts(world):
 
 def test_a_failed_look_up_for_a_revert_holds_auto_merge_until_it_works(world):
     source = world.merged()
-    world.git.commit("main", {"later": "x\n"})
-    world.hub.intercept = lambda r: (403, {"message": "No"}, {}) if "/compare/" in r.path else None
+    with Stream(world.git) as stream:
+        for step in range(5):
+            stream.commit("later", f"Step {step}", [("n", f"{step}\n")], None if step else "main")
+    world.git.branch("main", "later")
+
+    def refuse_mains_history(request):
+        is_deeper = request.is_git and b"deepen 64" in request.body
+        return (403, {"message": "No"}, {}) if is_deeper else None
+
+    world.hub.intercept = refuse_mains_history
 
     world.on(source, auto_merge_enabled=True)
-    assert not world.backport().auto_merge and "Could not check whether `main`" in report(source)
+    assert not world.backport().auto_merge and "has since been reverted" in report(source)
 
     world.hub.intercept = lambda request: None
     world.on(source, auto_merge_enabled=True)

@@ -30,7 +30,7 @@ from backport.git.own_tree import WorkingTree
 from backport.git.workflow_files import workflows_at
 from backport.model.access import Server
 from backport.model.errors import BackportError
-from backport.pipeline.containment import attempt
+from backport.pairs.containment import attempt
 from backport.text.quoting import code, shell
 
 log = logging.getLogger(__name__)

@@ -7,8 +7,8 @@ from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Source
 from backport.model.markers import Stamp, note, read_stamp, with_stamp, write_stamp
 from backport.model.options import Templates
-from backport.pipeline.describing import copies_in, originals_of
-from backport.pipeline.sources import Carried
+from backport.pairs.gather import Carried
+from backport.pipeline.description import copies_in, originals_of
 from backport.text import backport_body
 from backport.text.blocks import bullets
 from backport.text.quoting import code, count

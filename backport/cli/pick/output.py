@@ -20,7 +20,7 @@ from backport.model.picks import (
     FileConflict,
     Step,
 )
-from backport.pipeline.containment import attempt
+from backport.pairs.containment import attempt
 from backport.prerequisites.search import SECONDS, find_hints
 from backport.text import conflict_details
 from backport.text.blocks import Block, Code, bullets

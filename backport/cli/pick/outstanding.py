@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from backport.cli.pick.desk import Desk
 from backport.model.audits import BranchAudit
+from backport.model.pairs import State
 from backport.model.pulls import PullRequest
-from backport.model.states import State
 from backport.text.quoting import clip, code, visible
 
 log = logging.getLogger(__name__)
@@ -19,10 +19,11 @@ def outstanding(desk: Desk, to: Sequence[str], *, ask: bool) -> Listed:
     from backport.audit.scope import Since  # slow to import, and most picks need no audit
     from backport.audit.status import audit
     from backport.git.workspace import Workspace
+    from backport.pairs.gather import Clients
 
     project, names = desk.connection.project, to or desk.config.audit.branches
     with Workspace(project.server, project.repo.name, (project.need_token(),) * 2) as workspace:
-        found = audit(names, Since(), workspace, desk.connection.github, desk.config)
+        found = audit(names, Since(), Clients(workspace, desk.connection.github, desk.config))
     for gap in found.gaps:  # a part of the list would pass for the whole
         raise gap
     listed = {
@@ -51,8 +52,8 @@ def _ticked(branches: Sequence[BranchAudit]) -> dict[str, list[PullRequest]]:
             choice(
                 each.branch,
                 row.source,
-                "reverted since" if row.source_reverted_by else row.state,
-                not row.source_reverted_by,
+                "reverted since" if row.facts.source_reverted_by else row.state,
+                not row.facts.source_reverted_by,
             )
             for row in each.rows
             if row.state in _TO_PICK

@@ -13,8 +13,8 @@ from backport.git.own_tree import WorkingTree
 from backport.model.errors import BackportError
 from backport.model.picks import Conflicted, Resolved
 from backport.model.pulls import PullRequest
+from backport.pairs.targets import branch_name_problem, refuse_if_too_many
 from backport.picking.replay import pick, pick_in_turn
-from backport.pipeline.targets import branch_name_problem, refuse_if_too_many
 from backport.text.quoting import code, codes
 
 log = logging.getLogger(__name__)

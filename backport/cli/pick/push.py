@@ -17,8 +17,8 @@ from backport.github.transport import ApiError
 from backport.model.errors import BackportError
 from backport.model.options import CONFLICT_LABEL
 from backport.model.pulls import PullRequest
+from backport.pairs.containment import attempt
 from backport.picking.hidden_unicode import hidden_characters
-from backport.pipeline.containment import attempt
 from backport.text.backport_body import hidden_warnings
 from backport.text.quoting import code
 

@@ -18,7 +18,7 @@ from backport.github.sides import Sides
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
 from backport.model.pulls import DEFAULT_TOKEN_LOGIN, PullRequest, Repository, is_bot
-from backport.pipeline.containment import attempt
+from backport.pairs.containment import attempt
 from backport.text.quoting import code
 
 log = logging.getLogger(__name__)

@@ -2,37 +2,36 @@
 
 import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 from backport.arrivals.finding import find_arrival
 from backport.cli.pick.journal import JobStatus, Source
 from backport.cli.pick.remotes import Connection
 from backport.git.workspace import Workspace
+from backport.model import pairs
 from backport.model.conflicts import Sibling
-from backport.model.errors import BackportError
 from backport.model.hints import CarriedAlong, Hints
-from backport.model.markers import REPORT, read_stamp
 from backport.model.options import Config
 from backport.model.outcomes import Outcome
+from backport.model.pairs import Facts, Purpose, State, Target, Visit
 from backport.model.picks import Conflicted, Resolved
 from backport.model.pulls import PullRequest
-from backport.model.requests import Ask, Target
-from backport.model.states import Arrival, State
-from backport.pipeline.chains import described, find_chain
-from backport.pipeline.finishing_touches import Finisher
-from backport.pipeline.inquiry import Inquiry
-from backport.pipeline.needs import Needs
-from backport.pipeline.run import run
+from backport.pairs.gather import Carried, Clients, Gatherer
+from backport.pairs.listings import OneByOne, landed_of
+from backport.pairs.state import standing_of, wish_of
+from backport.pairs.targets import branches_named, why_not
+from backport.pipeline.attempt import conflicted_paths
+from backport.pipeline.finish import Finisher
+from backport.pipeline.prerequisites import Needs, described
 from backport.pipeline.siblings import Siblings
-from backport.pipeline.sources import Carried, landed_of
-from backport.pipeline.targets import match_targets, with_globs_expanded
+from backport.pipeline.visit import visit
 from backport.text import prerequisite_advice
+from backport.text.arrival_notes import reverted_on_its_base
 from backport.text.blocks import Block
 from backport.text.findings import sentences_on
 from backport.text.quoting import code
 from backport.text.view import View
-from backport.triggers.asking import asked_at_merge, look_again, why_not
 
 log = logging.getLogger(__name__)
 
@@ -53,8 +52,17 @@ class Standing:
         self._heads = connection.branches(connection.target)
 
     @cached_property
-    def _inquiry(self) -> Inquiry:
-        return Inquiry(self._heads, self._connection.repo, self._connection.github, self._config)
+    def _reader(self) -> OneByOne:
+        connection = self._connection
+        return OneByOne(self._heads, connection.repo, connection.github, self._config.picking)
+
+    @cached_property
+    def _gatherer(self) -> Gatherer:
+        connection = self._connection
+        bases = partial(connection.branches, connection.source)
+        return Gatherer(
+            self._heads, bases, connection.repo, connection.github, self._config, self._reader
+        )
 
     def sources(self, pulls: Sequence[PullRequest]) -> list[Source]:
         """With the commits that each landed. It refuses one that cannot be backported."""
@@ -62,76 +70,53 @@ class Standing:
         for pull in pulls:
             if refusal := why_not(pull, config.targets):
                 raise refusal
+        if pulls:
+            self._reader.read_ahead(pulls)
         api = connection.github.source.pulls
         return [Source(landed_of(p, (), connection.repo, api, config.picking), p) for p in pulls]
 
     def targets(self, source: Source, to: Sequence[str]) -> list[str]:
         """The branches that `to` names, or else those that the source is wanted on."""
-        config, pull = self._config, source.pull
-        asks = list(map(Ask, to))
-        if pull and not asks:
-            asks += asked_at_merge(pull, self._connection.github.source, config)
-        spelled_out = with_globs_expanded(asks, self._heads, config.templates)
-        where = self._connection.target.repository or "This clone"
-        matched = match_targets(spelled_out, None if to else pull, where, self._heads)
-        for error in matched.unknown.values():
-            if to or not matched.targets:
+        if to or source.pull is None:
+            where = self._connection.target.repository or "This clone"
+            branches, errors = branches_named(to, where, self._heads, self._config.templates)
+        else:
+            (asked,) = self._gatherer.asked([Visit(source.pull, Purpose.ASKED)])
+            errors = [each.failure for each in asked.pairs if each.failure]
+            wanted = (each for each in asked.pairs if wish_of(each).requests and not each.failure)
+            branches = [each.target.branch for each in wanted]
+        for error in errors:
+            if to or not branches:
                 raise error
             log.warning("%s", error)
-        return [target.branch for target in matched.targets]
+        return branches
 
     def earlier_work(self, sources: Sequence[Source], target: str, *, named: bool) -> list[Earlier]:
-        """A branch that the person `named` overrides a backport that was closed or skipped."""
-        return [self._earlier(source, target, named) for source in sources]
+        """A branch that the person `named` overrides a closing, a revert or a skip."""
+        pulls = {source.pull: source.landed for source in sources if source.pull}
+        found = {}
+        if pulls:
+            place = Target(self._connection.github.target_name, target)
+            asked = self._gatherer.asked([Visit(pull, branches=(target,)) for pull in pulls])
+            begun = [(each.pairs or [Facts(each.source, place)])[0] for each in asked]
+            for facts in self._gatherer.facts([replace(f, landed=pulls[f.source]) for f in begun]):
+                if failure := facts.failure or self._gatherer.conversation(facts.source).failure:
+                    raise failure
+                found[facts.source] = _earlier(standing_of(facts), named)
+        return [found[s.pull] if s.pull else self._of_a_commit(s, target) for s in sources]
 
-    def _earlier(self, source: Source, target: str, named: bool) -> Earlier:
+    def _of_a_commit(self, source: Source, target: str) -> Earlier:
+        """Nobody can have asked for it, so git's finding is all that there is."""
         tip = self._heads[target]
-        if source.pull:
-            arrival = self._inquiry.about(source.pull, target)
-        else:
-            finding = find_arrival(self._connection.repo, source.landed, tip, pull=None)
-            arrival = Arrival(State.ARRIVED if finding.arrived else State.MISSING, finding)
-        backport = arrival.backport
-        doubts = (f"⚠️ {doubt}" for doubt in arrival.doubts)
-        notes = tuple(dict.fromkeys([*sentences_on(arrival.finding, target, tip), *doubts]))
-        if arrival.state is State.ARRIVED:
-            return Earlier("arrived", backport, notes)
-        if arrival.state in (State.CLOSED, State.SKIPPED):
-            what = f"A writer said to skip {code(target)}"
-            if backport and arrival.state is State.CLOSED:
-                what = f"#{backport.number} was closed without merging"
-            if not named:
-                anyway = f"{what}. To pick it anyway, name it with `--to`."
-                return Earlier("skipped", None, (anyway,))
-            notes += (f"{what}.",)
-        if backport and backport.state == "open":
-            stamp = read_stamp(backport.body) if backport == arrival.ours else None
-            is_finished = not backport.draft and stamp and stamp.head != backport.head_sha
-            if not stamp or stamp.kind != "conflicts" or is_finished:
-                return Earlier("open", backport, notes)
-            return Earlier(None, backport, (*notes, *self._revert_warnings(source)))
-        return Earlier(None, None, (*notes, *self._revert_warnings(source)))
-
-    def _revert_warnings(self, source: Source) -> tuple[str, ...]:
-        """If the source's own branch has since taken the change back."""
-        if source.pull is None:
-            return ()
-        later = self._inquiry.later_commits(source.pull)
-        if not (revert := later.revert_of(source.landed)):
-            return tuple(f"⚠️ {doubt}" for doubt in later.doubts)
-        base = code(source.pull.lands_on)
-        return (f"⚠️ {base} has since reverted this change, in {revert.id[:10]}.",)
+        finding = find_arrival(self._connection.repo, source.landed, tip, pull=None)
+        notes = tuple(sentences_on(finding, target, tip))
+        return Earlier("arrived" if finding.arrived else None, None, notes)
 
     def siblings(self, source: Source, target: str) -> Sequence[Sibling]:
         """Its merged backports on other branches, the nearest first."""
-        connection = self._connection
-        if source.pull is None or connection.project.token is None:
+        if source.pull is None or self._connection.project.token is None:
             return ()
-        carried = Carried(source.pull, source.landed)
-        siblings = Siblings(
-            carried, self._inquiry, connection.repo, connection.github, self._config
-        )
-        return siblings.nearest_to(target)
+        return Siblings(Carried(source.pull, source.landed), self._gatherer).nearest_to(target)
 
     def chain(
         self, source: Source, alone: Conflicted | Resolved, target: str
@@ -139,11 +124,12 @@ class Standing:
         """The pull requests to carry before a source that conflicts, or why none can be."""
         if source.pull is None:
             return {}, ["No prerequisite was carried, as this commit is not a whole pull request."]
-        repo, carried = self._connection.repo, Carried(source.pull, source.landed)
-        place = Target(self._connection.github.target_name, target)
-        needs = self._needs(carried)
-        chain = find_chain(carried, alone.conflict, place, needs, self._inquiry, repo)
-        paths = {each.path for each in alone.conflict.files} | {r.path for r in alone.resolutions}
+        needs = Needs(Carried(source.pull, source.landed), self._gatherer)
+        chain, repo, paths = (
+            needs.chain(alone.conflict, target),
+            self._connection.repo,
+            conflicted_paths(alone),
+        )
         along = {Source(c.landed, c.source): described(c, paths, repo) for c in chain.prerequisites}
         return along, chain.refusals
 
@@ -151,14 +137,11 @@ class Standing:
         """What the hints mean in pull requests, and whether all of those could be carried."""
         place = Target(self._connection.target.repository, target)
         if source.pull:
-            hints = self._needs(Carried(source.pull, source.landed)).in_pull_requests(hints, place)
+            needs = Needs(Carried(source.pull, source.landed), self._gatherer)
+            hints = needs.in_pull_requests(hints, target)
         view = View(source_repo=self._connection.source.repository)
         can_carry = bool(hints.chain) and not any(origin.refusal for origin in hints.enough)
         return list(prerequisite_advice.hints(hints, Outcome(place), view)), can_carry
-
-    def _needs(self, carried: Carried) -> Needs:
-        connection = self._connection
-        return Needs(carried, self._inquiry, connection.repo, connection.github, self._config)
 
     def add_labels(self, source: PullRequest | None, backport: PullRequest) -> None:
         github = self._connection.github
@@ -177,14 +160,36 @@ class Standing:
 
     def update_reports(self, sources: Sequence[PullRequest], target: str) -> None:
         github, project, config = self._connection.github, self._connection.project, self._config
-        warnings: list[BackportError] = []
         with Workspace(project.server, project.repo.name, (project.need_token(),) * 2) as workspace:
-            for source in sources:
-                # One that we started would be under the person's name, beside the Action's own.
-                if github.source.issues.our_comments(source.number, REPORT):
-                    log.debug("Updating the report on #%d.", source.number)
-                    fresh = github.source.pulls.get(source.number)
-                    request = look_again(fresh, [target], github.source, config, publishes=False)
-                    warnings += run(request, workspace, github, config).warnings
-        for warning in warnings:
-            log.warning("%s", warning)
+            self._reader.read_ahead(sources)
+            # One that we started would be under the person's name, beside the Action's own.
+            for source in (each for each in sources if self._reader.conversation(each).rows):
+                log.debug("Updating the report on #%d.", source.number)
+                report = visit(
+                    Visit(source.number, branches=(target,)), Clients(workspace, github, config)
+                )
+                for warning in report.warnings:
+                    log.warning("%s", warning)
+
+
+def _earlier(standing: pairs.Standing, named: bool) -> Earlier:
+    facts, state, opened = standing.facts, standing.state, standing.opened
+    target, backport = facts.target.branch, standing.backport.pull if standing.backport else None
+    gaps = (f"⚠️ {gap}" for gap in facts.gaps)
+    notes = tuple(dict.fromkeys([*sentences_on(facts.finding, target, facts.tip), *gaps]))
+    if state is State.ARRIVED:
+        return Earlier("arrived", backport, notes)
+    if state in (State.CLOSED, State.REVERTED, State.SKIPPED):
+        verdict, what = standing.wish.verdict, f"{code(target)} has reverted it"
+        if backport and state is State.CLOSED:
+            what = f"#{backport.number} was closed without merging"
+        elif verdict and verdict.by:
+            what = f"A writer said to skip {code(target)}"
+        elif verdict:
+            what = f"{code(target)} is not in `supported_branches`"
+        if not named:
+            return Earlier("skipped", None, (f"{what}. To pick it anyway, name it with `--to`.",))
+        notes += () if state is State.REVERTED else (f"{what}.",)
+    if opened and not (standing.ours and opened.has_markers):
+        return Earlier("open", opened.pull, notes)
+    return Earlier(None, standing.ours, (*notes, *reverted_on_its_base(facts)))

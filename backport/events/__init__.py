@@ -1,0 +1,1 @@
+"""An event only says which pairs to visit."""

@@ -1,0 +1,119 @@
+"""The Action's audit, and the visits that mend what it finds, as when an event never reached us."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from backport.audit.scope import Since
+from backport.audit.status import audit
+from backport.events.moves import later_in_turn
+from backport.events.queue import Queue
+from backport.model.audits import Audit, in_working_order
+from backport.model.errors import BackportError
+from backport.model.pairs import Purpose, Standing, Visit
+from backport.pairs.state import is_listed, retry_of
+from backport.pipeline.report import Report
+from backport.text.dashboard import dashboard, gaps_in
+from backport.text.quoting import codes, count
+from backport.text.report_comment import MAX_COMMENT
+
+MAX_SOURCES = 20
+_ROOM_FOR_THE_MARKER = 2000
+
+
+def on_audit(queue: Queue) -> None:
+    clients, options = queue.clients, queue.clients.config.audit
+    found = audit(options.branches, Since(), clients)
+    queue.audit = found
+    queue.errors += map(BackportError, gaps_in(found))
+    # With settings that could not be read, a visit might undo what the project's own have done.
+    if options.catch_up and not clients.config.unread:
+        earlier = len(queue.reports)
+        clients.workspace.expire_heads()
+        _catch_up(_visits_for(found, clients.config.follow_up), queue)
+        queue.audit = _updated(found, queue.reports[earlier:])
+    if options.issue_title:
+        queue.chore(partial(_keep_issue, options.issue_title, queue.audit, queue))
+
+
+def _visits_for(found: Audit, follow_up: bool) -> list[list[Visit]]:
+    """For each source, oldest first. Those that may fail again come last, to starve no others."""
+    rows = [row for branch in found.branches for row in branch.rows]
+    due = [row for row in rows if retry_of(row) != "no" and (follow_up or not row.opened)]
+    queued = set()
+    for branch in found.branches:
+        clashing = {
+            r.source.number: r.ours
+            for r in due
+            if r.ours and r.facts.target.branch == branch.branch
+        }
+        queued |= {(number, branch.branch) for number in later_in_turn(clashing)}
+
+    def purpose(row: Standing) -> Purpose:
+        if (row.source.number, row.facts.target.branch) in queued:
+            return Purpose.QUEUE
+        # A run that was cut short may have left an open backport unfinished.
+        is_unfinished = row.ours and row.opened and not row.opened.clashes_in and row.is_outstanding
+        return Purpose.FOLLOW_UP if id(row) in is_due or is_unfinished else Purpose.LOOK
+
+    def turn(row: Standing) -> tuple[bool, bool, str, int]:
+        is_urgent = bool(row.holds and row.opened and row.opened.pull.auto_merge)
+        return not is_urgent, retry_of(row) == "doubtful", row.source.closed_at, row.source.number
+
+    is_due = set(map(id, due))
+    waiting = (row for row in due if not (row.is_queued and purpose(row) is Purpose.QUEUE))
+    branches: dict[int, dict[Purpose, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for row in sorted({id(row): row for row in (*waiting, *found.out_of_date)}.values(), key=turn):
+        branches[row.source.number][purpose(row)].append(row.facts.target.branch)
+    return [
+        [Visit(number, purpose, tuple(names)) for purpose, names in by_purpose.items()]
+        for number, by_purpose in branches.items()
+    ]
+
+
+def _catch_up(sources: Sequence[Sequence[Visit]], queue: Queue) -> None:
+    for done, visits in enumerate(sources):
+        if why := "that is its limit" if done == MAX_SOURCES else queue.why_stopped():
+            cause = f"The catch-up stopped after {count(done, 'pull request')}, as {why}."
+            rest = f"The next run goes on with the other {len(sources) - done:,}."
+            queue.notices.append(BackportError(cause, rest))
+            return
+        if queue.clients.config.dry_run:
+            branches = codes([name for visit in visits for name in visit.branches or ()])
+            queue.notices.append(
+                BackportError(f"The catch-up would try #{visits[0].number} on {branches}.")
+            )
+        else:
+            for visit in visits:
+                queue.follow(visit)
+
+
+def _updated(found: Audit, reports: Iterable[Report]) -> Audit:
+    """With what the catch-up did, which spares a second audit."""
+    newer = {
+        (each.source.number, each.facts.target.branch): each
+        for report in reports
+        for each in report.standings
+        if each.facts.landed and not each.facts.failure
+    }
+
+    def latest(row: Standing) -> Standing:
+        now = newer.get((row.source.number, row.facts.target.branch), row)
+        return replace(now, facts=replace(now.facts, has_left_its_base=row.facts.has_left_its_base))
+
+    return replace(
+        found,
+        branches=tuple(
+            replace(each, rows=in_working_order(filter(is_listed, map(latest, each.rows))))
+            for each in found.branches
+        ),
+    )
+
+
+def _keep_issue(title: str, found: Audit, queue: Queue) -> None:
+    text = dashboard(found, MAX_COMMENT - _ROOM_FOR_THE_MARKER)
+    number, is_open = queue.clients.github.source.dashboard.keep(title, text)
+    if not is_open:
+        cause = f"The dashboard is in #{number}, which someone has closed. It is kept up to date."
+        queue.notices.append(BackportError(cause, "Reopen it, or remove `audit_issue`."))

@@ -1,1 +1,0 @@
-"""An event in, requests for the main job out."""
