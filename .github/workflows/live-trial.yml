@@ -49,6 +49,7 @@ jobs:
         with:
           source_pr_number: ${{ steps.prepare.outputs.source }}
           target_branches: ${{ env.TRIAL }}/old
+          fail_on_error: false # The other branch still conflicts.
       - name: Check that it has arrived, and that nothing was doubled
         env:
           SOURCE: ${{ steps.prepare.outputs.source }}

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
@@ -24,20 +24,6 @@ DEFAULTS: dict[str, str | bool] = {
 _EXPERIMENTS = ("conflict_resolution", "downstream_repo", "downstream_owner")
 
 _JAVASCRIPT = re.compile(r"\\k<(\w+)>|\\u\{([0-9a-fA-F]+)\}|\\.|\[\^\]|\(\?<(?![=!])", re.DOTALL)
-_CHOICES: dict[str, dict[str, dict[str, Any]]] = {
-    "cherry_picking": {"auto": {}, "pull_request_head": {"from_head": True}},
-    "cherry_picking_merge_mode": {"default": {}, "whitespace_tolerant": {"ignore_line_ends": True}},
-    "merge_commits": {
-        "auto": {},
-        "fail": {"merge_commits": "fail"},
-        "skip": {"merge_commits": "skip"},
-    },
-    "comment_style": {"legacy": {}, "summary": {}},
-    "experimental.conflict_resolution": {
-        "fail": {"resolve": False},
-        "draft_commit_conflicts": {"commit_markers": True},
-    },
-}
 
 
 def python_regex(pattern: str) -> str:
@@ -51,18 +37,12 @@ def python_regex(pattern: str) -> str:
     return _JAVASCRIPT.sub(translate, pattern)
 
 
-def pick_options(inputs: Mapping[str, Any]) -> dict[str, Any]:
-    """The `PickOptions` fields that these inputs set."""
-    resolution = _experimental(inputs["experimental"]).get("conflict_resolution", "")
-    values = {**inputs, "experimental.conflict_resolution": resolution}
-    fields: dict[str, Any] = {}
-    for name, choices in _CHOICES.items():
-        if value := str(values[name]).strip().lower():
-            if value not in choices:
-                allowed = " or ".join(map(code, choices))
-                raise bad_input(name, f"must be {allowed}, not {code(value)}.")
-            fields |= choices[value]
-    return fields
+def conflict_resolution(experimental: str) -> str:
+    value = str(_experimental(experimental).get("conflict_resolution", "")).strip().lower()
+    if value not in ("", "fail", "draft_commit_conflicts"):
+        problem = f"must be `fail` or `draft_commit_conflicts`, not {code(value)}."
+        raise bad_input("experimental.conflict_resolution", problem)
+    return value
 
 
 def downstream(experimental: str, own_repo: str) -> str:

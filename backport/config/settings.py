@@ -3,9 +3,8 @@
 import os
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
 from functools import partial
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar, get_origin
 
 from pydantic import SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
@@ -33,7 +32,6 @@ from backport.text.quoting import code, codes
 T = TypeVar("T")
 _MEANINGFUL_WHEN_BLANK = ("label_pattern", "skip_label", "pull_description")
 _MAX_TITLE = 256
-_ANY_CASE = ("on_conflict", "auto_merge_method", "prerequisites", "compatibility")
 
 
 class Settings(BaseSettings):
@@ -103,13 +101,13 @@ class Settings(BaseSettings):
     docs_preview_url: str = ""
     docs_paths: str = " ".join(ChoreOptions.docs_paths)
     welcome_comment: str = ""
-    # Read by `korthout`
+    # From korthout/backport-action
     compatibility: Literal["none", "korthout"] = "none"
-    cherry_picking: str = "auto"
-    cherry_picking_merge_mode: str = "default"
-    merge_commits: str = "auto"
+    cherry_picking: Literal["auto", "pull_request_head"] = "auto"
+    cherry_picking_merge_mode: Literal["default", "whitespace_tolerant"] = "default"
+    merge_commits: Literal["auto", "fail", "skip"] = "auto"
     experimental: str = ""
-    comment_style: str = ""
+    comment_style: Literal["", "legacy", "summary"] = ""
     github_workspace: str = ""
 
     @model_validator(mode="before")
@@ -120,8 +118,9 @@ class Settings(BaseSettings):
         texts |= {
             name: text.replace("\xa0", " ") for name, text in texts.items() if "label" in name
         }
+        choices = [n for n, f in cls.model_fields.items() if get_origin(f.annotation) is Literal]
         return {
-            name: unquoted(text).lower() if name in _ANY_CASE else text
+            name: unquoted(text).lower() if name in choices else text
             for name, text in texts.items()
             if text or name in _MEANINGFUL_WHEN_BLANK
         }
@@ -247,15 +246,18 @@ class Settings(BaseSettings):
         key = self.signing_key.get_secret_value()
         if key and (not re.match("-----BEGIN .*PRIVATE KEY-----", key) or "\n" not in key):
             raise bad_input("signing_key", "must be a whole SSH private key, with its line breaks.")
-        ours = PickOptions(
+        resolution = korthout.conflict_resolution(self.experimental)
+        return PickOptions(
             committer=Identity(self.git_committer_name, self.git_committer_email),
             signoff=self.signoff,
             signing_key=key and f"{key}\n",
-            resolve=self.resolve_conflicts,
+            from_head=self.cherry_picking == "pull_request_head",
+            merge_commits=self.merge_commits,
+            ignore_line_ends=self.cherry_picking_merge_mode == "whitespace_tolerant",
+            resolve=self.resolve_conflicts and resolution != "fail",
             conflict_paths=self._read("conflict_paths", path_policies) or (),
-            commit_markers=self.on_conflict == "draft",
+            commit_markers=self.on_conflict == "draft" or resolution == "draft_commit_conflicts",
         )
-        return replace(ours, **korthout.pick_options(vars(self)))
 
     def _finish(self) -> FinishOptions:
         users, teams = inputs.reviewers(self.add_reviewers, self.add_team_reviewers)
@@ -315,7 +317,8 @@ def load_settings(given: Mapping[str, Any] | None = None) -> Settings:
         return Settings() if given is None else _GivenSettings(**given)
     except ValidationError as error:
         first = error.errors()[0]
-        allowed = first.get("ctx", {}).get("expected", "'true' or 'false'").replace("'", "`")
+        expected = first.get("ctx", {}).get("expected", "'true' or 'false'")
+        allowed = expected.removeprefix("'', ").replace("'", "`")
         raise bad_input(
             str(first["loc"][0]), f"must be {allowed}, not {code(first['input'])}."
         ) from None

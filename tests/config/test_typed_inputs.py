@@ -21,7 +21,7 @@ def configured(**block):
 
 
 def named_by(label, **block):
-    return [ask.name for ask in asks_in([label], configured(**block).targets)]
+    return [ask.branch for ask in asks_in([label], configured(**block).targets)]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ def test_a_milestone_names_branches():
     rules = "milestone: v(\\d+)\\..* -> $1.x stable\nlts -> 1.x"
     targets = configured(label_map=rules).targets
 
-    assert [ask.name for ask in asks_of_milestone("V2.4.1", targets)] == ["2.x", "stable"]
+    assert [ask.branch for ask in asks_of_milestone("V2.4.1", targets)] == ["2.x", "stable"]
     assert asks_of_milestone("lts", targets) == () and named_by("v2.4", label_map=rules) == []
     assert named_by("milestone: v2.4", label_map=rules) == []
 
@@ -319,7 +319,7 @@ def test_korthout_compatibility_restores_its_defaults():
     assert (config.picking.merge_commits, config.picking.resolve) == ("fail", False)
     assert config.targets.skip_labels == config.targets.source_branches == ()
     labels = ["Backport to Stable", "Backport 2.x", "backport-3.x", "backport 1.x"]
-    assert [ask.name for ask in asks_in(labels, config.targets)] == ["1.x"]
+    assert [ask.branch for ask in asks_in(labels, config.targets)] == ["1.x"]
 
 
 def test_an_input_that_is_not_at_our_default_wins_over_compatibility():
