@@ -83,7 +83,7 @@ def apply_change(
 def _with_places(file: FileConflict, moves: Moves, declines: _Declines) -> FileConflict:
     places = () if moves.was_moved(file.path) else moves.places.get(file.path, ())
     reasons = [decline for place in places for decline in declines.get(place, ())]
-    if moves.was_cut_short and file.path in moves.sought and file.path not in moves.places:
+    if moves.was_cut_short and file.path in moves.sought and not (file.ours or places):
         reasons.append(_CUT_SHORT)
     origins = moves.origins_of(file.path)
     return replace(file, declines=(*reasons, *file.declines), moved_from=origins, places=places)

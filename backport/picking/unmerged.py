@@ -9,7 +9,6 @@ from backport.model.conflicts import Clash, Resolution, UnmergedFile
 from backport.model.picks import ConflictKind, FileConflict
 from backport.resolving.alignment import located
 from backport.resolving.rules.languages import is_list_of_entries
-from backport.text.conflict_markers import marker_lines as marker_lines
 
 _OWN_MARKER = re.compile(rb"(?m)^([<|=>])\1{%d,}(?: [^\r\n]*)?(?=\r?$)" % (MARKER_SIZE - 1))
 _LABELS = {b"<": b" the target", b"|": b" before the change", b"=": b"", b">": b" the change"}

@@ -39,10 +39,8 @@ def writers(
     edited = {edit.path for edit in edits if edit.old}
     files = [
         (file, file.path if file.path in edited else old_paths.get(file.base or "", file.path))
-        # Whoever wrote a list's neighbouring entries is no prerequisite. And for an edit that was
-        # taken to another file, the one that it came from is listed too.
         for file in conflict.files
-        if not file.is_list and not file.moved_from
+        if not file.moved_from  # the file that its edit came from is listed too
     ][:_MAX_FILES]
     if repo.downloads:
         repo.need_blobs(

@@ -35,20 +35,26 @@ def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hin
     blocking = {file.path for file in conflict.files}
     conflict = _with_settled_files(repo, conflict)
     found = writers(repo, conflict, sides.source, repo.history.lacking(conflict.head, base))
-    if not (paths := [file.source_path for file in found]):
-        return Hints()
+    # Whoever wrote the neighbouring entries of a list is named, but is no prerequisite.
+    lists = {file.path for file in conflict.files if file.is_list}
+    paths = [file.source_path for file in found if file.path not in lists]
     sides.lacking([commit for file in found for commit in file.on_source])  # all at once
     wrote = [c for file in found for c in sides.lacking(file.on_source)[:_MAX_WRITERS]]
     trials = Trials(repo, landed, onto, conflict)
-    nearby = sides.worth_trying(sides.touching(paths))[:_MAX_CANDIDATES]
+    touching = sides.touching(paths) if paths else []
+    nearby = sides.worth_trying(touching)[:_MAX_CANDIDATES]
     candidates = trials.admit([*dict.fromkeys([*wrote[:_MAX_CANDIDATES], *nearby])])
     present = {
         commit for commit in candidates if commit in wrote and trials.changes_nothing(commit)
     }
     wrote = [commit for commit in wrote if commit not in present]
     hints = Hints(tuple(sides.authorship(file, wrote) for file in found if file.path in blocking))
+    if not paths:
+        return hints
     with suppress(GitError):  # out of time: who wrote the lines is still worth telling
-        useful = [commit for commit in candidates if commit not in present]
+        if lists:
+            wrote = [commit for commit in wrote if commit in touching]
+        useful = [c for c in candidates if c not in present and (c in wrote or c in nearby)]
         return replace(
             hints, enough=tuple(map(Origin, _search(sides, trials, useful, wrote, paths)))
         )

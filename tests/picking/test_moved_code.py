@@ -229,7 +229,19 @@ def test_a_feature_is_no_prerequisite_for_an_entry_in_a_list(history, path):
     args = ("try", fix, "--onto", "1.x", "--no-resolve")
 
     assert json.loads(backport(history, *args, "--json")[1])["prerequisites"] == []
-    assert f"{path} -> union" in " ".join(backport(history, *args)[1].split())
+    text = " ".join(backport(history, *args)[1].split())
+    assert f"{path} -> union" in text and "were written by" in text
+
+
+def test_a_feature_is_not_added_to_the_prerequisites_for_its_entry_alone(history):
+    forked(history, {"AUTHORS": "Ann\n", "a": "1\n"}, {"v": "1\n"})
+    history.commit("main", {"AUTHORS": "Ann\nBo\n", "feature": "x\n"})
+    history.commit("main", {"a": "2\n"})
+    fix = history.commit("main", {"AUTHORS": "Ann\nBo\nCy\n", "a": "3\n"})
+
+    _, out, _ = backport(history, "try", fix, "--onto", "1.x", "--json")
+
+    assert json.loads(out)["prerequisites"] == []
 
 
 COMMON = "import os\n\n\ndef run():\n    return None\n"

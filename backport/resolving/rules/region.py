@@ -88,7 +88,11 @@ def _doubt_about_wording(region: Region) -> Objection | None:
     if not has_parser(file.path):  # Words are then the only sign of a name that the target lacks.
         names |= (theirs.used_in(new) & base.names) - ours.names - theirs.bound_in(new)
     names -= _COMMON_WORDS
-    return Objection("the target's lines do without", min(names)) if names else None
+    return (
+        Objection("the new lines use a name that the target's own lines there do not,", min(names))
+        if names
+        else None
+    )
 
 
 def _is_elsewhere(line: bytes, region: Region) -> bool:
