@@ -1,7 +1,7 @@
 """The lines that many changes add and remove, read in bulk."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,7 +13,6 @@ CONTEXT = 3
 # Stands for the line before a file's first and after its last. Text files hold no NUL.
 FILE_END = b"\0\n"
 _BLOBS = re.compile(rb"^index (\w+)\.\.(\w+)", re.MULTILINE)
-_HEADER = re.compile(rb"-(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@.*\n?")
 _CHANGED = re.compile(rb"\n([+-].*)")
 _RUN = re.compile(rb"((?: .*\n)*)((?:-.*\n)*)((?:\+.*\n)*)")
 
@@ -26,14 +25,6 @@ class Replacement:
     removed: bytes
     added: bytes
     below: bytes
-
-
-@dataclass(frozen=True, slots=True)
-class LineEdit:
-    """The lines at `old` became those at `new`. Lines are counted from 0."""
-
-    old: range
-    new: range
 
 
 class Diffs:
@@ -75,11 +66,16 @@ class Diffs:
             {"core.bigFileThreshold": "2m"},  # larger files are compared only as a whole
         )
         self._read.update(pairs)
-        self._hunks |= hunks_by_blobs(raw)
+        for file in raw.split(b"\ndiff --git "):
+            header, found, hunks = file.partition(b"\n@@ ")
+            if found and (blobs := _BLOBS.search(header)):
+                old, new = (oid.decode() if oid.strip(b"0") else "" for oid in blobs.groups())
+                self._hunks[old, new] = hunks
 
     def of(self, edit: FileEdit) -> tuple[Replacement, ...]:
         """Nothing for a binary file, a change of mode alone, or what was not read."""
-        return tuple(each for _, body in hunks(self._text(edit)) for each in _replacements(body))
+        hunks = self._text(edit).split(b"\n@@ ")
+        return tuple(each for hunk in hunks if hunk for each in _replacements(hunk))
 
     def changed_lines(self, edit: FileEdit) -> list[bytes]:
         """Each begins with its `+` or `-`."""
@@ -90,33 +86,8 @@ class Diffs:
         return self._hunks.get(key, b"")
 
 
-def hunks_by_blobs(patch: bytes) -> dict[Pair, bytes]:
-    """Each file's hunks, by its old and its new blob. An absent side has an empty id."""
-    found = {}
-    for file in patch.split(b"\ndiff --git "):
-        header, _, text = file.partition(b"\n@@ ")
-        if text and (blobs := _BLOBS.search(header)):
-            old, new = (oid.decode() if oid.strip(b"0") else "" for oid in blobs.groups())
-            found[old, new] = text
-    return found
-
-
-def hunks(text: bytes) -> Iterator[tuple[LineEdit, bytes]]:
-    """Where each of one file's hunks stands, and its lines."""
-    for hunk in text.split(b"\n@@ "):
-        if header := _HEADER.match(hunk):
-            old, new = _lines(*header.group(1, 2)), _lines(*header.group(3, 4))
-            yield LineEdit(old, new), hunk[header.end() :]
-
-
-def _lines(start: bytes, size: bytes | None) -> range:
-    length = int(size or 1)
-    first = int(start) - 1 if length else int(start)  # git names an empty range by the line before
-    return range(first, first + length)
-
-
 def _replacements(hunk: bytes) -> list[Replacement]:
-    body = hunk.replace(b"\n\\ No newline at end of file", b"") + b"\n"
+    body = hunk.partition(b"\n")[2].replace(b"\n\\ No newline at end of file", b"") + b"\n"
     runs = []
     position = 0
     while (run := _RUN.match(body, position)) and run.end() > position:

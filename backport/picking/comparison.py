@@ -9,7 +9,6 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
-from backport.git.line_diffs import line_edits
 from backport.git.objects import Objects, blob_ids
 from backport.git.repository import Repo
 from backport.model.commits import Landed
@@ -17,6 +16,7 @@ from backport.model.differences import ChangedLines, Comparison, PathPair
 from backport.picking.edited_files import EditedFile, bare, counterparts, lines_of
 from backport.picking.merging import edits_of
 from backport.picking.twins import find_twins
+from backport.text.line_diff import diff
 
 Pairs = Mapping[EditedFile, EditedFile]  # from the source's edit to the backport's
 
@@ -59,7 +59,7 @@ def compare(
     compared = {a: b for a, b in changed.items() if b.path not in conflicted}
     left_out = {*conflicted, *(a.path for a, b in pairs.items() if b.path in conflicted)}
 
-    foreign = list(_foreign(repo, compared))
+    foreign = list(_foreign(compared))
     foreign += _surplus(their_copies, [file for file in whole_files if file in pairs])
     foreign += [(file, file.gains) for file in backport if file not in explained]
     unmade = [found for a, b in compared.items() for found in _surplus([a], [b])]
@@ -131,28 +131,24 @@ def _beyond(gain: int, allowed: int) -> int:
     return max(gain - max(allowed, 0), 0) if gain > 0 else min(gain - min(allowed, 0), 0)
 
 
-def _foreign(repo: Repo, pairs: Pairs) -> Iterator[tuple[EditedFile, dict[bytes, int]]]:
+def _foreign(pairs: Pairs) -> Iterator[tuple[EditedFile, dict[bytes, int]]]:
     """Counting misses a line that the source took out in one place and put in at another.
 
     Where the target had half of that already, the other half would seem foreign. So the few
     suspects are checked against the source's real diff.
     """
-    suspects = [a for a, b in pairs.items() if any(_surplus([b], [a]))]
-    texts = [(_unspaced(file.old_lines()), _unspaced(file.new_lines())) for file in suspects]
-    for file, edits in zip(suspects, line_edits(repo, texts), strict=True):
-        old, new = file.old_lines(), file.new_lines()
-        removed = Counter(bare(old[index]) for edit in edits for index in edit.old)
-        added = Counter(bare(new[index]) for edit in edits for index in edit.new)
-        beyond = {
-            line: _beyond(gain, added[line] if gain > 0 else -removed[line])
-            for line, gain in pairs[file].gains.items()
-        }
-        yield pairs[file], beyond
-
-
-def _unspaced(lines: Iterable[bytes]) -> bytes:
-    """To indent a line is not to add it."""
-    return b"".join(bare(line) + b"\n" for line in lines)
+    for original, copy in pairs.items():
+        if any(_surplus([copy], [original])):
+            # To indent a line is not to add it.
+            old, new = (tuple(map(bare, x)) for x in (original.old_lines(), original.new_lines()))
+            edits = diff(old, new)
+            removed = Counter(line for edit in edits for line in old[edit.start : edit.end])
+            added = Counter(line for edit in edits for line in edit.lines)
+            beyond = {
+                line: _beyond(gain, added[line] if gain > 0 else -removed[line])
+                for line, gain in copy.gains.items()
+            }
+            yield copy, beyond
 
 
 def _still_to_do(

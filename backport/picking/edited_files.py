@@ -1,15 +1,13 @@
 """A file's edit as lines gained and lost, and which edit on one branch stands for which."""
 
-import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from posixpath import basename
 
 from backport.git.objects import Entry, FileEdit, Objects
+from backport.resolving.syntax.reading import is_wordy
 from backport.text.line_diff import Lines, split
-
-_WORD = re.compile(rb"[\w\x80-\xff]")
 
 
 def bare(line: bytes) -> bytes:
@@ -64,7 +62,7 @@ _SIGNS: tuple[Callable[[EditedFile], Iterable[Hashable]], ...] = (
     lambda file: [frozenset(file.exact_gains.items())] if file.exact_gains else [],
     lambda file: [basename(file.path)],
     # A line with no word in it, such as a closing brace, could be from any file.
-    lambda file: [item for item in file.gains.items() if _WORD.search(item[0])],
+    lambda file: [item for item in file.gains.items() if is_wordy(item[0])],
 )
 
 

@@ -7,15 +7,13 @@ Git would also drop what the change itself does to line ends. Where that is all 
 a file, we make those edits, or the change would pass for present on a target that lacks it.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from backport.git.line_diffs import line_edits
 from backport.git.merge import Merge
 from backport.git.objects import Entry, Pair
 from backport.git.repository import Repo
 from backport.picking.merging import merge_change
-from backport.text.line_diff import Lines, split
+from backport.text.line_diff import Lines, matches, split
 
 Alignment = dict[int, int]  # from a line's number to that of the same line in another version
 
@@ -45,12 +43,9 @@ class _File:
 def respelled(repo: Repo, pair: Pair, tree: str) -> Pair:
     if not (texts := _changed_on_both_sides(repo, pair, tree)):
         return pair
-    in_ours = _aligned(repo, [(base, ours) for base, _, ours in texts.values()])
-    in_base = _aligned(repo, [(theirs, base) for base, theirs, _ in texts.values()])
-    in_both = _aligned(repo, [(theirs, ours) for _, theirs, ours in texts.values()])
     files = [
-        _File(path, *versions, in_ours[index], in_base[index], in_both[index])
-        for index, (path, versions) in enumerate(texts.items())
+        _File(path, old, new, own, _aligned(old, own), _aligned(new, old), _aligned(new, own))
+        for path, (old, new, own) in texts.items()
     ]
     before, after = {}, {}
     for file in files:
@@ -93,21 +88,9 @@ def _changed_on_both_sides(
     return found
 
 
-def _aligned(repo: Repo, versions: Sequence[tuple[Lines, Lines]]) -> list[Alignment]:
-    """For each pair of versions, the lines that are the same apart from their ends."""
-
-    def trimmed(lines: Lines) -> bytes:
-        return b"".join(line.rstrip() + b"\n" for line in lines)
-
-    alignments = []
-    diffs = line_edits(repo, [(trimmed(old), trimmed(new)) for old, new in versions])
-    for (old, new), edits in zip(versions, diffs, strict=True):
-        removed = {number for edit in edits for number in edit.old}
-        added = {number for edit in edits for number in edit.new}
-        kept_old = (number for number in range(len(old)) if number not in removed)
-        kept_new = (number for number in range(len(new)) if number not in added)
-        alignments.append(dict(zip(kept_old, kept_new, strict=True)))
-    return alignments
+def _aligned(old: Lines, new: Lines) -> Alignment:
+    """The lines that are the same apart from their ends."""
+    return matches(*(tuple(line.rstrip() for line in lines) for lines in (old, new)))
 
 
 def _spelled_like(lines: Lines, model: Lines, alignment: Alignment) -> Lines:

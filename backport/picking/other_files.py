@@ -15,6 +15,7 @@ from backport.git.objects import FileEdit, Objects, blob_ids
 from backport.git.process import GitError
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit
+from backport.resolving.syntax.reading import is_wordy
 from backport.text.line_diff import Lines, split
 
 MAX_FILES_SEARCHED = 200
@@ -22,7 +23,6 @@ MAX_PLACES = 5  # lines that more files hold are common, and tell nothing
 MIN_TELLING_BYTES = 20
 _MAX_TWIN_CANDIDATES = 30
 _MAX_FILE_BYTES = 2_000_000
-_WORDY = re.compile(rb"[\w\x80-\xff]")
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]{3,}")
 _IMPORT = re.compile(
     rb"(import|from \S+ import|# *include|(pub )?use|using|require(_relative)?|package)[ (].*"
@@ -44,7 +44,7 @@ def stripped_lines(content: bytes | None) -> Lines:
 def telling_lines(lines: Lines) -> set[bytes]:
     """Those by which a passage can be recognised in another file."""
     rare = (line for line, count in Counter(lines).items() if count <= 2)
-    return {line for line in rare if _WORDY.search(line) and not is_import(line)}
+    return {line for line in rare if is_wordy(line) and not is_import(line)}
 
 
 def likeliest_files(
