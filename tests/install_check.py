@@ -7,21 +7,46 @@ import sys
 import pytest
 
 from tests.cli.people import ADAPTED, WORKFLOW, Person, workflow
+from tests.cli.test_batches import in_a_terminal, patch_release
 from tests.standin.runner import ROOT
 from tests.terminal import backport, on_github
 from tests.world import DRIFT
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_the_installed_command_backports(world, history, tmp_path, origin):
+def installed(folder, origin):
     url = f"git+{ROOT.as_uri()}"
     pip = [sys.executable, "-m", "pip", "--quiet"]
     if origin == "wheel":
-        subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, url], check=True)
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
-    what = next(tmp_path.glob("*.whl")) if origin == "wheel" else url
-    subprocess.run([*pip, "--python", tmp_path / "venv/bin/python", "install", what], check=True)
-    command = (str(tmp_path / "venv/bin/backport"),)
+        subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, url], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder / "venv"], check=True)
+    what = next(folder.glob("*.whl")) if origin == "wheel" else url
+    subprocess.run([*pip, "--python", folder / "venv/bin/python", "install", what], check=True)
+    assert not list((folder / "venv").glob("lib/*/site-packages/tests"))
+    return (str(folder / "venv/bin/backport"),)
+
+
+@pytest.fixture(scope="module", params=["wheel", "git"])
+def command(request, tmp_path_factory):
+    return installed(tmp_path_factory.mktemp("installed"), request.param)
+
+
+@pytest.mark.parametrize("login", ["maintainer", "contributor"])
+def test_the_installed_command_makes_a_patch_release(world, command, login):
+    patch_release(world, Person(world, login, command=command), "squash")
+
+
+def test_the_installed_command_shows_the_checklist(world, command):
+    world.merged()
+    terminal = in_a_terminal(Person(world, command=command), "pick")
+
+    terminal.expect_exact("#41 Fix the pool")
+    terminal.send("\r")
+    terminal.expect_exact("/pull/42")
+
+    assert terminal.wait() == 0 and world.backport()
+
+
+def test_the_installed_command_backports(world, history, command):
     world.merged()
 
     code, _, _ = backport(history, "run", "acme/app#41", command=command, **on_github(world.hub))
@@ -29,7 +54,6 @@ def test_the_installed_command_backports(world, history, tmp_path, origin):
 
     assert code == 0 and world.backport()
     assert json.loads(out)["status"] == "applied"
-    assert not list((tmp_path / "venv").glob("lib/*/site-packages/tests"))
 
     world.git.commit("2.x", DRIFT)
     world.git.commit("main", {WORKFLOW: workflow(pull_title="Port ${pull_number}")})

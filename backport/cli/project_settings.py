@@ -19,18 +19,8 @@ log = logging.getLogger(__name__)
 
 def project_config(project: Project, workflow: str | None) -> Config:
     files, branches = workflows_and_branches(project)
-    settings, unread = _read(files, workflow, project.repo.name, branches)
+    settings, unread = shared_settings(files, workflow, project.repo.name, branches)
     return replace(config_of(settings, project.repo.name), unread=unread)
-
-
-def shared_settings(
-    files: Mapping[str, bytes], workflow: str | None, repo: str, branches: Collection[str]
-) -> dict[str, str]:
-    """`files` are the default branch's workflows, and `workflow` is what `--workflow` says."""
-    settings, unread = _read(files, workflow, repo, branches)
-    for error in unread:
-        log.warning("%s", error)
-    return settings
 
 
 def config_of(settings: Mapping[str, str], repo: str) -> Config:
@@ -54,9 +44,10 @@ def workflows_and_branches(project: Project) -> tuple[dict[str, bytes], Collecti
         return workflows_at(repo, tip), ()
 
 
-def _read(
+def shared_settings(
     files: Mapping[str, bytes], workflow: str | None, repo: str, branches: Collection[str]
 ) -> tuple[dict[str, str], tuple[BackportError, ...]]:
+    """And what could not be read. `files` are the default branch's workflows."""
     if not (files := chosen_workflow(files, workflow) if workflow else files):
         return {}, ()
     from backport.config.settings import exact_branches  # slow to import

@@ -54,7 +54,14 @@ class OwnGit:
         return result
 
     def setting(self, key: str) -> str:
-        return self.run("config", "--get", key, check=False).text
+        return self.look_up("config", "--get", key)
+
+    def look_up(self, *args: str) -> str:
+        """For a command that exits with 1 if it finds nothing. A failure must not pass for that."""
+        found = self.run(*args, check=False)
+        if found.status > 1:
+            raise GitError(f"`git {args[0]}` failed.", detail=git_said(found.stderr))
+        return found.text
 
     def offer_token(self, server: Server, token: Token) -> None:
         """Lets git answer that server with the token, if the person has no helper for it."""

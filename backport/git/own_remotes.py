@@ -22,9 +22,7 @@ class CloneRemote:
 
 def remotes_of(git: OwnGit, server: Server) -> list[CloneRemote]:
     """The likeliest to be the project itself comes first."""
-    listed = git.run(
-        "config", "--get-regexp", r"^remote\..*\.(url|pushurl|gh-resolved)$", check=False
-    ).text
+    listed = git.look_up("config", "--get-regexp", r"^remote\..*\.(url|pushurl|gh-resolved)$")
     chosen = re.findall(r"(?m)^remote\.(.*)\.gh-resolved base$", listed)  # `gh repo set-default`
     urls = dict(reversed(re.findall(r"(?m)^remote\.(\S+)\.url (.*)$", listed)))
     push_urls = dict(re.findall(r"(?m)^remote\.(\S+)\.pushurl (.*)$", listed))

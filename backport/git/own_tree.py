@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from backport.git.own_git import OwnGit
-from backport.git.process import GitError, Result
+from backport.git.process import Result
 from backport.model.commits import Identity
 from backport.model.errors import BackportError
 from backport.text.quoting import codes
@@ -65,12 +65,16 @@ class WorkingTree:
     def commit_of(self, name: str) -> str | None:
         args = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}")
         found = self.git.run(*args, check=False)
-        if found.status not in (0, 1) and name.startswith(("refs/", "CHERRY_PICK_HEAD")):
-            raise GitError("`git rev-parse` failed.")  # which must not pass for an absent ref
         return found.text if found.status == 0 and found.text.isalnum() else None
 
+    def tip(self, ref: str) -> str | None:
+        return self.git.look_up("rev-parse", "--verify", "--quiet", ref) or None
+
+    def branch_tip(self, branch: str) -> str | None:
+        return self.tip(f"refs/heads/{branch}")
+
     def head(self) -> str:
-        if (commit := self.commit_of("HEAD")) is None:
+        if (commit := self.tip("HEAD")) is None:
             raise BackportError("This clone has no commit checked out.", "Switch to a branch.")
         return commit
 
@@ -88,7 +92,7 @@ class WorkingTree:
         """The git command that is under way."""
         own = Path(self.git.run("rev-parse", "--absolute-git-dir").text)
         found = (command for name, command in _OPERATIONS.items() if (own / name).exists())
-        return next(found, "cherry-pick" if self.commit_of("CHERRY_PICK_HEAD") else None)
+        return next(found, "cherry-pick" if self.tip("CHERRY_PICK_HEAD") else None)
 
     def edited(self) -> list[str]:
         """The tracked files that differ from the index. Switching branches leaves submodules so."""
@@ -187,7 +191,7 @@ class WorkingTree:
 
     def return_to(self, branch: str | None, commit: str) -> None:
         """Only to the branch's commit if another worktree has it, and to `commit` if it is gone."""
-        tip = self.commit_of(f"refs/heads/{branch}") if branch else None
+        tip = self.branch_tip(branch) if branch else None
         is_free = branch not in self.worktrees().values()
         place = (
             ("--no-guess", branch) if branch and tip and is_free else ("--detach", tip or commit)
@@ -198,7 +202,7 @@ class WorkingTree:
         """None deletes it. Git refuses either while the branch is checked out."""
         if commit:
             self.git.run("branch", "--quiet", "--force", "--no-track", branch, commit)
-        elif self.commit_of(f"refs/heads/{branch}"):
+        elif self.branch_tip(branch):
             self.git.run("branch", "--quiet", "-D", branch)
 
     def pick_finished(self, commit: str) -> Result:

@@ -7,8 +7,9 @@ import pexpect
 import pytest
 
 from backport.model.markers import read_stamp
-from tests.cli.people import ADAPTED, Person
+from tests.cli.people import ADAPTED, WORKFLOW, Person, workflow
 from tests.standin.runner import ROOT
+from tests.terminal import COMMAND
 from tests.world import DRIFT, FIX
 
 BATCH = ("pick", "--outstanding", "--to", "1.x", "--one-pr")
@@ -62,6 +63,9 @@ def patch_release(world, me, method):
     batch.merge(method)
     assert states(me) == dict.fromkeys(numbers, "arrived")
     me.run("status", "1.x", "--check")
+    me.git("fetch", "--all", "--tags")
+    notes = me.run("notes", "v1.4.0..1.x", "--markdown")
+    assert all(f"#{number}" in notes for number in numbers) and "unwanted" not in notes
 
 
 @pytest.mark.parametrize(
@@ -89,15 +93,24 @@ def test_skip_conflicts_does_not_stop_and_the_branch_is_not_named_after_what_it_
         assert [[s["pull"] for s in each[key]] for key in ("sources", "left_out")] == [[41], [42]]
     assert "-42-" not in made["branch"] and world.backport().head == made["branch"]
     assert states(me) == {41: "open", 42: "missing"}
-    again = me.targets(*words)
-    assert [each["status"] for each in again] == ["open", "open"] and again[1]["left_out"]
-    assert len(world.backports()) == 1
+    world.merged({"pool.ini": FIX["pool.ini"].replace("8", "9")})
+    (again,) = me.targets(*BATCH, "--skip-conflicts")
+    assert (again["status"], len(again["left_out"])) == ("open", 2)
+    assert re.findall(r"still to do: #(\d+)", world.backport().body) == ["42", "44"]
+
+
+def test_nothing_is_taken_from_an_audit_that_could_not_read_the_labels(world):
+    world.git.commit("main", {WORKFLOW: workflow(label_map="${{ vars.MAP }}")})
+    add(world, "a", labels=["ship"])
+
+    assert "label_map" in Person(world).run(*BATCH, expect=2)
 
 
 def test_skipping_a_backports_only_source_keeps_the_edits_and_goes_on(world):
     world.git.commit("1.x", DRIFT)
     world.merged(), add(world, "b")
     me = Person(world)
+    assert "Add `--one-pr`" in me.run("pick", "41", "42", "--title", "Fixes", expect=2)
     me.run("pick", "--outstanding", "--to", "1.x", expect=1)
     me.write(ADAPTED)
 
@@ -190,7 +203,8 @@ def test_a_long_batch_shows_progress_and_asks_in_bulk(world, named):
 
 
 def in_a_terminal(me, *args):
-    env = me.clone.environment(me.env | {"PYTHONPATH": str(ROOT), "TERM": "xterm"})
+    path = str(ROOT) * (me.command == COMMAND)
+    env = me.clone.environment(me.env | {"PYTHONPATH": path, "TERM": "xterm"})
     env = {name: str(value) for name, value in env.items()} | {"PROMPT_TOOLKIT_NO_CPR": "1"}
     program, *words = me.command
     return pexpect.spawn(program, [*words, *args], cwd=me.clone.path, env=env, timeout=120)

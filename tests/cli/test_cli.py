@@ -33,7 +33,15 @@ def test_try_answers_in_json_and_changes_only_objects(world, on_target, status, 
 
     answer = json.loads(out)
     assert (exit_code, answer["status"]) == (code, status)
-    assert list(answer) == ["status", "head", "conflicts", "prerequisites", "copy"]
+    assert list(answer) == [
+        "status",
+        "head",
+        "conflicts",
+        "prerequisites",
+        "copy",
+        "lacks",
+        "repairs",
+    ]
     assert answer["conflicts"] == ["notes.txt"] * (status in ("resolved", "conflicted"))
     assert bool(answer["head"]) == (status in ("applied", "resolved"))
     if answer["head"]:

@@ -79,7 +79,7 @@ class Sweep:
             ref for ref in refs if self.me.clone.read(ref, "pool.ini") == ADAPTED["pool.ini"]
         ]
         is_named = any(ref in self.said or ref.startswith("refs/remotes") for ref in holders)
-        assert is_named == had_a_fix, self.said
+        assert (is_named or bool(self.world.backports())) == had_a_fix, self.said
 
     def finish(self, had_a_fix):
         if not had_a_fix:

@@ -190,7 +190,7 @@ def test_our_conflict_draft_is_finished_in_place(world, touched):
     source = world.merged()
     world.on(source, expect=1, on_conflict="draft")
     draft = world.backport()
-    draft.body += "\n\nA reviewer's note."
+    draft.body = f"Wait for Friday.\n\n{draft.body}\n\nA reviewer's note."
     if touched:
         world.git.commit(BRANCH, {"theirs": "1\n"})
         draft.sync()
@@ -202,6 +202,7 @@ def test_our_conflict_draft_is_finished_in_place(world, touched):
 
     assert world.backports() == [draft] and not draft.draft and not draft.labels
     assert "Do not merge" not in draft.body and draft.body.endswith("A reviewer's note.")
+    assert draft.body.startswith("Wait for Friday.")
     assert world.git.read(BRANCH, "pool.ini") == ADAPTED["pool.ini"]
     assert (world.git.read(BRANCH, "theirs") is not None) == touched
     assert "✅" in row(source, "1.x")

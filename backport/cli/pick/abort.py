@@ -57,7 +57,7 @@ def _take_back(job: Job, tree: WorkingTree) -> Iterator[str]:
         return
     if job.pushed_to:
         yield f"{code(job.branch)} was pushed already, and stays in {code(job.pushed_to)}."
-    tip = tree.commit_of(f"refs/heads/{job.branch}")
+    tip = tree.branch_tip(job.branch)
     if job.branch in tree.worktrees().values():
         yield f"{code(job.branch)} is kept, as it is checked out."
     elif tip != job.branch_before:

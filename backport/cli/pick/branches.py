@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from backport.cli.pick.journal import Job, Source
 from backport.git.repository import Repo
-from backport.model.commits import Commit
 from backport.model.errors import BackportError
-from backport.model.pulls import is_bot
+from backport.model.options import PickOptions
+from backport.model.picks import AlreadyPresent
 from backport.picking.merging import edits_of
 from backport.picking.message import picked_from
+from backport.pipeline.ownership import inspect_branch
 from backport.text.quoting import code, shell
 
 
@@ -17,7 +18,10 @@ def taking_up(job: Job, repo: Repo, local: str | None, remote: str | None, where
     start = job.onto
     if remote and not _is_disposable(job, repo, remote):
         if not job.is_draft and not _is_whole(job, repo, remote):
-            raise _remote_is_in_the_way(job, where)
+            raise BackportError(
+                f"{code(where)} has a branch {code(job.branch)}, with other commits.",
+                "Finish the backport on that branch, delete it, or pass `--branch-name`.",
+            )
         start = remote
     if local and not _is_disposable(job, repo, local) and not repo.history.contains(start, local):
         builds_on_it = start == job.onto or repo.history.contains(local, start)
@@ -54,25 +58,19 @@ def check_before_pushing(job: Job, repo: Repo, head: str, remote: str | None, wh
         )
 
 
-def _remote_is_in_the_way(job: Job, where: str) -> BackportError:
-    return BackportError(
-        f"{code(where)} has a branch {code(job.branch)}, with other commits.",
-        "Finish the backport on that branch, delete it, or pass `--branch-name`.",
-    )
-
-
 def _is_disposable(job: Job, repo: Repo, tip: str) -> bool:
     """Whether all that it adds to the target is the Action's own work."""
     stamp = job.backport.stamp if job.backport and job.is_draft else None
     if stamp and stamp.head == tip:
         return True
-    commits = _own_commits(job, repo, tip)
-    return all(is_bot(commit.committer.name) and _is_copy(job, commit) for commit in commits)
+    landed = [source.landed for source in job.sources]
+    return inspect_branch(repo, tip, job.onto, landed, AlreadyPresent(), PickOptions()).untouched
 
 
 def held_by(job: Job, repo: Repo, tip: str) -> list[Source]:
     """The sources of which the branch has a copy of every commit."""
-    named = {oid for commit in _own_commits(job, repo, tip) for oid in picked_from(commit.message)}
+    commits = repo.commits_between(repo.target, job.onto, tip)
+    named = {oid for commit in commits for oid in picked_from(commit.message)}
 
     def is_held(source: Source) -> bool:
         changes = (change for change in source.landed.changes if edits_of(repo.objects, change))
@@ -83,13 +81,5 @@ def held_by(job: Job, repo: Repo, tip: str) -> list[Source]:
 
 def _is_whole(job: Job, repo: Repo, tip: str) -> bool:
     """Whether it is some of these sources, whole, and nothing else, as `--no-push` leaves it."""
-    held, commits = held_by(job, repo, tip), _own_commits(job, repo, tip)
+    held, commits = held_by(job, repo, tip), repo.commits_between(repo.target, job.onto, tip)
     return all(any(source.is_original_of(commit) for source in held) for commit in commits)
-
-
-def _own_commits(job: Job, repo: Repo, tip: str) -> list[Commit]:
-    return repo.commits_between(repo.target, job.onto, tip)
-
-
-def _is_copy(job: Job, commit: Commit) -> bool:
-    return any(source.is_original_of(commit) for source in job.sources)

@@ -8,10 +8,9 @@ from backport.cli.pick.journal import Job, Unfinished
 from backport.git.objects import blob_ids
 from backport.git.own_tree import WorkingTree
 from backport.git.repository import Repo
-from backport.model.conflicts import Resolution, ResolverName, UnmergedFile
 from backport.model.errors import BackportError
 from backport.picking.merging import edits_of
-from backport.resolving.proposal import Proposal
+from backport.pipeline.inspection import inspect_edit
 from backport.text.conflict_details import limited
 from backport.text.conflict_markers import MARKER
 from backport.text.quoting import code, codes, shell
@@ -102,18 +101,10 @@ def warn_about_fix(
     repo: Repo, job: Job, tree: WorkingTree, stopped: Unfinished, files: str
 ) -> None:
     """Of new files that were not staged, and of what would make us drop a proposal."""
-    from backport.resolving.checks import objection_to  # slow to import
-
     new = (path for path in tree.untracked() if path not in stopped.untracked)
     if paths := [path for path in new if not path.endswith((".orig", "~", ".swp"))]:
         names = codes(limited(paths, 10, "file"))
         log.warning("These new files are left out, as `git add` was not run on them: %s.", names)
-    objects = repo.objects
     change = (job.queue and job.queue[0].change) or job.sources[-1].landed.whole
-    trees = (*map(objects.tree, (change.base, stopped.base, change.tip)), files)
-    for edit in objects.edits(stopped.tree, files):
-        base, ours, theirs, fixed = (objects.content(objects.entry(t, edit.path)) for t in trees)
-        fix = Resolution(UnmergedFile(edit.path, base, ours, theirs), ResolverName.RULES, fixed)
-        if objection := objection_to(Proposal(fix)):
-            name = f" {code(objection.name, 80)}" if objection.name else ""
-            log.warning("Check your edit to %s: %s%s.", code(edit.path), objection.reason, name)
+    for warning in inspect_edit(repo, change, stopped.base, files) if files != stopped.tree else ():
+        log.warning("%s", warning)

@@ -18,8 +18,8 @@ from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Choices, Errand, Job, Journal
 from backport.cli.pick.output import dry_run, finished, hints_at_stop, nothing_to_pick, stopped
 from backport.cli.pick.outstanding import outstanding
-from backport.cli.pick.plan import Wishes, jobs_for
-from backport.cli.pick.push import deliver
+from backport.cli.pick.plan import jobs_for
+from backport.cli.pick.push import deliver, list_left_out
 from backport.cli.pick.remotes import Connection
 from backport.cli.pick.sources import Named, read_names, repository_named, wanted_on_each_target
 from backport.cli.pick.worktree import Stop, advance, keep_commits, resume, skip, start
@@ -42,6 +42,44 @@ def begin(args: argparse.Namespace) -> Answer:
     folder = Path(args.worktree).expanduser().resolve() if args.worktree else here.folder
     if not args.dry_run:
         _refuse_unless_free(here, folder)
+    to, words = _targets_and_sources(args, here)
+    is_from_audit = args.outstanding or not words
+    names = read_names(words, Server.from_environment(os.environ), here)
+    needs_github = is_from_audit or not to or any(name.number for name in names)
+    is_local = (args.no_push or args.dry_run) and not needs_github
+    project = attempt(lambda: _project(args, names, online=True))
+    if isinstance(project, BackportError):
+        if not is_local:
+            raise project
+        project = _project(args, names, online=False)
+    if not is_local:
+        project.need_token()
+    # A slip in the model's flags is refused now, and not at the first conflict.
+    model_service(args, project.token.value if project.token else "")
+    choices = _choices(args, project, is_from_audit)
+    with Connection(project, here.git, choices.target_repository) as connection:
+        connection.may_work_offline = is_local
+        settings = _settings(args, connection, is_from_audit)
+        desk = Desk(connection, config_of(settings, choices.repo), choices, here.committer())
+        if not to:
+            _refuse_branches_as_sources(words, desk.heads)
+        if not choices.push:
+            connection.add_local_targets(to)
+        to = [_without_remote(desk, name) for name in to]
+        listed = outstanding(desk, to, ask=not args.outstanding) if is_from_audit else {}
+        wanted = wanted_on_each_target(desk, names, to, listed, here)
+        if not (jobs := jobs_for(desk, wanted, here)):
+            return nothing_to_pick("dry-run" if args.dry_run else "finished")
+        if args.dry_run:
+            return dry_run(desk, jobs)
+        journal = _open_journal(desk, settings, jobs, here, folder)
+        return go_on(desk, journal, WorkingTree(Path(journal.errand.folder)))
+
+
+def _targets_and_sources(
+    args: argparse.Namespace, here: WorkingTree
+) -> tuple[list[str], list[str]]:
+    """There are no sources if they are to come from the audit."""
     to, words = list(inputs.words(" ".join(args.to))), list(args.sources)
     can_ask = sys.stdin.isatty() and sys.stdout.isatty() and not args.json
     # Written last, a source is taken for one more branch of `--to`.
@@ -56,40 +94,7 @@ def begin(args: argparse.Namespace) -> Answer:
         )
     if not to:
         _refuse_branches_as_sources(words, here.branch_names())
-    is_from_audit = args.outstanding or not words
-    names = read_names(words, Server.from_environment(os.environ), here)
-    needs_github = is_from_audit or not to or any(name.number for name in names)
-    is_local = (args.no_push or args.dry_run) and not needs_github
-    project = attempt(lambda: _project(args, names, online=True))
-    if isinstance(project, BackportError):
-        if not is_local:
-            raise project
-        project = _project(args, names, online=False)
-    if not is_local:
-        project.need_token()
-    # A slip in the model's flags is refused now, and not at the first conflict.
-    model_service(args, project.token.value if project.token else "")
-    choices = _choices(args, project)
-    with Connection(project, here.git, choices.target_repository) as connection:
-        connection.may_work_offline = is_local
-        settings = _settings(args, connection)
-        desk = Desk(connection, config_of(settings, choices.repo), choices, here.committer())
-        if not to:
-            _refuse_branches_as_sources(words, desk.heads)
-        if not choices.push:
-            connection.add_local_targets(to)
-        to = [_without_remote(desk, name) for name in to]
-        listed = outstanding(desk, to, ask=not args.outstanding) if is_from_audit else {}
-        wanted = wanted_on_each_target(desk, names, to, listed, here)
-        wishes = Wishes(
-            bool(to), is_from_audit, args.one_pr, args.with_prerequisites, bool(args.branch_name)
-        )
-        if not (jobs := jobs_for(desk, wanted, wishes, here)):
-            return nothing_to_pick("dry-run" if args.dry_run else "finished")
-        if args.dry_run:
-            return dry_run(desk, jobs)
-        journal = _open_journal(desk, settings, jobs, here, folder)
-        return go_on(desk, journal, WorkingTree(Path(journal.errand.folder)))
+    return to, words
 
 
 def _refuse_unless_free(here: WorkingTree, folder: Path) -> None:
@@ -133,7 +138,7 @@ def _project(args: argparse.Namespace, names: Sequence[Named], online: bool) -> 
     return find_project(flags, online=online)
 
 
-def _choices(args: argparse.Namespace, project: Project) -> Choices:
+def _choices(args: argparse.Namespace, project: Project, is_from_audit: bool) -> Choices:
     other = args.target_repository
     return Choices(
         repo=project.repo.name,
@@ -150,16 +155,27 @@ def _choices(args: argparse.Namespace, project: Project) -> Choices:
         skip_conflicts=args.skip_conflicts,
         commands=tuple(args.exec),
         verify=not args.no_verify,
+        one_pr=args.one_pr,
+        chains=args.with_prerequisites,
+        names_targets=bool(args.to),
+        names_branch=bool(args.branch_name),
+        is_from_audit=is_from_audit,
     )
 
 
-def _settings(args: argparse.Namespace, connection: Connection) -> dict[str, str]:
+def _settings(
+    args: argparse.Namespace, connection: Connection, is_from_audit: bool
+) -> dict[str, str]:
     files = {}
     if tip := connection.default_tip():
         connection.source.fetch_commits([tip], 1)
         files = workflows_at(connection.repo, tip)
     branches = connection.branches(connection.target)
-    settings = shared_settings(files, args.workflow, connection.project.repo.name, branches)
+    settings, unread = shared_settings(files, args.workflow, connection.project.repo.name, branches)
+    for error in unread:
+        if is_from_audit:  # its list would rest on the wrong labels
+            raise error
+        log.warning("%s", error)
     return settings | ({"branch_name": args.branch_name} if args.branch_name else {})
 
 
@@ -233,10 +249,8 @@ def go_on(desk: Desk, journal: Journal, tree: WorkingTree, *, skipping: bool = F
             skip(desk, journal, tree)
         while not journal.is_finished:
             if stop := _work_on(desk, journal, tree):
-                hints = (
-                    hints_at_stop(desk, journal.job, stop.step, tree.head()) if stop.step else []
-                )
-                return stopped(journal.errand, stop, hints)
+                hints = stop.step and hints_at_stop(desk, journal.job, stop.step, tree.head())
+                return stopped(journal.errand, stop, hints or ())
             journal.next_job()
         _go_back(journal, tree)
         answer = finished(journal.errand, tree)
@@ -278,6 +292,8 @@ def _conclude(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
     repo, job = desk.connection.repo, journal.job
     head = _finished_head(journal, tree)
     if not job.carried or repo.objects.tree(head) == repo.objects.tree(job.onto):
+        if job.extends and desk.choices.push:
+            list_left_out(desk, job)
         is_untouched = head == job.onto or not job.carried
         journal.record(status=job.status_when_empty if is_untouched else "empty", head=None)
         return None
@@ -303,7 +319,7 @@ def _conclude(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
 def _finished_head(journal: Journal, tree: WorkingTree) -> str:
     """After a failed push or command, the person may have amended the branch."""
     refuse_if_busy(tree)
-    if (head := tree.commit_of(f"refs/heads/{journal.job.branch}")) is None:
+    if (head := tree.branch_tip(journal.job.branch)) is None:
         raise BackportError(f"The branch {code(journal.job.branch)} is gone.")
     journal.record(head=head)
     return head
@@ -330,7 +346,7 @@ def _go_back(journal: Journal, tree: WorkingTree) -> None:
     if tree.branch() in [job.branch for job in ours]:
         tree.return_to(errand.was_on, errand.was_at)
     for job in unused:
-        tip = tree.commit_of(f"refs/heads/{job.branch}")
+        tip = tree.branch_tip(job.branch)
         if tip and job.branch not in tree.worktrees().values():
             for kept in keep_commits(tree, job, tip):
                 log.warning("%s", kept)

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Source
 from backport.model.markers import Stamp, note, read_stamp, with_stamp, write_stamp
-from backport.model.options import Templates
 from backport.pairs.gather import Carried
-from backport.pipeline.description import copies_in, originals_of
+from backport.picking.hidden_unicode import hidden_characters
+from backport.pipeline.description import Description, stamp_for
 from backport.text import backport_body
-from backport.text.blocks import bullets
+from backport.text.blocks import bullets, markdown
 from backport.text.quoting import code, count
 from backport.text.recipes import Places
-from backport.text.templates import fill
+from backport.text.templates import PLACEHOLDERS, fill
 
 # Tells a batch, even of one source, from a backport that nothing may be added to.
 BATCH = note("batch")
@@ -21,97 +22,68 @@ BATCH = note("batch")
 
 def branch_of(desk: Desk, job: Job, *, batch_at: str = "") -> str:
     """`batch_at` is a commit to name it by, where a source's number would mislead or clash."""
-    values = template_values(job, desk.connection.project.server.web)
-    number = f"batch-{batch_at[:7]}" if batch_at else values["pull_number"]
-    return fill(desk.config.templates.branch, values | {"pull_number": number})
+    values = _values(desk, job) | ({"pull_number": f"batch-{batch_at[:7]}"} if batch_at else {})
+    return fill(desk.config.templates.branch, values)
 
 
-def template_values(job: Job, server: str) -> dict[str, str]:
+def _values(desk: Desk, job: Job) -> dict[str, str]:
     """A commit with no pull request goes by its short id where a number would stand."""
-    source = job.carried[-1]
+    source, commit = job.carried[-1], job.carried[-1].landed.whole.commit
     if source.pull:
-        return backport_body.plain_values(source.pull, job.target, server)
-    commit = source.landed.whole.commit
-    return {
+        return backport_body.plain_values(
+            source.pull, job.target, desk.connection.project.server.web
+        )
+    return dict.fromkeys(PLACEHOLDERS, "") | {
         "pull_number": commit.id[:10],
         "pull_title": source.title,
-        "pull_author": "",
         "pull_description": commit.message.strip().partition("\n")[2].strip(),
-        "issue_refs": "",
         "target_branch": job.target,
     }
 
 
-def _text_values(job: Job, templates: Templates, server: str, other_repo: str) -> dict[str, str]:
+def describe(desk: Desk, job: Job, head: str) -> Description:
+    """For an open batch that the job adds to, the body is that batch's, with what is new."""
+    github, repo, templates = desk.connection.github, desk.connection.repo, desk.config.templates
+    prefix, last = desk.connection.source_prefix, job.carried[-1]
+    # "by-hand" keeps the Action from picking it again, or merging it by itself.
+    pulls, stamp = [Carried(each.pull, each.landed) for each in job.carried if each.pull], None
+    if pulls:  # otherwise the cherry-pick lines speak for themselves
+        stamp = stamp_for(pulls, job.target, "by-hand", job.onto, head, repo, github, desk.config)
+    hidden = backport_body.hidden_warnings(hidden_characters(repo, job.onto, head))
+    notes = [*(row for row in hidden if not any(row in note for note in job.notes)), *job.notes]
+    notes += left_out_notes(job, prefix)
+    if job.backport and job.extends:
+        return Description("", "", _extended(job.backport.body, job, stamp, notes, prefix))
     commits = [change.commit for source in job.carried for change in source.landed.changes]
-    values = template_values(job, server)
-    values["commits"] = backport_body.commit_list(commits, other_repo)
-    if pull := job.carried[-1].pull:
-        values["pull_title"] = backport_body.without_prefix(pull, templates)
-    return values
-
-
-def title_of(desk: Desk, job: Job, warning: str = "") -> str:
-    templates, server = desk.config.templates, desk.connection.project.server.web
-    templates = replace(templates, title=desk.choices.title or templates.title)
-    values = _text_values(job, templates, server, "")
-    if others := job.asked_for - 1:
-        values["pull_title"] += f" (and {count(others, 'more change')})"
-    return backport_body.title(templates, values, warning)
-
-
-def stamp_of(desk: Desk, job: Job, head: str) -> Stamp | None:
-    """None if no source is a pull request. The cherry-pick lines then speak for themselves."""
-    carried = [Carried(source.pull, source.landed) for source in job.carried if source.pull]
-    if not carried:
-        return None
-    *earlier, last = carried
-    return Stamp(
-        source_repo=last.source.repo.name,
-        source_number=last.source.number,
-        author=last.source.author,
-        target_repo=desk.connection.github.target_name,
-        target=job.target,
-        kind="by-hand",  # so that the Action never picks it again or merges it by itself
-        onto=job.onto,
-        head=head,
-        also=tuple(each.source.number for each in earlier),
-        originals=originals_of(last.source, desk.connection.github, desk.config),
-        copies=copies_in(last, desk.connection.repo),
-        finished=(),
-    )
-
-
-def body_of(
-    job: Job, templates: Templates, server: str, stamp: Stamp | None, notes: Sequence[str]
-) -> str:
-    prefix = stamp.source_repo if stamp and stamp.source_repo != stamp.target_repo else ""
-    values, last = _text_values(job, templates, server, prefix), job.carried[-1]
+    values = _values(desk, job) | {"commits": backport_body.commit_list(commits, prefix)}
+    if last.pull:
+        values["pull_title"] = backport_body.without_prefix(last.pull, templates)
     if job.asked_for > 1 or not last.pull:
         named = _in_a_sentence(job.carried if job.asked_for > 1 else [last], prefix)
         templates = replace(templates, body=templates.body.replace("#${pull_number}", named))
     if job.asked_for > 1:
-        notes = [f"This carries, in order:{_listed(job.carried, prefix)}", *notes]
-    notes = [*notes, *left_out_notes(job, prefix)]
-    if stamp is None:
-        text = backport_body.fill_markdown(templates.body, values)
-        body = "\n\n".join(filter(None, (bullets(notes), text)))
-    else:
+        notes.insert(0, f"This carries, in order:{_listed(job.carried, prefix)}")
+    if stamp:
         places = Places("", "", job.target, job.branch)
         body = backport_body.body(templates, values, stamp, None, places, notes, job.prerequisites)
-    return _with_paragraph(body, BATCH) if job.is_batch else body
+    else:
+        body = markdown([bullets(notes), backport_body.fill_markdown(templates.body, values)])
+    if others := job.asked_for - 1:
+        values["pull_title"] += f" (and {count(others, 'more change')})"
+    title = partial(
+        backport_body.title, replace(templates, title=desk.choices.title or templates.title), values
+    )
+    return Description(title(), title("[Draft]"), _with_paragraph(body, BATCH * job.is_batch))
 
 
-def extended_body(
-    old: str, job: Job, stamp: Stamp | None, notes: Sequence[str], prefix: str
-) -> str:
+def _extended(old: str, job: Job, stamp: Stamp | None, notes: Sequence[str], prefix: str) -> str:
     """Says what was added to a batch. Only our own lines on what it had left out are removed."""
     body = old.replace("\r\n", "\n")
     for source in job.carried:
         body = body.replace(bullets([_left_out(source, prefix)]) + "\n", "")
     added = f"More was added. Backport of {_in_a_sentence(job.carried, prefix)}:"
-    rows = [added + _listed(job.carried, prefix), *notes, *left_out_notes(job, prefix)]
-    body = _with_paragraph(body, bullets(row for row in rows if row not in body))
+    rows = [added + _listed(job.carried, prefix), *notes]
+    body = with_rows(body, rows)
     if not (earlier := read_stamp(body)):
         return f"{body}\n\n{write_stamp(stamp)}" if stamp else body
     later = stamp or earlier
@@ -122,11 +94,14 @@ def extended_body(
     return with_stamp(body, replace(later, onto=earlier.onto, head=head, also=also))
 
 
+def with_rows(body: str, rows: Sequence[str]) -> str:
+    return _with_paragraph(body, bullets(row for row in rows if row not in body))
+
+
 def _with_paragraph(body: str, paragraph: str) -> str:
     """At its end, but before the marker."""
     text, found, marker = body.rpartition("<!-- backport:pull")
-    parts = (text.rstrip(), paragraph, found + marker) if found else (body.rstrip(), paragraph)
-    return "\n\n".join(filter(None, parts))
+    return markdown([text.rstrip(), paragraph, found + marker] if found else [body, paragraph])
 
 
 def left_out_notes(job: Job, prefix: str = "") -> list[str]:
@@ -135,16 +110,6 @@ def left_out_notes(job: Job, prefix: str = "") -> list[str]:
 
 def _left_out(source: Source, prefix: str) -> str:
     return f"Left out, and still to do: {_reference(source, prefix)} ({code(source.title, 72)})."
-
-
-def finished_body(old: str, new: str, plain: str) -> str:
-    """Replaces a draft's warnings and marker, and keeps what people added. `plain` has no notes."""
-    stamp, text = read_stamp(new), plain.rpartition("<!-- backport:pull")[0].strip()
-    assert stamp
-    _, found, rest = old.replace("\r\n", "\n").rpartition(text or "<!-- backport:pull")
-    if not found or not read_stamp(found + rest):
-        return with_stamp(old, stamp)
-    return with_stamp(new.rpartition(found)[0] + found + rest, stamp)
 
 
 def _reference(source: Source, prefix: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from backport.cli.model_flags import model_service
 from backport.cli.pick.journal import Choices
 from backport.cli.pick.remotes import Connection, Destinations
-from backport.cli.pick.standing import Standing
+from backport.cli.pick.standing import Inquiry
 from backport.model.commits import Identity
 from backport.model.options import Config, PickOptions
 from backport.resolving.model_resolver import ModelResolver
@@ -36,8 +36,8 @@ class Desk:
         return self.connection.branches(self.connection.target)
 
     @cached_property
-    def standing(self) -> Standing:
-        return Standing(self.connection, self.config)
+    def inquiry(self) -> Inquiry:
+        return Inquiry(self.connection, self.config)
 
     @cached_property
     def destinations(self) -> Destinations:

@@ -145,6 +145,11 @@ class Choices:
     skip_conflicts: bool = False
     commands: tuple[str, ...] = ()  # from `--exec`
     verify: bool = True
+    one_pr: bool = False
+    chains: bool = False
+    names_targets: bool = False
+    names_branch: bool = False
+    is_from_audit: bool = False
 
 
 @dataclass(frozen=True)

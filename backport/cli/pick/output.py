@@ -181,7 +181,7 @@ def hints_at_stop(desk: Desk, job: Job, step: Step, base: str) -> list[Block]:
 
     def search() -> tuple[list[Block], bool]:
         found = find_hints(repo, source.landed, conflict, job.onto)
-        return desk.standing.advice(source, found, job.target)
+        return desk.inquiry.advice(source, found, job.target)
 
     log.debug("Looking for what %s lacks.", code(job.target))
     with repo.git.within(SECONDS):

@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from backport.cli.pick.branches import held_by, taking_up
-from backport.cli.pick.description import BATCH, branch_of, title_of
+from backport.cli.pick.description import BATCH, branch_of
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Pending, Source
 from backport.cli.pick.standing import Earlier
@@ -16,37 +16,28 @@ from backport.model.pulls import PullRequest
 from backport.pairs.targets import branch_name_problem, refuse_if_too_many
 from backport.picking.replay import pick, pick_in_turn
 from backport.text.quoting import code, codes
+from backport.text.templates import fill
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Wishes:
-    """The flags that only planning reads."""
-
-    is_named: bool  # the person named the branches
-    is_from_audit: bool  # and not the sources
-    one_pr: bool
-    chains: bool
-    branch_name: bool
-
-
-def jobs_for(
-    desk: Desk, wanted: Mapping[str, Sequence[Source]], wishes: Wishes, tree: WorkingTree
-) -> list[Job]:
+def jobs_for(desk: Desk, wanted: Mapping[str, Sequence[Source]], tree: WorkingTree) -> list[Job]:
     """`wanted` has each target's sources, in the order in which they merged."""
     refuse_if_too_many(len(wanted))
     desk.connection.target.fetch_commits([desk.heads[target] for target in wanted], 1)
     jobs: list[Job] = []
     for target, asked in wanted.items():
         log.debug("Looking at what %s has.", code(target))
-        found = desk.standing.earlier_work(asked, target, named=wishes.is_named)
+        found = desk.inquiry.earlier_work(asked, target, named=desk.choices.names_targets)
         singles = [_job(desk, s, target, earlier) for s, earlier in zip(asked, found, strict=True)]
-        if wishes.chains:
+        if desk.choices.chains:
             singles = [
                 _with_chain(desk, job) if job.status == "planned" else job for job in singles
             ]
-        jobs += _batched(desk, singles, wishes) if wishes.one_pr else singles
+        jobs += _batched(desk, singles) if desk.choices.one_pr else singles
+    targets, title = [job.target for job in jobs if job.status == "planned"], desk.choices.title
+    if title and "${" not in title and len(set(targets)) < len(targets):
+        raise BackportError("`--title` would name several pull requests alike.", "Add `--one-pr`.")
     reserved = {*wanted, desk.connection.project.repo.default_branch}
     reserved |= {source.pull.base for job in jobs for source in job.sources if source.pull}
     for place, job in enumerate(jobs):
@@ -70,14 +61,14 @@ def _with_chain(desk: Desk, job: Job) -> Job:
     alone = pick(desk.connection.repo, source.landed, job.onto, desk.options)
     if not isinstance(alone, Conflicted | Resolved):
         return job
-    along, refusals = desk.standing.chain(source, alone, job.target)
+    along, refusals = desk.inquiry.chain(source, alone, job.target)
     notes = (*job.notes, *refusals)
     return replace(job, sources=(*along, source), prerequisites=tuple(along.values()), notes=notes)
 
 
-def _batched(desk: Desk, singles: Sequence[Job], wishes: Wishes) -> list[Job]:
+def _batched(desk: Desk, singles: Sequence[Job]) -> list[Job]:
     """One job for all that is to do. It adds to the person's open batch, if they mean one."""
-    if batch := _open_batch(desk, singles, wishes):
+    if batch := _open_batch(desk, singles):
         singles = [_open_in(batch, job) if _carries(desk, batch, job) else job for job in singles]
     settled = [job for job in singles if job.status != "planned"]
     if not (planned := [job for job in singles if job.status == "planned"]):
@@ -98,25 +89,25 @@ def _batched(desk: Desk, singles: Sequence[Job], wishes: Wishes) -> list[Job]:
     if batch:
         desk.connection.target.fetch_commits([tip := batch.head_sha], 1)
         whole = replace(whole, onto=tip, start=tip, branch=batch.head, backport=batch, extends=True)
-    elif wishes.is_from_audit or planned[-1].backport:
+    elif desk.choices.is_from_audit or planned[-1].backport:
         whole = replace(whole, branch=branch_of(desk, whole, batch_at=whole.onto))
     return [*settled, whole]
 
 
-def _open_batch(desk: Desk, singles: Sequence[Job], wishes: Wishes) -> PullRequest | None:
+def _open_batch(desk: Desk, singles: Sequence[Job]) -> PullRequest | None:
     if not desk.connection.project.token or all(job.status != "planned" for job in singles):
         return None
     github, last = desk.connection.github.target, singles[-1]
     listed = github.pulls.search(state="open", base=last.target)
     ours = [pull for pull in listed if BATCH in pull.body or pull.stamp]
     ours = [pull for pull in ours if github.issues.is_us(pull.author)]
-    if wishes.branch_name:
+    if desk.choices.names_branch:
         return next((pull for pull in ours if pull.head == branch_of(desk, last)), None)
     batches = [pull for pull in ours if BATCH in pull.body]
-    title = desk.choices.title and title_of(desk, last)
+    title = fill(desk.choices.title, {"target_branch": last.target})
     same = [pull for pull in batches if pull.title == title]
     same += (pull for pull in batches if any(_carries(desk, pull, job) for job in singles))
-    return next(iter(same or (batches if wishes.is_from_audit else ())), None)
+    return next(iter(same or (batches if desk.choices.is_from_audit else ())), None)
 
 
 def _carries(desk: Desk, pull: PullRequest, job: Job) -> bool:
@@ -160,7 +151,7 @@ def _with_branch(desk: Desk, job: Job, tree: WorkingTree, reserved: set[str]) ->
         destination.supply.fetch_commits([heads[branch]] if branch in heads else [], 1)
     if problem := branch_name_problem(branch, heads, reserved):
         raise BackportError(problem.cause, "Pass another `--branch-name`.", detail=problem.detail)
-    job = taking_up(job, repo, tree.commit_of(f"refs/heads/{branch}"), heads.get(branch), where)
+    job = taking_up(job, repo, tree.branch_tip(branch), heads.get(branch), where)
     if job.start == job.onto or job.is_draft:
         return job
     # The branch was made earlier, as by `--no-push`, and its reviewer must still hear of this.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from backport.cli.pick.branches import check_before_pushing
-from backport.cli.pick.description import body_of, extended_body, finished_body, stamp_of, title_of
+from backport.cli.pick.description import describe, left_out_notes, with_rows
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Journal
 from backport.cli.pick.remotes import Destination
@@ -18,8 +18,8 @@ from backport.model.errors import BackportError
 from backport.model.options import CONFLICT_LABEL
 from backport.model.pulls import PullRequest
 from backport.pairs.containment import attempt
-from backport.picking.hidden_unicode import hidden_characters
-from backport.text.backport_body import hidden_warnings
+from backport.pipeline.description import Description
+from backport.text.backport_body import with_new_notices
 from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ def deliver(desk: Desk, journal: Journal, head: str) -> None:
     job = journal.job
     # A stop can last for days, in which someone else may have done it.
     asked = job.carried if job.is_batch else job.carried[-1:]
-    found = desk.standing.earlier_work(asked, job.target, named=True)
+    found = desk.inquiry.earlier_work(asked, job.target, named=True)
     own = (head, job.onto)  # of this very backport, after an interruption
     done = {
         source: earlier
@@ -46,16 +46,26 @@ def deliver(desk: Desk, journal: Journal, head: str) -> None:
     job = replace(journal.job, backport=_to_update(desk, job, found[-1]))
     destination = _push(desk, job, head)
     journal.record(pushed_to=destination.repo.name)
+    description, pulls = describe(desk, job, head), desk.connection.github.target.pulls
     created = False
     if job.backport and job.extends:
-        backport = _extend(desk, job, job.backport, head)
+        backport = pulls.edit(job.backport.number, body=description.body)
     elif job.backport and destination.repo.is_named(job.backport.repo.name):
-        backport = _finish_draft(desk, job, job.backport, head)
+        backport = _finish_draft(desk, job, job.backport, description)
     else:
-        backport, created = _open(desk, job, destination, head), True
+        backport, created = _open(desk, job, destination, description), True
     journal.record(status="open", backport=backport, created=created)
     if desk.destinations.can_write:
         _label_and_report(desk, job, backport)
+
+
+def list_left_out(desk: Desk, job: Job) -> None:
+    """In a batch to which nothing could be added."""
+    if job.backport and (rows := left_out_notes(job, desk.connection.source_prefix)):
+        pulls = desk.connection.github.target.pulls
+        batch = pulls.get(job.backport.number)
+        if not all(row in batch.body for row in rows):
+            pulls.edit(batch.number, body=with_rows(batch.body, rows))
 
 
 def _to_update(desk: Desk, job: Job, earlier: Earlier) -> PullRequest | None:
@@ -91,39 +101,19 @@ def _push(desk: Desk, job: Job, head: str) -> Destination:
         return push_to(fork)
 
 
-def _notes(desk: Desk, job: Job, head: str) -> list[str]:
-    return [*hidden_warnings(hidden_characters(desk.connection.repo, job.onto, head)), *job.notes]
-
-
-def _body(desk: Desk, job: Job, head: str, *, with_notes: bool = True) -> str:
-    stamp, notes = stamp_of(desk, job, head), _notes(desk, job, head) if with_notes else []
-    job = (
-        job if with_notes else replace(job, sources=job.carried[-1:], prerequisites=(), left_out=())
-    )
-    return body_of(job, desk.config.templates, desk.connection.github.server.web, stamp, notes)
-
-
-def _extend(desk: Desk, job: Job, batch: PullRequest, head: str) -> PullRequest:
-    log.debug("Adding to #%d.", batch.number)
-    github = desk.connection.github
-    prefix = github.source.repo.name if github.is_cross_repo else ""
-    body = extended_body(
-        batch.body, job, stamp_of(desk, job, head), _notes(desk, job, head), prefix
-    )
-    return github.target.pulls.edit(batch.number, body=body)
-
-
-def _open(desk: Desk, job: Job, destination: Destination, head: str) -> PullRequest:
+def _open(desk: Desk, job: Job, destination: Destination, description: Description) -> PullRequest:
     log.debug("Opening the pull request.")
     github = desk.connection.github
     pulls, at_home = github.target.pulls, destination.repo.is_named(github.target_name)
     branch = job.branch if at_home else destination.head(job.branch)
-    title, fork = partial(title_of, desk, job), "" if at_home else destination.repo.name
-    create = partial(pulls.create, branch, job.target, body=_body(desk, job, head), head_repo=fork)
+    fork = "" if at_home else destination.repo.name
+    create = partial(pulls.create, branch, job.target, body=description.body, head_repo=fork)
     try:
-        return create(title=title(), draft=desk.choices.draft or bool(job.prerequisites))[0]
+        return create(title=description.title, draft=desk.choices.draft or bool(job.prerequisites))[
+            0
+        ]
     except DraftsNotOffered:
-        return create(title=title("[Draft]"), draft=False)[0]
+        return create(title=description.warning_title, draft=False)[0]
     except ApiError:
         # The reply may have been lost after GitHub had opened it.
         if opened := destination.open_pull(pulls, job.branch, job.target):
@@ -131,15 +121,19 @@ def _open(desk: Desk, job: Job, destination: Destination, head: str) -> PullRequ
         raise
 
 
-def _finish_draft(desk: Desk, job: Job, draft: PullRequest, head: str) -> PullRequest:
+def _finish_draft(
+    desk: Desk, job: Job, draft: PullRequest, description: Description
+) -> PullRequest:
     log.debug("Finishing #%d.", draft.number)
     github = desk.connection.github.target
     if draft.has_label(CONFLICT_LABEL):
         github.issues.remove_label(draft.number, CONFLICT_LABEL)
-    plain = _body(desk, job, head, with_notes=False)
-    body = finished_body(draft.body, _body(desk, job, head), plain)
-    title = draft.title.removeprefix("[Has conflicts]").strip()
-    title = title_of(desk, job) if desk.choices.title else title
+    body = with_new_notices(draft.body, description.body)
+    title = (
+        description.title
+        if desk.choices.title
+        else draft.title.removeprefix("[Has conflicts]").strip()
+    )
     edited = github.pulls.edit(draft.number, title=title, body=body)
     if draft.draft and not desk.choices.draft and not job.prerequisites:
         ready = attempt(partial(github.pulls.set_draft, draft, False))
@@ -152,8 +146,8 @@ def _label_and_report(desk: Desk, job: Job, backport: PullRequest) -> None:
     """The Action catches up with both on its next run, so a failure is only a warning."""
     pulls = [source.pull for source in job.carried if source.pull]
     for step in (
-        partial(desk.standing.add_labels, pulls[-1] if pulls else None, backport),
-        partial(desk.standing.update_reports, pulls, job.target),
+        partial(desk.inquiry.add_labels, pulls[-1] if pulls else None, backport),
+        partial(desk.inquiry.update_reports, pulls, job.target),
     ):
         if isinstance(error := attempt(step), BackportError):
             log.warning("%s", error)

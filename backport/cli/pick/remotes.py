@@ -35,6 +35,8 @@ class Connection(ExitStack):
         self.source = self.target = self.supply(project.repo.name, project.remote)
         if target_repository and not project.repo.is_named(target_repository):
             self.target = self.supply(target_repository)
+        # What a source's number needs before it, in the repository that gets the backports.
+        self.source_prefix = "" if self.target is self.source else project.repo.name
         self.repo.source, self.repo.target = self.source, self.target
         self._heads: dict[str, dict[str, str]] = {}
         self.may_work_offline = False

@@ -75,7 +75,7 @@ def wanted_on_each_target(
     ends = (oid for p in pulls.values() if p.merge_commit for oid in (p.merge_commit, p.head_sha))
     connection.source.fetch_commits(list(ends), 1)
     by_number = dict(
-        zip(pulls, desk.standing.sources(list(pulls.values())) if pulls else (), strict=True)
+        zip(pulls, desk.inquiry.sources(list(pulls.values())) if pulls else (), strict=True)
     )
     named = [by_number[number] for number in numbers]
     named += (
@@ -83,7 +83,7 @@ def wanted_on_each_target(
     )
     wanted = {target: [by_number[pull.number] for pull in each] for target, each in listed.items()}
     for source in named:
-        if not (targets := desk.standing.targets(source, to)):
+        if not (targets := desk.inquiry.targets(source, to)):
             why = (
                 "has no backport label"
                 if source.pull
@@ -143,7 +143,7 @@ def _commit(desk: Desk, commit: str) -> Source:
         for listed in connection.github.source.pulls.with_commit(commit):
             if listed.merge_commit == commit:
                 pull = connection.github.source.pulls.get(listed.number)
-                (source,) = desk.standing.sources([pull])
+                (source,) = desk.inquiry.sources([pull])
                 if source.landed.whole.base == landed.whole.base:
                     return source
     return Source(landed)

@@ -9,12 +9,11 @@ from backport.arrivals.finding import find_arrival
 from backport.cli.pick.journal import JobStatus, Source
 from backport.cli.pick.remotes import Connection
 from backport.git.workspace import Workspace
-from backport.model import pairs
 from backport.model.conflicts import Sibling
 from backport.model.hints import CarriedAlong, Hints
 from backport.model.options import Config
 from backport.model.outcomes import Outcome
-from backport.model.pairs import Facts, Purpose, State, Target, Visit
+from backport.model.pairs import Facts, Purpose, Standing, State, Target, Visit
 from backport.model.picks import Conflicted, Resolved
 from backport.model.pulls import PullRequest
 from backport.pairs.gather import Carried, Clients, Gatherer
@@ -45,7 +44,7 @@ class Earlier:
     notes: tuple[str, ...]
 
 
-class Standing:
+class Inquiry:
     def __init__(self, connection: Connection, config: Config) -> None:
         self._connection = connection
         self._config = config
@@ -70,8 +69,7 @@ class Standing:
         for pull in pulls:
             if refusal := why_not(pull, config.targets):
                 raise refusal
-        if pulls:
-            self._reader.read_ahead(pulls)
+        self._reader.read_ahead(pulls)
         api = connection.github.source.pulls
         return [Source(landed_of(p, (), connection.repo, api, config.picking), p) for p in pulls]
 
@@ -125,11 +123,8 @@ class Standing:
         if source.pull is None:
             return {}, ["No prerequisite was carried, as this commit is not a whole pull request."]
         needs = Needs(Carried(source.pull, source.landed), self._gatherer)
-        chain, repo, paths = (
-            needs.chain(alone.conflict, target),
-            self._connection.repo,
-            conflicted_paths(alone),
-        )
+        chain = needs.chain(alone.conflict, target)
+        repo, paths = self._connection.repo, conflicted_paths(alone)
         along = {Source(c.landed, c.source): described(c, paths, repo) for c in chain.prerequisites}
         return along, chain.refusals
 
@@ -172,7 +167,7 @@ class Standing:
                     log.warning("%s", warning)
 
 
-def _earlier(standing: pairs.Standing, named: bool) -> Earlier:
+def _earlier(standing: Standing, named: bool) -> Earlier:
     facts, state, opened = standing.facts, standing.state, standing.opened
     target, backport = facts.target.branch, standing.backport.pull if standing.backport else None
     gaps = (f"⚠️ {gap}" for gap in facts.gaps)

@@ -1,7 +1,7 @@
 """Plays the engine's steps in the working tree, and takes that back after a stop."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from backport.cli.pick.checks import (
@@ -19,18 +19,16 @@ from backport.git.repository import Repo
 from backport.model.commits import Commit
 from backport.model.conflicts import Sibling
 from backport.model.errors import BackportError
-from backport.model.picks import AlreadyPresent, Applied, Pick, Resolved, Step
-from backport.picking.comparison import compare
+from backport.model.picks import Pick, Step
 from backport.picking.merging import edits_of
 from backport.picking.message import picked_from, with_trailers
 from backport.picking.replay import pick
-from backport.text.comparison_warnings import comparison_warnings
+from backport.pipeline.inspection import inspect_pick
 from backport.text.quoting import code, codes
 from backport.text.recipes import WITHOUT_UNION
 from backport.text.resolution_wording import how_settled
 
 log = logging.getLogger(__name__)
-_AS_ONE = "The commits conflict one by one, so their net change is carried as one commit."
 _DRAFT_FIXED = "Resolve the conflicts\n"
 
 
@@ -46,7 +44,7 @@ class Stop:
 def start(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
     """Safe to repeat, should it be interrupted."""
     job, repo = journal.job, desk.connection.repo
-    if tree.commit_of(f"refs/heads/{job.branch}") not in (None, job.branch_before, job.start):
+    if tree.branch_tip(job.branch) not in (None, job.branch_before, job.start):
         raise BackportError(
             f"Your branch {code(job.branch)} has gained commits since the backport began.",
             "Rename it with `git branch -m`.",
@@ -76,7 +74,11 @@ def advance(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
         if desk.choices.skip_conflicts and any(step.conflicts for step in result.steps):
             skip(desk, journal, tree)
             continue
-        notes = () if first.change else _remarks(desk.connection.repo, job, source, head, result)
+        notes: Sequence[str] = ()
+        if not first.change:
+            notes = inspect_pick(result, [source.landed], head, desk.connection.repo).remarks
+        if not (first.change or result.steps):
+            notes = [f"{code(job.target)} has the change of {source.name} already."]
         rest = tuple(each for each in job.queue if each.source != first.source)
         journal.record(notes=_with_notes(job, source, notes))
         for step in result.steps:
@@ -98,7 +100,7 @@ def engine_pick(desk: Desk, job: Job, pending: Pending, onto: str, jobs: Sequenc
 
     def siblings() -> list[Sibling]:
         own = (_as_sibling(repo, other, source) for other in reversed(jobs))
-        return [*filter(None, own), *desk.standing.siblings(source, job.target)]
+        return [*filter(None, own), *desk.inquiry.siblings(source, job.target)]
 
     whole, tree = source.landed.whole, repo.objects.tree(onto)
     edits = edits_of(repo.objects, whole)
@@ -125,18 +127,7 @@ def _as_sibling(repo: Repo, job: Job, source: Source) -> Sibling | None:
     return Sibling(job.target, job.backport.number if job.backport else None, own) if own else None
 
 
-def _remarks(repo: Repo, job: Job, source: Source, onto: str, result: Pick) -> Iterator[str]:
-    if isinstance(result, AlreadyPresent):
-        yield f"{code(job.target)} has the change of {source.name} already."
-    if isinstance(result, Applied):
-        yield from comparison_warnings(
-            compare(repo, source.landed, onto, result.head, with_twins=True)
-        )
-    if isinstance(result, Applied | Resolved) and result.as_one_commit:
-        yield _AS_ONE
-
-
-def _with_notes(job: Job, source: Source, notes: Iterable[str]) -> tuple[str, ...]:
+def _with_notes(job: Job, source: Source, notes: Sequence[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*job.notes, *(job.label(source) + note for note in notes))))
 
 
@@ -188,7 +179,7 @@ def resume(desk: Desk, journal: Journal, tree: WorkingTree, stopped: Unfinished)
     made = repo.history.read(head, [stopped.base])
     like = repo.objects.commit(stopped.like) if stopped.like else None
     is_committed = like is not None and any(_concludes(each, like) for each in made)
-    picking = tree.commit_of("CHERRY_PICK_HEAD")
+    picking = tree.tip("CHERRY_PICK_HEAD")
     is_ours = like is not None and picking in (like.id, *picked_from(like.message))
     if picking and not is_ours:
         refuse_if_busy(tree)
