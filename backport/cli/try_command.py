@@ -77,7 +77,7 @@ def _try(args: argparse.Namespace) -> Answer:
 
         if options.resolve and not merge_all(repo, landed.changes, repo.objects.tree(onto)):
             options = replace(options, conflict_paths=_path_policies(args))
-        outcome, finding, inspection = try_unless_there(
+        outcome, finding = try_unless_there(
             repo, commit, onto, name, options, siblings=siblings, model=model
         )
         repairs = repaired_by(repo, commit, onto)
@@ -94,9 +94,7 @@ def _try(args: argparse.Namespace) -> Answer:
     data = pick_as_json(outcome) | {"copy": copy_as_json(finding.copy)}
     data["lacks"] = [
         {"name": name, "path": path, "commit": brought}
-        for name, path, brought in dict.fromkeys(
-            (e.name, e.path, e.commit) for e in inspection.lacks
-        )
+        for name, path, brought in dict.fromkeys((e.name, e.path, e.commit) for e in outcome.lacks)
     ]
     data["repairs"] = [each.as_json() for each in repairs]
     return Answer(OK if outcome.succeeded else CONFLICT, text, data)

@@ -37,11 +37,12 @@ class Lack:
 
 @dataclass(frozen=True)
 class Authorship:
-    """Who wrote one file's conflicting lines."""
+    """Who wrote one file's conflicting lines, or brought names that it uses."""
 
     path: str
     missing: tuple[Origin, ...]  # on the source's branch, and not on the target
     own: tuple[Origin, ...]  # on the target only
+    names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,16 @@ class Hints:
     enough: tuple[Origin, ...] = ()  # picked first, in this order, these make the change apply
     label: str | None = None  # sends a pull request to this target
     earlier_copy: str | None = None  # a commit on the target that is, or names, the change
+
+    @property
+    def are_about_names(self) -> bool:
+        """Nothing conflicts, so a prerequisite is of use only if it brings the names."""
+        return bool(self.files) and all(file.names for file in self.files)
+
+    @property
+    def bringers(self) -> tuple[Origin, ...]:
+        """The changes that brought the lacking names."""
+        return tuple(origin for file in self.files if file.names for origin in file.missing)
 
     @property
     def chain(self) -> tuple[int, ...]:
@@ -72,3 +83,4 @@ class CarriedAlong:
     title: str
     size: Size
     settles: tuple[str, ...]  # the conflicted files that it edits
+    brings: tuple[str, ...] = ()  # the names that the source would lack without it

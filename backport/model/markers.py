@@ -38,6 +38,11 @@ class Stamp:
     held: tuple[str, ...] = ()
     notices: str | None = None  # tells our warnings from a person's words; older markers cannot
 
+    @property
+    def failed_inspection(self) -> bool:
+        """It is held for what the pick made, which another tip of the target may mend."""
+        return self.kind == "held" and not self.held
+
     def is_from(self, repo: str, opened_in: str) -> bool:
         """Within one repository we go by the marker's own two names, which survives a rename."""
         if repo.casefold() == opened_in.casefold():

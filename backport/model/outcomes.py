@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from backport.model.errors import BackportError
-from backport.model.hints import CarriedAlong, Hints
+from backport.model.hints import CarriedAlong, Hints, Lack
 from backport.model.pairs import Attempt, Standing, State, Target, Watch
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick
 from backport.model.pulls import PullRequest
@@ -35,6 +35,7 @@ class Outcome:
     left_out: tuple[str, ...] = ()  # why an open chain may not keep all of its prerequisites
     dropped: tuple[str, ...] = ()  # the files whose edits a person's push took out of the backport
     hints: Hints | None = None
+    lacks: tuple[Lack, ...] = ()
     watch: Watch | None = None
     notes: tuple[str, ...] = ()
     target_notes: tuple[str, ...] = ()  # these tell of the target, so a private one hides them

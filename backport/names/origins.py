@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from backport.git.repository import Repo
 from backport.model.hints import Lack
+from backport.model.picks import FileConflict
 from backport.names.languages import language_of
 from backport.resolving.syntax.readers import read
 from backport.resolving.syntax.reading import Owner
@@ -17,6 +18,12 @@ _MAX_TRACED = 20
 def fetch_history(repo: Repo, base: str, onto: str) -> None:
     repo.source.fetch_commits([base, onto] if repo.source is repo.target else [base], HISTORY_DEPTH)
     repo.target.fetch_commits([onto], HISTORY_DEPTH)
+
+
+def declined_for(files: Sequence[FileConflict]) -> tuple[Lack, ...]:
+    """The names for lack of which proposals were declined."""
+    lacks = (lack for file in files for decline in file.declines for lack in decline.lacks)
+    return tuple(dict.fromkeys(lacks))
 
 
 def with_origins(repo: Repo, lacks: Sequence[Lack], base: str, onto: str) -> tuple[Lack, ...]:

@@ -94,7 +94,7 @@ def _marker(comment: Comment) -> str:
 def tell_prerequisites(source: PullRequest, outcomes: Sequence[Outcome], issues: Issues) -> None:
     """The note also leads us back to this source when the prerequisite's backport moves on."""
     for outcome in outcomes:
-        if outcome.hints and outcome.state in (State.CONFLICTED, State.WAITING):
+        if outcome.hints and (outcome.lacks or outcome.state in (State.CONFLICTED, State.WAITING)):
             branch = outcome.target.branch
             text = (
                 f"#{source.number} needs this change on {code(branch)}. Its backport is tried "

@@ -8,7 +8,7 @@ from functools import cached_property
 from backport.git.process import GitError
 from backport.model.commits import Landed
 from backport.model.conflicts import Sibling
-from backport.model.hints import CarriedAlong, Hints
+from backport.model.hints import CarriedAlong, Hints, Lack
 from backport.model.options import PickOptions
 from backport.model.pairs import Backport, Purpose, Standing, State, Verb, Via, Watch
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
@@ -35,7 +35,7 @@ class Picked:
     carried: tuple[Carried, ...] = ()
     prerequisites: tuple[CarriedAlong, ...] = ()
     left_out: tuple[str, ...] = ()  # why an open chain may not keep all of its prerequisites
-    hints: Hints | None = None  # if the search for a chain has made them already
+    hints: Hints | None = None  # if they had to be made before publishing
     as_opened: Pick | None = None  # the pick behind an open draft, while the draft still holds it
     dropped: tuple[str, ...] = ()  # the files whose edits a person's push took out of the backport
     leftover: Leftover | None = None  # the branch that we would push to, if it exists
@@ -107,6 +107,7 @@ class Picker:
         is_asked = wants_more or is_commanded(standing, Verb.REFRESH)
         # After a refresh that was cut short, the marker is behind the branch.
         is_in_question = opened.clashes_in or opened.has_markers or backport.has_left_our_head
+        is_in_question = is_in_question or stamp.failed_inspection
         if backport.base != standing.facts.target.branch or not (is_asked or is_in_question):
             return replace(kept, result=kept.as_opened if stamp.onto == tip else None)
         options = replace(self._options, commit_markers=False)
@@ -165,7 +166,8 @@ class Picker:
         result = alone = pick_in_turn(
             repo, [own.landed], tip, options, siblings=siblings, model=model
         )
-        chain = self._chain(standing, alone, carried_before)
+        inspection = inspect_result(alone, (own,), tip, repo)
+        chain = self._chain(standing, alone, inspection.lacks, carried_before)
         along = chain.prerequisites
         if along:
             together = [each.landed for each in (*along, own)]
@@ -189,14 +191,21 @@ class Picker:
                 result, along = alone, ()
         carried = (*along, own)
         notes = dict.fromkeys(note for each in carried for note in each.landed.notes)
+        hints = None if along else chain.hints
+        if isinstance(result, Applied) and inspection.lacks and not (along or hints):
+            # The description names the prerequisites, so this cannot wait until it is published.
+            hints = self.needs.explain({standing: None}).get(standing.facts.target)
+        conflicted = conflicted_paths(alone)
         return Picked(
             result=result,
             carried=carried,
-            prerequisites=tuple(described(each, conflicted_paths(alone), repo) for each in along),
+            prerequisites=tuple(described(e, conflicted, inspection.lacks, repo) for e in along),
             left_out=chain.refusals if carried_before else (),
-            hints=None if along else chain.hints,
+            hints=hints,
             leftover=leftover,
-            inspection=inspect_result(result, carried, tip, repo),
+            inspection=inspection
+            if result is alone
+            else inspect_result(result, carried, tip, repo),
             notes=(*notes, *chain.refusals),
             watch=self._watch(result, tip),
         )
@@ -221,13 +230,18 @@ class Picker:
             return watch_conflict((file.path for file in result.files), tip, self._repo)
         return None
 
-    def _chain(self, standing: Standing, alone: Pick, carried_before: tuple[int, ...]) -> Chain:
+    def _chain(
+        self,
+        standing: Standing,
+        alone: Pick,
+        lacks: Sequence[Lack],
+        carried_before: tuple[int, ...],
+    ) -> Chain:
         target, wish = standing.facts.target, standing.wish
         if carried_before:
             return self.needs.still_to_carry(carried_before, target.branch)
-        if standing.source.state != "merged" or not isinstance(
-            alone, Conflicted | Marked | Resolved
-        ):
+        conflict = alone.conflict if isinstance(alone, Conflicted | Marked | Resolved) else None
+        if standing.source.state != "merged" or not (conflict or lacks):
             return Chain()
         # The setting alone adds nothing where a resolution will do, nor to an open backport.
         by_setting = self._gatherer.config.carry_prerequisites and not isinstance(alone, Resolved)
@@ -235,7 +249,7 @@ class Picker:
         if not wanted or standing.state is State.PROBABLY_ARRIVED:
             return Chain()
         try:
-            chain = self.needs.chain(alone.conflict, target.branch, wish.labels)
+            chain = self.needs.chain(conflict, target.branch, wish.labels)
         except GitError as error:
             # It may have run out of time. The conflict is still worth telling.
             refusal = f"No prerequisite was carried, as the search failed. {error.cause}"

@@ -115,7 +115,8 @@ def _for_open(
         head, is_due = result.head, is_commanded(standing)
     else:  # never one that is merely behind, unasked: a push can dismiss approvals
         gains_chain = bool(picked.prerequisites) and not backport.stamp.also
-        is_stale = bool(opened.clashes_in) and (follow_up or is_commanded(standing))
+        is_mended = backport.stamp.failed_inspection and _kind(standing, picked) == "clean"
+        is_stale = bool(opened.clashes_in or is_mended) and (follow_up or is_commanded(standing))
         is_asked = is_commanded(standing, Verb.REFRESH) or (gains_chain and is_commanded(standing))
         head, is_due = result.head, is_stale or is_asked
     if not is_due:

@@ -17,6 +17,7 @@ from backport.pipeline.attempt import Picked
 from backport.pipeline.decide import Offer
 from backport.text import backport_body
 from backport.text.arrival_notes import cautions
+from backport.text.prerequisite_advice import for_description
 from backport.text.recipes import Places
 
 _TITLE_WARNINGS = {
@@ -51,6 +52,9 @@ def describe(
         stamp = replace(stamp, held=hold_names(standing))
     notes = [_BY_HAND] if by_hand else []
     notes += [*picked.inspection.remarks, *picked.notes, *cautions(facts)]
+    if picked.hints and picked.inspection.lacks and not by_hand:
+        prefix = source.repo.name if github.is_cross_repo else ""
+        notes += for_description(picked.hints, source.number, target.branch, prefix)
     commits = [change.commit for each in picked.carried for change in each.landed.changes]
     values = backport_body.plain_values(source, target.branch, github.server.web)
     values["pull_title"] = backport_body.without_prefix(source, templates)

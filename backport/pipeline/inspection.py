@@ -10,6 +10,8 @@ from backport.model.commits import Change, Landed
 from backport.model.conflicts import Versions
 from backport.model.hints import Lack
 from backport.model.picks import Applied, Conflicted, Marked, Pick, Resolved
+from backport.names.lacking import find_lacks
+from backport.names.origins import declined_for, with_origins
 from backport.pairs.containment import attempt
 from backport.pairs.gather import Carried
 from backport.picking.comparison import compare
@@ -37,7 +39,8 @@ def inspect_result(result: Pick, carried: Sequence[Carried], onto: str, repo: Re
 
 def inspect_pick(result: Pick, sources: Sequence[Landed], onto: str, repo: Repo) -> Inspection:
     whole = sources[-1].whole
-    declined = _lacks_of_declined(result, whole, onto, repo)
+    blocking = result.files if isinstance(result, Conflicted | Marked) else ()
+    declined = _traced(declined_for(blocking), whole, onto, repo)
     if not isinstance(result, Applied | Resolved | Marked):
         return Inspection(lacks=declined)
     remarks = hidden_warnings(hidden_characters(repo, onto, result.head))
@@ -68,8 +71,6 @@ def inspect_edit(repo: Repo, change: Change, onto: str, tree: str) -> tuple[str,
 
 
 def _names(repo: Repo, change: Change, onto: str, tree: str) -> Inspection:
-    from backport.names.lacking import find_lacks  # slow to import, and many runs pick nothing
-
     try:
         found = find_lacks(repo, trees_of(repo.objects, change), repo.objects.tree(onto), tree)
     except GitError as error:
@@ -78,16 +79,8 @@ def _names(repo: Repo, change: Change, onto: str, tree: str) -> Inspection:
     return Inspection(tuple(advice.lacking_names(lacks, found.unchecked)), lacks=lacks)
 
 
-def _lacks_of_declined(result: Pick, change: Change, onto: str, repo: Repo) -> tuple[Lack, ...]:
-    files = result.files if isinstance(result, Conflicted | Marked) else ()
-    lacks = (lack for file in files for decline in file.declines for lack in decline.lacks)
-    return _traced(tuple(dict.fromkeys(lacks)), change, onto, repo)
-
-
 def _traced(lacks: tuple[Lack, ...], change: Change, onto: str, repo: Repo) -> tuple[Lack, ...]:
     """The names are worth telling even if the search for their commits fails."""
-    from backport.names.origins import with_origins
-
     if not lacks or (base := change.base) is None:
         return lacks
     with repo.git.within(SECONDS):

@@ -16,7 +16,7 @@ from backport.model.picks import AlreadyPresent, Conflicted, Resolved
 from backport.pairs.containment import attempt
 from backport.picking.lone_commits import landed_by
 from backport.picking.replay import pick
-from backport.pipeline.inspection import Inspection, inspect_pick
+from backport.pipeline.inspection import inspect_pick
 from backport.prerequisites.search import SECONDS, find_hints
 from backport.resolving.model_types import AskModel
 
@@ -32,16 +32,13 @@ def try_unless_there(
     *,
     siblings: Callable[[], Sequence[Sibling]] | None = None,
     model: AskModel | None = None,
-) -> tuple[Outcome, Finding, Inspection]:
+) -> tuple[Outcome, Finding]:
     """A change that has arrived may still apply cleanly, and would then be made twice."""
     landed = landed_by(repo, repo.objects.commit(commit))
     finding = find_arrival(repo, landed, onto, pull=None)
     if finding.arrived:
-        return Outcome(Target("", name), pick=AlreadyPresent()), finding, Inspection()
-    outcome = try_commit(repo, commit, onto, name, options, siblings=siblings, model=model)
-    assert outcome.pick
-    inspection = inspect_pick(outcome.pick, [landed], onto, repo)
-    return replace(outcome, target_notes=inspection.remarks), finding, inspection
+        return Outcome(Target("", name), pick=AlreadyPresent()), finding
+    return try_commit(repo, commit, onto, name, options, siblings=siblings, model=model), finding
 
 
 def try_commit(
@@ -57,10 +54,15 @@ def try_commit(
     """A merge commit is taken against its first parent. `name` is what to call the target."""
     landed = landed_by(repo, repo.objects.commit(commit))
     result = pick(repo, landed, onto, options, siblings=siblings, model=model)
-    outcome = Outcome(Target("", name), f"backport-{commit[:10]}", result)
-    if not isinstance(result, Conflicted | Resolved):
+    found = inspect_pick(result, [landed], onto, repo)
+    branch = f"backport-{commit[:10]}"
+    outcome = Outcome(
+        Target("", name), branch, result, lacks=found.lacks, target_notes=found.remarks
+    )
+    conflict = result.conflict if isinstance(result, Conflicted | Resolved) else None
+    if not (conflict or found.lacks):
         return outcome
     log.debug("Looking for what %s lacks.", name)
     with repo.git.within(SECONDS):
-        hints = attempt(lambda: find_hints(repo, landed, result.conflict, onto))
+        hints = attempt(lambda: find_hints(repo, landed, conflict, onto))
     return replace(outcome, hints=hints) if isinstance(hints, Hints) else outcome

@@ -1,4 +1,4 @@
-"""Turns what a conflict needs into whole pull requests, and chooses those to carry along."""
+"""Turns what a pick needs into whole pull requests, and chooses those to carry along."""
 
 import logging
 import re
@@ -12,7 +12,7 @@ from backport.git.diff_size import size_of
 from backport.git.repository import Repo
 from backport.model.commits import Change
 from backport.model.errors import BackportError
-from backport.model.hints import CarriedAlong, Hints, Origin
+from backport.model.hints import CarriedAlong, Hints, Lack, Origin
 from backport.model.pairs import Standing, State, Target
 from backport.model.picks import Conflict
 from backport.model.pulls import PullRequest
@@ -21,7 +21,7 @@ from backport.pairs.gather import Carried, Gatherer
 from backport.picking import topic
 from backport.picking.merging import edits_of, prefetch, trees_of
 from backport.prerequisites.search import SECONDS, find_hints
-from backport.prerequisites.trials import MAX_PREREQUISITES, is_enough
+from backport.prerequisites.trials import MAX_PREREQUISITES, lacks_after
 
 log = logging.getLogger(__name__)
 _MAX_LOOKUPS = 12  # of each kind
@@ -41,7 +41,9 @@ class Chain:
         return Chain((), self.hints, (f"No prerequisite was carried, as {reason}.",))
 
 
-def described(carried: Carried, conflicted: Collection[str], repo: Repo) -> CarriedAlong:
+def described(
+    carried: Carried, conflicted: Collection[str], lacks: Sequence[Lack], repo: Repo
+) -> CarriedAlong:
     whole = carried.landed.whole
     prefetch(repo, [whole], [])
     paths = (edit.path for edit in edits_of(repo.objects, whole))
@@ -50,6 +52,7 @@ def described(carried: Carried, conflicted: Collection[str], repo: Repo) -> Carr
         title=carried.source.title,
         size=size_of(repo, trees_of(repo.objects, whole)),
         settles=tuple(path for path in paths if path in conflicted),
+        brings=tuple(dict.fromkeys(e.name for e in lacks if e.commit in carried.landed.ids)),
     )
 
 
@@ -71,8 +74,11 @@ class Needs:
 
         return limited
 
-    def explain(self, conflicts: Mapping[Standing, Conflict]) -> dict[Target, Hints]:
-        """Git is asked for every target first, so that slow look-ups leave none without a hint."""
+    def explain(self, conflicts: Mapping[Standing, Conflict | None]) -> dict[Target, Hints]:
+        """None stands for a clean pick that lacks a name.
+
+        Git is asked for every target first, so that slow look-ups leave none without a hint.
+        """
         found = {}
         with self._repo.git.within(SECONDS):
             for standing, conflict in conflicts.items():
@@ -91,15 +97,15 @@ class Needs:
                 found |= {} if isinstance(named, BackportError) else {target: named}
         return found
 
-    def chain(self, conflict: Conflict, branch: str, labels: Sequence[str] = ()) -> Chain:
+    def chain(self, conflict: Conflict | None, branch: str, labels: Sequence[str] = ()) -> Chain:
         tip = self._gatherer.heads[branch]
         with self._repo.git.within(SECONDS):
             found = find_hints(self._repo, self._landed, conflict, tip)
             hints = self.in_pull_requests(found, branch, labels)
         if not hints.chain:
+            aim = "settles the conflict" if conflict else "brings the lacking names"
             return Chain(hints=hints).refused(
-                f"no set of up to {MAX_PREREQUISITES} whole pull requests was found that settles "
-                "the conflict"
+                f"no set of up to {MAX_PREREQUISITES} whole pull requests was found that {aim}"
             )
         if refused := [origin for origin in hints.enough if origin.refusal]:
             reasons = (f"No prerequisite was carried, as #{o.pull} {o.refusal}." for o in refused)
@@ -134,8 +140,7 @@ class Needs:
             every = (named(origin, self._source.lands_on) for origin in origins)
             return tuple(o for o in every if not self._may_have(o.pull, branch))
 
-        suspects = hints.enough or [o for file in hints.files for o in file.missing[::-1]]
-        enough = self._checked_whole(suspects, branch)
+        enough = self._checked_whole(hints, branch)
         if not enough and len(lacking(hints.enough)) == len(hints.enough):
             enough = hints.enough
         files = []
@@ -163,10 +168,10 @@ class Needs:
             pull is not None and self._gatherer.about(pull, branch, with_git=False).state in _THERE
         )
 
-    def _checked_whole(self, suspects: Sequence[Origin], branch: str) -> tuple[Origin, ...]:
+    def _checked_whole(self, hints: Hints, branch: str) -> tuple[Origin, ...]:
         """A label backports a whole pull request, so that is what must be checked to be enough."""
         origins: dict[int | str, Origin] = {}
-        for origin in suspects:
+        for origin in hints.enough or [o for file in hints.files for o in file.missing[::-1]]:
             pull = self._merged_by(origin.commit.id, self._source.lands_on)
             number = pull.number if pull and pull.number != self._source.number else None
             origins.setdefault(number or origin.commit.id, replace(origin, pull=number))
@@ -177,9 +182,11 @@ class Needs:
         steps = [self._if_backported(origin, branch) for origin in origins.values()]
         changes = [change for _, own in steps for change in own]
         tip = self._gatherer.heads[branch]
-        if all(own for _, own in steps) and is_enough(self._repo, changes, self._landed, tip):
-            return tuple(origin for origin, _ in steps)
-        return ()
+        is_whole = all(own for _, own in steps)
+        lacks = lacks_after(self._repo, changes, self._landed, tip) if is_whole else None
+        if lacks is None or (lacks and hints.are_about_names):
+            return ()
+        return tuple(origin for origin, _ in steps)
 
     def _if_backported(self, origin: Origin, branch: str) -> tuple[Origin, Sequence[Change]]:
         """What the target would get if our advice were followed."""

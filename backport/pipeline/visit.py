@@ -248,7 +248,10 @@ class _Round:
             # After an error or a refresh, what the pick found may no longer hold.
             watch=None if error or is_refreshed else picked.watch,
             notes=(*picked.notes, *gaps, *finished.notes),
-            target_notes=picked.inspection.remarks if is_proposed else (),
+            lacks=picked.inspection.lacks,
+            target_notes=picked.inspection.remarks
+            if is_proposed or picked.inspection.lacks
+            else (),
             warnings=finished.problems,
         )
 

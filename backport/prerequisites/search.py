@@ -1,5 +1,6 @@
-"""Looks for the earlier commits that a conflicting change needs and the target lacks."""
+"""Looks for the earlier commits that a change needs and the target lacks."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -10,24 +11,62 @@ from backport.arrivals.judging import judge
 from backport.arrivals.leads import Question
 from backport.git.process import GitError
 from backport.git.repository import Repo
-from backport.model.commits import Commit, Landed
+from backport.model.commits import Change, Commit, Landed
 from backport.model.evidence import Copy
 from backport.model.hints import Authorship, Hints, Origin
 from backport.model.picks import Conflict
-from backport.names.origins import HISTORY_DEPTH, fetch_history
+from backport.names.origins import HISTORY_DEPTH, declined_for, fetch_history, with_origins
 from backport.picking import unmerged
 from backport.picking.merging import merge_change, trees_of
 from backport.picking.message import picked_from
 from backport.prerequisites.authorship import Writers, writers
-from backport.prerequisites.trials import Lineup, Trials
+from backport.prerequisites.trials import MAX_PREREQUISITES, Lineup, Trials, lacks_after
 
 SECONDS = 30
 _MAX_WRITERS = 8  # of one file
 _MAX_CANDIDATES = 30  # of each kind
 
 
-def find_hints(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hints:
-    """Call it within a time limit. It raises if that ends before there is anything to tell."""
+def find_hints(repo: Repo, landed: Landed, conflict: Conflict | None, onto: str) -> Hints:
+    """With no conflict, it is about the names that the clean pick lacks.
+
+    Call it within a time limit. It raises if that ends before there is anything to tell.
+    """
+    hints = _about_conflict(repo, landed, conflict, onto) if conflict else Hints()
+    with suppress(GitError):
+        return _with_names(repo, landed, hints, conflict, onto)
+    return hints
+
+
+def _with_names(
+    repo: Repo, landed: Landed, hints: Hints, conflict: Conflict | None, onto: str
+) -> Hints:
+    """Adds the commits that brought lacking names. Each of them may lack further names."""
+    if (base := landed.whole.base) is None:
+        return hints
+    lineup = [origin.commit for origin in hints.enough]
+    lacks = lacks_after(repo, [*map(Change.of, lineup)], landed, onto)
+    if lacks is None:
+        lacks = declined_for(conflict.files) if conflict else ()
+    while lacks:
+        names: dict[tuple[str, Commit], list[str]] = defaultdict(list)
+        for lack in with_origins(repo, lacks, base, onto):
+            if lack.commit:
+                names[lack.used_in, repo.objects.commit(lack.commit)].append(lack.name)
+        rows = (Authorship(p, (Origin(c),), (), tuple(each)) for (p, c), each in names.items())
+        hints = replace(hints, files=tuple(dict.fromkeys((*hints.files, *rows))))
+        longer = {*lineup, *(commit for _, commit in names)}
+        if not len(lineup) < len(longer) <= MAX_PREREQUISITES:
+            break
+        newest_first = repo.history.log(repo.history.lacking(base, onto), HISTORY_DEPTH)
+        age = {oid: index for index, oid in enumerate(newest_first)}
+        lineup = sorted(longer, key=lambda commit: (-age.get(commit.id, len(age)), commit.time))
+        if (lacks := lacks_after(repo, [*map(Change.of, lineup)], landed, onto)) == ():
+            return replace(hints, enough=tuple(map(Origin, lineup)))
+    return hints
+
+
+def _about_conflict(repo: Repo, landed: Landed, conflict: Conflict, onto: str) -> Hints:
     if (base := conflict.change.base) is None:
         return Hints()
     fetch_history(repo, base, onto)

@@ -8,7 +8,9 @@ from itertools import combinations, islice
 from backport.git.objects import Entry, FileEdit, Objects
 from backport.git.repository import Repo
 from backport.model.commits import Change, Commit, Landed
+from backport.model.hints import Lack
 from backport.model.picks import Conflict
+from backport.names.lacking import find_lacks
 from backport.picking.edited_files import lines_of
 from backport.picking.merging import edits_of, merge_all, merge_change, prefetch, trees_of
 from backport.text.line_diff import diff
@@ -20,10 +22,15 @@ _MAX_BLOCKING_PATHS = 3
 Lineup = tuple[Commit, ...]  # earlier commits to pick first, oldest first
 
 
-def is_enough(repo: Repo, first: Sequence[Change], landed: Landed, onto: str) -> bool:
-    """Whether `first`, and then what landed, apply to the target with no conflict."""
+def lacks_after(
+    repo: Repo, first: Sequence[Change], landed: Landed, onto: str
+) -> tuple[Lack, ...] | None:
+    """What still lacks once `first`, and then what landed, are picked. None on a conflict."""
     prefetch(repo, first, [onto])
-    return merge_all(repo, [*first, *landed.changes], repo.objects.tree(onto)) is not None
+    target = repo.objects.tree(onto)
+    if (result := merge_all(repo, [*first, *landed.changes], target)) is None:
+        return None
+    return find_lacks(repo, trees_of(repo.objects, landed.whole), target, result).lacks
 
 
 class Trials:

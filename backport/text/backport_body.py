@@ -170,9 +170,9 @@ def _chain(prerequisites: Sequence[CarriedAlong], stamp: Stamp) -> Iterator[Bloc
             f"{count(each.size.files, 'file')}, +{each.size.added:,} -{each.size.removed:,} lines"
         )
         paths = conflict_details.limited([code(path) for path in each.settles], 5, "file")
-        why = (
-            f"settles the conflict in {', '.join(paths)}" if paths else "is needed by the next one"
-        )
+        names = conflict_details.limited([code(name) for name in each.brings], 5, "name")
+        why = f"brings {', '.join(names)}" if names else "is needed by the next one"
+        why = f"settles the conflict in {', '.join(paths)}" if paths else why
         rows.append(f"{prefix}#{each.number}, {code(each.title)} ({size}), {why}.")
     yield bullets(rows)
 

@@ -103,7 +103,20 @@ def _open(outcome: Outcome, view: View) -> str:
             return f"☑️ {link} is open, and also carries {carried}: review it."
         if ours.stamp.kind == "resolved":
             return f"☑️ {link} is open with a proposed conflict resolution: review it."
+        if outcome.lacks:
+            return f"⚠️ {link} is open, but {_lacking(outcome, view)}."
+        if ours.stamp.failed_inspection:
+            return f"⚠️ {link} is open, with a warning in its description."
     return f"✅ {link} is open."
+
+
+def _lacking(outcome: Outcome, view: View) -> str:
+    names = [code(name) for name in dict.fromkeys(lack.name for lack in outcome.lacks)]
+    if view.status_only or len(names) > 3:
+        return f"uses {count(len(names), 'name')} that this branch lacks"
+    origins = outcome.hints.bringers if outcome.hints else ()
+    pulls = ", ".join(dict.fromkeys(f"#{origin.pull}" for origin in origins if origin.pull))
+    return f"uses {', '.join(names)}{pulls and f' from {pulls}'}, which this branch lacks"
 
 
 def _awaited(outcome: Outcome, view: View) -> str:
@@ -147,6 +160,10 @@ def _not_opened(outcome: Outcome, view: View) -> str:
         return "☑️ Conflicts, but a resolution can be proposed."
     if not isinstance(outcome.pick, Applied):
         return "Missing, and nobody has asked for it."
+    if outcome.lacks:
+        return (
+            f"⚠️ {'Would apply' if view.previewing else 'Applies'}, but {_lacking(outcome, view)}."
+        )
     if view.previewing:
         return "✅ Would apply cleanly."
     return (

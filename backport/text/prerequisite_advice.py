@@ -7,7 +7,7 @@ from backport.model.hints import Hints, Lack, Origin
 from backport.model.outcomes import Outcome
 from backport.text.blocks import Block, bullets
 from backport.text.conflict_details import limited
-from backport.text.quoting import code
+from backport.text.quoting import code, codes
 from backport.text.view import View
 
 _ORIGINS_SHOWN = 5
@@ -30,6 +30,15 @@ def lacking_names(lacks: Sequence[Lack], unchecked: Sequence[str]) -> Iterator[s
             f"⚠️ Not every name in {files} was checked, as that would pass the limit on how much "
             "code we read. Make sure that the backport builds."
         )
+
+
+def for_description(found: Hints, source: int, branch: str, prefix: str) -> Iterator[str]:
+    """`prefix` is the source's repository, if the description is read in another."""
+    if pulls := dict.fromkeys(f"{prefix}#{each.pull}" for each in found.bringers if each.pull):
+        yield f"What is lacking came with {', '.join(pulls)}."
+    if found.chain and not any(origin.refusal for origin in found.enough):
+        command = code(f"/backport {branch} --with-prerequisites")
+        yield f"To carry all that it needs in this backport, comment {command} on {prefix}#{source}."
 
 
 def names_not_checked(error: BackportError) -> str:
@@ -60,9 +69,13 @@ def hints(found: Hints, outcome: Outcome, view: View) -> Iterator[Block]:
     rows = []
     for file in found.files:
         if file.missing:
+            what = (
+                f"{codes(file.names[:_NAMES_SHOWN])} came with"
+                if file.names
+                else "these lines were written by"
+            )
             rows.append(
-                f"{code(file.path)}: these lines were written by {_origins(file.missing)}, "
-                f"which {branch} lacks."
+                f"{code(file.path)}: {what} {_origins(file.missing)}, which {branch} lacks."
             )
         if file.own:
             rows.append(
@@ -74,7 +87,8 @@ def hints(found: Hints, outcome: Outcome, view: View) -> Iterator[Block]:
     if found.enough:
         verb = "is" if len(found.enough) == 1 else "are"
         order = "" if len(found.enough) == 1 else ", in that order"
-        yield f"Checked: this applies once {_origins(found.enough)} {verb} backported{order}."
+        whole = " and lacks no name" if found.are_about_names else ""
+        yield f"Checked: this applies{whole} once {_origins(found.enough)} {verb} backported{order}."
         steps = [_next_step(o, found.label, branch, view.prefix(outcome)) for o in found.enough]
         yield " ".join([_in_order(steps), _afterwards(outcome, view)])
     if found.chain and view.server and not outcome.prerequisites:
@@ -108,6 +122,10 @@ def _afterwards(outcome: Outcome, view: View) -> str:
         return "Then try again."
     if view.previewing:
         return "This is checked again on your next push, and when this merges."
+    if outcome.backport and outcome.hints and outcome.hints.are_about_names:
+        if view.follow_up:
+            return f"{view.link(outcome)} is then picked again by itself."
+        return f"After that, comment `/backport` on {view.link(outcome)} to pick it again."
     if outcome.backport:
         return (
             f"After that, comment {command} to rebuild {view.link(outcome)}. Or close it, remove "

@@ -31,9 +31,10 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
     ]
     notes += () if view.status_only else outcome.target_notes
     yield bullets([*notes, *(f"⚠️ {view.explain(warning)}" for warning in outcome.warnings)])
-    if outcome.error or not (
-        isinstance(pick, Resolved | Conflicted | Marked) or outcome.state is State.STALE
-    ):
+    has_conflict = isinstance(pick, Resolved | Conflicted | Marked) or outcome.state is State.STALE
+    if outcome.hints and outcome.lacks and not (has_conflict or view.status_only):
+        yield from prerequisite_advice.hints(outcome.hints, outcome, view)
+    if outcome.error or not has_conflict:
         return
     if view.status_only:
         yield "The target is private. To see the conflict, with a token for both repositories:"

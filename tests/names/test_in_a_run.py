@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.terminal import backport
-from tests.world import numbered, report
+from tests.world import numbered, report, row
 
 TEXT = "def pad():\n    pass\n"
 HELPER = {"app/text.py": f"{TEXT}\n\ndef trim():\n    pass\n"}
@@ -81,3 +81,59 @@ def test_try_lists_what_is_lacking_with_the_commit_inside_a_merge(app):
     answer = json.loads(text)
     assert (status, answer["status"]) == (0, "applied")
     assert answer["lacks"] == [{"name": "trim", "path": "app/text.py", "commit": helper.commits[1]}]
+
+
+def test_the_pull_request_that_brought_a_name_can_be_carried_along(app):
+    app.merged(HELPER, labels=())
+    source = app.merged(FIX)
+    app.on(source)
+    app.on(source)  # A later visit says the same.
+
+    assert row(source, "1.x") == "⚠️ #43 is open, but uses `trim` from #41, which this branch lacks."
+    assert "Checked: this applies and lacks no name once #41 is backported." in report(source)
+    assert "came with #41" in app.backport().body
+    assert all("--with-prerequisites" in text for text in (report(source), app.backport().body))
+    print(report(source), app.backport().body)
+
+    app.say(source, "/backport 1.x --with-prerequisites")
+
+    assert "brings `trim`" in app.backport().body and "lacks" not in app.backport().body
+    assert app.git.git("show", f"{app.backport().head}:app/text.py").endswith("trim():\n    pass")
+    assert app.backport().draft
+
+
+def test_a_held_backport_is_picked_again_when_its_prerequisite_arrives(app):
+    helper = app.merged(HELPER, labels=())
+    source = app.merged(FIX)
+    app.on(source, auto_merge_enabled=True)
+    held = app.backport()
+    app.label(helper, "backport 1.x")
+
+    app.landed(app.repo.pulls[44], auto_merge_enabled=True)
+
+    assert row(source, "1.x") == "✅ #43 is open." and "lacks" not in held.body
+    print(report(source), held.body, held.auto_merge, [c.body for c in held.comments])
+    assert held.auto_merge == "merge"
+
+
+def test_a_preview_names_what_the_prerequisite_needs_in_turn(app):
+    app.merged({"app/base.py": "SPACE = ' '\n"}, labels=())
+    app.merged({"app/text.py": f"from .base import SPACE\n{HELPER['app/text.py']}"}, labels=())
+    source = app.repo.propose(FIX, labels=["backport 1.x"])
+
+    app.on(source, "opened")
+
+    assert row(source, "1.x").startswith("⚠️ Would apply, but uses `trim` from ")
+    assert "lacks no name once #41, #42 are backported, in that order" in report(source)
+
+
+def test_a_prerequisite_that_brings_only_some_names_is_not_promised(app):
+    app.everywhere({"app/sizes.py": "LIMIT = 1\n"})
+    app.git.commit("1.x", {"app/sizes.py": "MAXIMUM = 1\n"})
+    app.merged(HELPER, labels=())
+    source = app.merged(FIX | {"app/new.py": "from app.sizes import LIMIT\n"})
+
+    app.on(source)
+
+    assert "`trim` came with #41" in report(source) and "uses `LIMIT`" in report(source)
+    assert "Checked" not in report(source)
