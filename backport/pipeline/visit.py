@@ -226,6 +226,8 @@ class _Round:
         is_refreshed = published is not None and isinstance(decision, Refresh)
         before = decision.backport.stamp if isinstance(decision, Refresh) else None
         is_proposed = isinstance(decision, Create | Adopt) or published is not None
+        is_adapted = standing.opened and standing.opened.is_pushed_to
+        lacks = () if is_adapted else picked.inspection.lacks
         is_live = picked.result is not None or standing.opened is not None
         gaps = (f"⚠️ {gap}" for gap in facts.gaps if is_live)
         return Outcome(
@@ -248,10 +250,8 @@ class _Round:
             # After an error or a refresh, what the pick found may no longer hold.
             watch=None if error or is_refreshed else picked.watch,
             notes=(*picked.notes, *gaps, *finished.notes),
-            lacks=picked.inspection.lacks,
-            target_notes=picked.inspection.remarks
-            if is_proposed or picked.inspection.lacks
-            else (),
+            lacks=lacks,
+            target_notes=picked.inspection.remarks if is_proposed or lacks else (),
             warnings=finished.problems,
         )
 

@@ -38,7 +38,7 @@ def for_description(found: Hints, source: int, branch: str, prefix: str) -> Iter
         yield f"What is lacking came with {', '.join(pulls)}."
     if found.chain and not any(origin.refusal for origin in found.enough):
         command = code(f"/backport {branch} --with-prerequisites")
-        yield f"To carry all that it needs in this backport, comment {command} on {prefix}#{source}."
+        yield f"To carry all that it needs here, comment {command} on {prefix}#{source}."
 
 
 def names_not_checked(error: BackportError) -> str:
@@ -88,7 +88,8 @@ def hints(found: Hints, outcome: Outcome, view: View) -> Iterator[Block]:
         verb = "is" if len(found.enough) == 1 else "are"
         order = "" if len(found.enough) == 1 else ", in that order"
         whole = " and lacks no name" if found.are_about_names else ""
-        yield f"Checked: this applies{whole} once {_origins(found.enough)} {verb} backported{order}."
+        needed = _origins(found.enough)
+        yield f"Checked: this applies{whole} once {needed} {verb} backported{order}."
         steps = [_next_step(o, found.label, branch, view.prefix(outcome)) for o in found.enough]
         yield " ".join([_in_order(steps), _afterwards(outcome, view)])
     if found.chain and view.server and not outcome.prerequisites:

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.cli.people import Person
 from tests.terminal import backport
 from tests.world import numbered, report, row
 
@@ -93,7 +94,6 @@ def test_the_pull_request_that_brought_a_name_can_be_carried_along(app):
     assert "Checked: this applies and lacks no name once #41 is backported." in report(source)
     assert "came with #41" in app.backport().body
     assert all("--with-prerequisites" in text for text in (report(source), app.backport().body))
-    print(report(source), app.backport().body)
 
     app.say(source, "/backport 1.x --with-prerequisites")
 
@@ -112,7 +112,6 @@ def test_a_held_backport_is_picked_again_when_its_prerequisite_arrives(app):
     app.landed(app.repo.pulls[44], auto_merge_enabled=True)
 
     assert row(source, "1.x") == "✅ #43 is open." and "lacks" not in held.body
-    print(report(source), held.body, held.auto_merge, [c.body for c in held.comments])
     assert held.auto_merge == "merge"
 
 
@@ -137,3 +136,12 @@ def test_a_prerequisite_that_brings_only_some_names_is_not_promised(app):
 
     assert "`trim` came with #41" in report(source) and "uses `LIMIT`" in report(source)
     assert "Checked" not in report(source)
+
+
+def test_pick_carries_what_brought_a_name(app):
+    app.merged(HELPER, labels=())
+    app.merged(FIX, labels=())
+
+    Person(app).run("pick", "42", "--to", "1.x", "--with-prerequisites")
+
+    assert "brings `trim`" in app.backport().body

@@ -15,6 +15,7 @@ from backport.model.picks import Conflicted, Resolved
 from backport.model.pulls import PullRequest
 from backport.pairs.targets import branch_name_problem, refuse_if_too_many
 from backport.picking.replay import pick, pick_in_turn
+from backport.pipeline.inspection import inspect_pick
 from backport.text.quoting import code, codes
 from backport.text.templates import fill
 
@@ -56,12 +57,13 @@ def _job(desk: Desk, source: Source, target: str, earlier: Earlier) -> Job:
 
 
 def _with_chain(desk: Desk, job: Job) -> Job:
-    """Puts before a job's one source the pull requests that it needs, if it conflicts."""
+    """Puts before a job's one source the pull requests that it needs, if it needs any."""
     (source,) = job.sources
     alone = pick(desk.connection.repo, source.landed, job.onto, desk.options)
-    if not isinstance(alone, Conflicted | Resolved):
+    lacks = inspect_pick(alone, [source.landed], job.onto, desk.connection.repo).lacks
+    if not (lacks or isinstance(alone, Conflicted | Resolved)):
         return job
-    along, refusals = desk.inquiry.chain(source, alone, job.target)
+    along, refusals = desk.inquiry.chain(source, alone, lacks, job.target)
     notes = (*job.notes, *refusals)
     return replace(job, sources=(*along, source), prerequisites=tuple(along.values()), notes=notes)
 

@@ -10,11 +10,11 @@ from backport.cli.pick.journal import JobStatus, Source
 from backport.cli.pick.remotes import Connection
 from backport.git.workspace import Workspace
 from backport.model.conflicts import Sibling
-from backport.model.hints import CarriedAlong, Hints
+from backport.model.hints import CarriedAlong, Hints, Lack
 from backport.model.options import Config
 from backport.model.outcomes import Outcome
 from backport.model.pairs import Facts, Purpose, Standing, State, Target, Visit
-from backport.model.picks import Conflicted, Resolved
+from backport.model.picks import Conflicted, Pick, Resolved
 from backport.model.pulls import PullRequest
 from backport.pairs.gather import Carried, Clients, Gatherer
 from backport.pairs.listings import OneByOne, landed_of
@@ -117,15 +117,19 @@ class Inquiry:
         return Siblings(Carried(source.pull, source.landed), self._gatherer).nearest_to(target)
 
     def chain(
-        self, source: Source, alone: Conflicted | Resolved, target: str
+        self, source: Source, alone: Pick, lacks: Sequence[Lack], target: str
     ) -> tuple[dict[Source, CarriedAlong], Sequence[str]]:
-        """The pull requests to carry before a source that conflicts, or why none can be."""
+        """The pull requests to carry before a source, or why none can be."""
         if source.pull is None:
             return {}, ["No prerequisite was carried, as this commit is not a whole pull request."]
         needs = Needs(Carried(source.pull, source.landed), self._gatherer)
-        chain = needs.chain(alone.conflict, target)
+        conflict = alone.conflict if isinstance(alone, Conflicted | Resolved) else None
+        chain = needs.chain(conflict, target)
         repo, paths = self._connection.repo, conflicted_paths(alone)
-        along = {Source(c.landed, c.source): described(c, paths, repo) for c in chain.prerequisites}
+        along = {
+            Source(c.landed, c.source): described(c, paths, lacks, repo)
+            for c in chain.prerequisites
+        }
         return along, chain.refusals
 
     def advice(self, source: Source, hints: Hints, target: str) -> tuple[list[Block], bool]:
