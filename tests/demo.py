@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.standin.runner import Event
 from tests.standin.server import Hub
-from tests.world import BOTH, POOL, World, report, row
+from tests.world import BOTH, POOL, World, notes, report, row
 
 
 def tell(world):
@@ -43,6 +43,12 @@ def tell(world):
     for backport in [pull for pull in world.backports() if pull.state == "open"]:
         merge(backport)
     show("6. Both of its backports merge, and the audit goes green", audit())
+
+    words = {"title": "Guard the larger pool", "body": f"A regression from #{fix.number}."}
+    repair = world.merged({"guard.ini": "limit = 8\n"}, labels=(), **words)
+    run(world.event(repair))
+    show(f"7. #{repair.number} repairs the fix, and merges with no label", notes(repair)[0])
+    show("8. Until someone answers, the audit suggests it", audit())
 
 
 def show(heading, markdown):

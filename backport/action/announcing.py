@@ -27,9 +27,8 @@ def _show_audit(runner: Runner, audit: Audit) -> None:
 
     runner.log(verdict_on(audit))
     runner.summarize(f"## Backport audit\n\n{dashboard(audit, _SUMMARY_ROOM // 2)}")
-    runner.write_outputs(
-        {"outstanding": "unknown" if audit.outstanding is None else str(audit.outstanding)}
-    )
+    counts = {"outstanding": audit.outstanding, "suggested": audit.suggested}
+    runner.write_outputs({name: "unknown" if n is None else str(n) for name, n in counts.items()})
 
 
 def _announce_backports(runner: Runner, queue: Queue, config: Config) -> int:

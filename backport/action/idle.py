@@ -75,6 +75,15 @@ def why_idle(name: str, payload: object, environment: Mapping[str, str]) -> str 
         return None
     if merged and (given("target_branches") or REVERT_SIGN.search(words)):
         return None
+    is_suggesting = value("suggest_repairs").lower() != "false" and not is_like_korthout(
+        environment
+    )
+    is_previewed = value("preview").lower() != "false" and action != "synchronize"
+    if is_suggesting and (action == "closed" if merged else is_previewed):
+        from backport.repairs.named import named_as_repaired
+
+        if named_as_repaired(f"{title}\n\n{body}", text("repository", "full_name")):
+            return None
     return None if not merged and any(map(given, _OPT_INS)) else "no label asks for a backport"
 
 

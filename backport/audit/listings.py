@@ -99,6 +99,10 @@ class InBulk:
             self._since = time
         return [pull for pull in pulls if pull.state == "merged"]
 
+    def listed(self) -> list[PullRequest]:
+        """The sources' pull requests that have been read so far, in any state."""
+        return list(filter(None, self._listed.values()))
+
     def merged(self, number: int) -> PullRequest | None:
         if number not in self._listed:
             self._listed[number] = self._github.source.pulls.find(number)

@@ -11,6 +11,7 @@ from functools import partial
 
 from backport.audit.listings import InBulk
 from backport.audit.scope import Scope, Since, before_the_range, chosen_branches, cuts_of, scope_of
+from backport.audit.suggestions import Suggester
 from backport.git.repository import Repo
 from backport.model.audits import Audit, BranchAudit, in_working_order
 from backport.model.errors import BackportError
@@ -48,9 +49,8 @@ def _audit(names: Sequence[str], since: Since, clients: Clients) -> Audit:
     branches, gaps = chosen_branches(names, reader, clients)
     if not branches:
         return Audit(gaps=tuple(gaps))
-    cuts = cuts_of(
-        branches, heads, bases[github.source.repo.default_branch], repo, github, clients.config
-    )
+    trunk = bases[github.source.repo.default_branch]
+    cuts = cuts_of(branches, heads, trunk, repo, github, clients.config)
     scopes = [scope_of(name, heads[name], cuts[name], since, repo) for name in branches]
     merged = reader.read_back_to(min(scope.earliest for scope in scopes))
     gatherer = clients.gatherer(reader=reader)
@@ -64,12 +64,15 @@ def _audit(names: Sequence[str], since: Since, clients: Clients) -> Audit:
     ]
     for facts in (each.facts for each in standings):
         gaps += [facts.failure] if facts.failure else map(BackportError, facts.gaps)
-    audited = []
+    # Without the setting, naming branches for one audit says that they are supported.
+    supported = gatherer.supported or (branches if names else ())
+    audited, suggester = [], Suggester(trunk, supported, scopes, standings, reader, gatherer)
     for scope in scopes:
         own = [each for each in standings if each.facts.target.branch == scope.branch]
         rows = [each for each in own if each.facts.tip and is_listed(each)]
         rows += _other_backports(opened[scope.branch], own, scope, gatherer)
-        audited.append(BranchAudit(scope.branch, scope.start, in_working_order(rows)))
+        suggestions = suggester.on(scope)
+        audited.append(BranchAudit(scope.branch, scope.start, in_working_order(rows), suggestions))
     out_of_date = (
         each
         for each in standings

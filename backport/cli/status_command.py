@@ -30,6 +30,9 @@ def add_to(commands: Commands) -> None:
         "--check", action="store_true", help="exit with 1 unless all have arrived or were skipped"
     )
     parser.add_argument(
+        "--strict", action="store_true", help="as --check, and fail on firm suggestions too"
+    )
+    parser.add_argument(
         "--target-repository", default="", metavar="OWNER/REPO", help="the branches are there"
     )
     add_list_flags(parser)
@@ -65,7 +68,8 @@ def _status(args: argparse.Namespace) -> Answer:
     for gap in gaps_in(found):
         log.error("%s", gap)
     exit_code = ERROR if found.gaps else OK
-    if args.check and found.outstanding != 0:
+    is_needy = found.suggested is None or any(each.is_certain for each in found.suggestions)
+    if ((args.check or args.strict) and found.outstanding != 0) or (args.strict and is_needy):
         exit_code = CONFLICT
     shown = status_output.in_markdown(found) if args.markdown else status_output.on_screen(found)
     return Answer(exit_code, shown, status_output.as_json(found))

@@ -7,21 +7,34 @@ from backport.model.audits import Audit, BranchAudit
 from backport.model.evidence import Evidence
 from backport.model.pairs import Standing, State
 from backport.text.blocks import bullets, markdown
-from backport.text.dashboard import gaps_in, table, tally, verdict_on
+from backport.text.dashboard import (
+    SUGGESTION_HEADERS,
+    gaps_in,
+    suggestion_rows,
+    suggestions_in,
+    table,
+    tally,
+    verdict_on,
+)
 from backport.text.next_steps import backport_or_evidence, next_step
 from backport.text.quoting import code, inert
+from backport.text.repair_advice import HOW_TO_ANSWER
 
 _HEADERS = ("Pull", "Title", "State", "Backport or evidence", "Next step")
 
 
 def on_screen(audit: Audit) -> list[Shown]:
     shown: list[Shown] = []
+    rows: list[list[Cell]]
     for branch in audit.branches:
-        rows: list[list[Cell]] = [
+        rows = [
             [_number(row), row.source.title, _state(row), *map(Prose, _notes(row, branch, audit))]
             for row in branch.rows
         ]
         shown += [_heading(branch), *([Grid(_HEADERS, rows)] if rows else [])]
+    rows = [[on, change, title, Prose(why)] for on, change, title, why in suggestion_rows(audit)]
+    if rows:
+        shown += ["Suggestions:", Grid(SUGGESTION_HEADERS, rows), HOW_TO_ANSWER]
     return [*shown, verdict_on(audit)]
 
 
@@ -33,12 +46,16 @@ def in_markdown(audit: Audit) -> str:
             for row in branch.rows
         ]
         blocks += [_heading(branch), table(_HEADERS, rows) if rows else ""]
-    return markdown(blocks)
+    return markdown([*blocks, *suggestions_in(audit)])
 
 
 def as_json(audit: Audit) -> dict[str, Any]:
     targets = [
-        {"target": branch.branch, "pulls": list(map(_row_as_json, branch.rows))}
+        {
+            "target": branch.branch,
+            "pulls": list(map(_row_as_json, branch.rows)),
+            "suggestions": branch.suggestions and [each.as_json() for each in branch.suggestions],
+        }
         for branch in audit.branches
     ]
     return {"targets": targets} | ({"error": " ".join(gaps_in(audit))} if audit.gaps else {})

@@ -23,6 +23,7 @@ from backport.model.pulls import PullRequest
 from backport.pairs.links import is_backport
 from backport.pairs.statements import by_labels
 from backport.pairs.targets import acts_on, listed
+from backport.pipeline.repairs import names_what_it_repairs, suggest_repair
 from backport.text.globs import matches
 from backport.text.revert_claims import may_be_revert, reverted_commits
 
@@ -114,6 +115,7 @@ class Router:
     def _merged(self, pull: PullRequest, has_revert: bool) -> None:
         queue = self.queue
         queue.contain(partial(pulls.on_merge, pull, queue))
+        self._suggest(pull)
         if (has_revert or may_be_revert(pull)) and acts_on(
             pull.lands_on, queue.clients.config.targets
         ):
@@ -127,6 +129,11 @@ class Router:
         if revert:
             standings = [each for report in reports if report for each in report.standings]
             tell_of_revert(revert, standings, clients.github, clients.config.targets)
+
+    def _suggest(self, pull: PullRequest) -> None:
+        clients = self.queue.clients
+        if names_what_it_repairs(pull, clients.config) and not clients.config.dry_run:
+            self.queue.contain(partial(suggest_repair, pull.number, clients), fails=False)
 
     def _moved(self, branch: str, merged: list[PullRequest], messages: list[str] | None) -> None:
         """`messages` are those of the commits that came, if the event gave them."""
@@ -180,6 +187,8 @@ class Router:
         is_asked = by_labels(pull, config.targets) or asks_in(labels, config.targets)
         if chores.preview and action in _PREVIEWED and (is_asked or action == "demilestoned"):
             queue.contain(partial(pulls.on_change, event, queue), fails=False)
+        if chores.preview and action != "synchronize":
+            self._suggest(pull)
         # Whoever opens a backport with our marker also updates the report, if they can write here.
         is_unreported = action == "opened" and (pull.from_fork or not pull.stamp)
         is_pushed_to = action == "synchronize" and pull.has_left_our_head

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from backport.model.errors import BackportError
 from backport.model.pairs import Standing
+from backport.model.repairs import Suggestion
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,7 @@ class BranchAudit:
     branch: str
     since: str  # when the range starts, as GitHub writes a time
     rows: tuple[Standing, ...]  # outstanding first, each part in the order of merging
+    suggestions: tuple[Suggestion, ...] | None = ()  # None if they could not be worked out
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,15 @@ class Audit:
         """A pull request counts once for each branch. None unless we saw everything."""
         rows = (row for branch in self.branches for row in branch.rows)
         return sum(row.is_outstanding for row in rows) if self.branches and not self.gaps else None
+
+    @property
+    def suggestions(self) -> list[Suggestion]:
+        return [each for branch in self.branches for each in branch.suggestions or ()]
+
+    @property
+    def suggested(self) -> int | None:
+        is_known = all(branch.suggestions is not None for branch in self.branches)
+        return len(self.suggestions) if is_known and self.outstanding is not None else None
 
 
 def in_working_order(rows: Iterable[Standing]) -> tuple[Standing, ...]:

@@ -243,7 +243,7 @@ class Gatherer:
         matched = match(each for each in said if each.branch)
         by_branch = matched.by_branch
         if self.config.targets.and_newer:
-            newer = match(Statement(name, Via.SETTING) for name in self._supported).by_branch
+            newer = match(Statement(name, Via.SETTING) for name in self.supported).by_branch
             by_branch = statements.with_newer_branches(by_branch, newer)
         covered = [
             branch
@@ -271,12 +271,12 @@ class Gatherer:
         return Asked(source, tuple(pairs), frozenset(wanted), tuple(notices))
 
     @cached_property
-    def _supported(self) -> list[str]:
+    def supported(self) -> tuple[str, ...]:
         names, templates = self.config.targets.supported, self.config.templates
-        return branches_named(names, self.github.target_name, self.heads, templates)[0]
+        return tuple(branches_named(names, self.github.target_name, self.heads, templates)[0])
 
     def _unless_supported(self, target: Target) -> list[Statement]:
-        is_refused = self.config.targets.supported and target.branch not in self._supported
+        is_refused = self.config.targets.supported and target.branch not in self.supported
         return [Statement("", Via.SETTING, Verb.SKIP)] if is_refused and target.exists else []
 
     def _unknown(
@@ -362,7 +362,7 @@ class Gatherer:
         by_tip: dict[str, dict[int, Question]] = defaultdict(dict)
         for source, landed in coming.items():
             if source.number not in self._reverts:
-                tip = attempt(partial(self._tip_of_base, source))
+                tip = attempt(partial(self.tip_of_base, source))
                 if isinstance(tip, BackportError):
                     doubt = (
                         f"Could not check whether this change has since been reverted. {tip.cause}"
@@ -387,7 +387,7 @@ class Gatherer:
 
         return list(map(with_revert, pairs))
 
-    def _tip_of_base(self, source: PullRequest) -> str:
+    def tip_of_base(self, source: PullRequest) -> str:
         """A base may have been deleted, or renamed as when `master` becomes `main`."""
         bases = self._source_heads() if self.github.is_cross_repo else self.heads
         return (

@@ -23,6 +23,7 @@ from backport.picking.replay import pick_in_turn
 from backport.pipeline.inspection import Inspection, inspect_result
 from backport.pipeline.ownership import Leftover, inspect_branch
 from backport.pipeline.prerequisites import Chain, Needs, described
+from backport.pipeline.repairs import Lacked, LaterRepairs
 from backport.pipeline.siblings import Siblings
 from backport.resolving.model_resolver import ModelResolver
 
@@ -40,6 +41,7 @@ class Picked:
     dropped: tuple[str, ...] = ()  # the files whose edits a person's push took out of the backport
     leftover: Leftover | None = None  # the branch that we would push to, if it exists
     inspection: Inspection = field(default=Inspection())
+    repairs: Lacked = field(default=Lacked())
     notes: tuple[str, ...] = ()
     watch: Watch | None = None
 
@@ -73,6 +75,7 @@ class Picker:
         self._gatherer = gatherer
         self._repo = gatherer.repo
         self.needs = Needs(carried, gatherer)
+        self._repairs = LaterRepairs(carried, gatherer)
 
     @cached_property
     def _siblings(self) -> Siblings:
@@ -196,6 +199,9 @@ class Picker:
             # The description names the prerequisites, so this cannot wait until it is published.
             hints = self.needs.explain({standing: None}).get(standing.facts.target)
         conflicted = conflicted_paths(alone)
+        repairs = Lacked()
+        if standing.source.state == "merged" and not isinstance(result, AlreadyPresent):
+            repairs = self._repairs.lacked_on(standing)
         return Picked(
             result=result,
             carried=carried,
@@ -206,7 +212,8 @@ class Picker:
             inspection=inspection
             if result is alone
             else inspect_result(result, carried, tip, repo),
-            notes=(*notes, *chain.refusals),
+            repairs=repairs,
+            notes=(*notes, *chain.refusals, *repairs.warnings),
             watch=self._watch(result, tip),
         )
 

@@ -131,7 +131,8 @@ def _kind(standing: Standing, picked: Picked) -> BackportKind:
     if not isinstance(picked.result, Applied):
         return "resolved" if isinstance(picked.result, Resolved) else "conflicts"
     is_in_doubt = facts.source_reverted_by or facts.finding.copy or facts.finding.reverted_by
-    return "held" if is_in_doubt or picked.inspection.holds_auto_merge else "clean"
+    has_a_warning = picked.inspection.holds_auto_merge or picked.repairs.holds_auto_merge
+    return "held" if is_in_doubt or has_a_warning else "clean"
 
 
 def why_no_auto_merge(standing: Standing, kind: BackportKind, config: Config) -> str | None:

@@ -9,7 +9,7 @@ from backport.arrivals.branch import Branch
 from backport.arrivals.file_contents import Contents
 from backport.arrivals.judging import judge
 from backport.arrivals.leads import Question
-from backport.arrivals.reverts import net_changes
+from backport.arrivals.reverts import NetChanges, net_changes
 from backport.git.repository import DEPTHS, Repo
 from backport.model.commits import Commit, Landed
 from backport.model.pulls import PullRequest
@@ -24,6 +24,7 @@ from backport.text.titles import bare_title, own_pull, reverted_title, title_key
 
 _BEFORE_THE_CUT = 365 * 24 * 3600  # how far back a number is looked for
 _RANK = {evidence: rank for rank, evidence in enumerate(RepairEvidence)}
+Naming = tuple[int, Reference, RepairEvidence]  # a commit's position, and what its words name
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,20 @@ class Links:
             if pull.merge_commit and pull.merge_commit in source.position
         }
         self._merged_as = {pull.number: position for position, pull in self._pulls.items()}
-        # What was named and is not in the range, for each commit that names it.
-        self.outside: list[tuple[int, Reference, RepairEvidence]] = []
+
+    @cached_property
+    def net(self) -> NetChanges:
+        return net_changes(self.source)
 
     def pull_of(self, position: int) -> int | None:
         places = (position, *self.source.merges_of(position))
         known = (self._pulls[at].number for at in places if at in self._pulls)
         return next(known, None) or self.source.pull_of(position)
+
+    def landed_as(self, position: int) -> int:
+        """The merge of its pull request, or else the commit itself."""
+        merges = self.source.merges_of(position)
+        return next((at for at in merges if self.source.numbers[at] or at in self._pulls), position)
 
     def inside(self, position: int) -> list[int]:
         """The commit, and all that it brought in if it is a merge."""
@@ -65,24 +73,24 @@ class Links:
     def words_of(self, position: int) -> list[str]:
         """Its own, and those of its pull request."""
         source = self.source
-        merge = next((at for at in source.merges_of(position) if source.numbers[at]), position)
-        places = dict.fromkeys([*self.inside(position), merge])
+        places = dict.fromkeys([*self.inside(position), self.landed_as(position)])
         pulls = (self._pulls[at] for at in places if at in self._pulls)
         return [source.commits[at].message for at in places] + [
             f"{pull.title}\n\n{pull.body}" for pull in pulls
         ]
 
-    def in_words(self, positions: Iterable[int]) -> list[Link]:
-        links = []
+    def in_words(self, positions: Iterable[int]) -> tuple[list[Link], list[Naming]]:
+        """The links within the range, and what is named outside it."""
+        links, outside = [], []
         for position in positions:
             own = self.inside(position)
             for text in self.words_of(position):
                 for named, evidence in self._named(text, position):
                     if (earlier := self.place_of(named)) is None:
-                        self.outside.append((position, named, evidence))
+                        outside.append((position, named, evidence))
                     elif earlier < position and earlier not in own:
                         links.append(Link(position, earlier, evidence))
-        return links
+        return links, outside
 
     def _named(self, text: str, position: int) -> Iterator[tuple[Reference, RepairEvidence]]:
         repo, title = self.source.repo.source.repository, title_of(text)
@@ -139,36 +147,44 @@ class RepairSearch:
         self._contents = contents or Contents(self._repo)
 
     def among(
-        self, positions: Collection[int], reverts: Mapping[int, int] | None = None
+        self,
+        positions: Collection[int],
+        reverts: Mapping[int, int] | None = None,
+        backported: Iterable[int] | None = None,
     ) -> dict[int, list[Repaired]]:
-        """What each repairs. `reverts` gives the changes that were undone, in words or by hand."""
-        source, links = self._source, self._links.in_words(positions)
+        """What each repairs.
+
+        `reverts` gives the changes that were undone, in words or by hand. `backported` narrows
+        those whose lines are compared.
+        """
+        source, (links, outside) = self._source, self._links.in_words(positions)
         links += [
             Link(revert, change, RepairEvidence.REVERTS)
             for change, revert in (reverts or {}).items()
             if revert in positions
         ]
-        links += self._through_the_target()
-        possible = (at for at, c in enumerate(source.commits) if self._has.get(c.id, True))
+        links += self._through_the_target(outside)
+        earlier = range(len(source.commits)) if backported is None else backported
+        possible = (at for at in earlier if self._has.get(source.commits[at].id, True))
         pairs = soon_after_in_the_same_files(source, self._links.fixes_among(positions), possible)
         pairs = [(fix, at) for fix, at in pairs if at not in self._links.inside(fix)]
-        had = self._had({link.earlier for link in links} | {at for _, at in pairs})
+        had = self.had({link.earlier for link in links} | {at for _, at in pairs})
         pairs = rewriting(source, [pair for pair in pairs if pair[1] in had], self._contents)
         links += [Link(fix, at, RepairEvidence.REWRITES) for fix, at in pairs]
         found = self._links.best(link for link in links if link.earlier in had)
-        for position, repaired in self._before_the_cut():
+        for position, repaired in self._before_the_cut(outside):
             others = found.setdefault(position, [])
             if all(each.commit != repaired.commit for each in others):
                 others.append(repaired)
                 others.sort(key=lambda each: _RANK[each.evidence])
         return found
 
-    def _had(self, positions: Collection[int]) -> set[int]:
+    def had(self, positions: Collection[int]) -> set[int]:
         """Those of which the target has a copy, or of a merge, a copy of any part."""
         source = self._source
 
         def stands_for(position: int) -> list[Commit]:
-            merge = next((at for at in source.merges_of(position) if source.numbers[at]), position)
+            merge = self._links.landed_as(position)
             return [source.commits[at] for at in (*self._links.inside(position), merge)]
 
         def has(commit: Commit) -> bool:
@@ -181,10 +197,10 @@ class RepairSearch:
             self._has |= {oid: bool(f.copy) for oid, f in zip(unknown, findings, strict=True)}
         return {at for at in positions if at not in parts or any(map(has, parts[at]))}
 
-    def _through_the_target(self) -> Iterator[Link]:
+    def _through_the_target(self, outside: Sequence[Naming]) -> Iterator[Link]:
         """A backport ties its own id and number, and a rebased pull request's, to the source."""
         target = self._target
-        for position, named, evidence in self._links.outside:
+        for position, named, evidence in outside:
             (name,) = [named.pull] if named.pull is not None else id_names([named.commit])
             copies = target.by_name.get(name, ())
             inside = (each for at in copies for each in (at, *target.side_of(at)))
@@ -193,11 +209,11 @@ class RepairSearch:
                 if earlier is not None and earlier < position:
                     yield Link(position, earlier, evidence)
 
-    def _before_the_cut(self) -> Iterator[tuple[int, Repaired]]:
+    def _before_the_cut(self, outside: Sequence[Naming]) -> Iterator[tuple[int, Repaired]]:
         """Of commits that both branches have in their history, and the target has not reverted."""
         history, target = self._repo.history, self._target
         # The branch has lived with these from its start, so mending only a test does not count.
-        outside = [each for each in self._links.outside if self._changes_code(each[0])]
+        outside = [each for each in outside if self._changes_code(each[0])]
         if not outside:
             return
         self._repo.fetch_since(self._repo.source, self._cut, self._oldest, limit=DEPTHS[1])

@@ -117,7 +117,7 @@ def what_it_repairs(repairs: Sequence[Repaired]) -> str:
     clauses = []
     for evidence, verb in _VERBS.items():
         its = (each for each in repairs if each.evidence is evidence)
-        if names := dict.fromkeys(_name(each.pull, each.commit) for each in its):
+        if names := dict.fromkeys(change_name(each.pull, each.commit) for each in its):
             clauses.append(f"{verb} {', '.join(names)}")
     return "; ".join(clauses)
 
@@ -131,7 +131,7 @@ def closing_line(start: str, release: Release) -> str:
     sentences = []
     if release.left_out:
         sentences += [f"Left out: {count(release.left_out, 'change')} that {code(start)} had too."]
-    if names := [_name(credit.pull, credit.commit) for credit in release.doubtful]:
+    if names := [change_name(credit.pull, credit.commit) for credit in release.doubtful]:
         sentences += [f"{code(start)} probably had {', '.join(names)} already."]
     return " ".join(sentences)
 
@@ -147,7 +147,7 @@ def notes_in_markdown(sentence: str, sections: Mapping[str, Sequence[Credit]], c
     def line(credit: Credit) -> str:
         is_person = credit.author_is_login and re.fullmatch(r"[\w-]+", credit.author)
         author = f"@{credit.author}" if is_person else escaped(credit.author)
-        return f"{escaped(credit.subject)} ({_name(credit.pull, credit.commit)}, by {author})"
+        return f"{escaped(credit.subject)} ({change_name(credit.pull, credit.commit)}, by {author})"
 
     paragraphs = [sentence]
     for title, credits in sections.items():
@@ -165,5 +165,5 @@ def escaped(text: str) -> str:
     )
 
 
-def _name(pull: int | None, commit: str) -> str:
+def change_name(pull: int | None, commit: str) -> str:
     return f"#{pull}" if pull else commit[:10]

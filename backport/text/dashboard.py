@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from backport.model.audits import Audit, BranchAudit
 from backport.model.errors import BackportError
 from backport.model.pairs import Standing, State
-from backport.text.blocks import Folded, bullets, markdown
+from backport.text.blocks import Block, Folded, Heading, bullets, markdown
+from backport.text.change_lists import change_name
 from backport.text.next_steps import backport_or_evidence, next_step
 from backport.text.quoting import clip, code, count, inert
+from backport.text.repair_advice import HOW_TO_ANSWER, why_suggested
 
 _SIGNS = {
     State.ARRIVED: "✅",
@@ -23,6 +25,8 @@ _SIGNS = {
     State.MISSING: "🔴",
 }
 _MAX_TITLE = 80
+_MAX_SUGGESTIONS = 50
+SUGGESTION_HEADERS = ("Branch", "Change", "Title", "Why it may be needed")
 
 
 def verdict_on(audit: Audit) -> str:
@@ -34,14 +38,20 @@ def verdict_on(audit: Audit) -> str:
             "unknown. Name a branch, or set `supported_branches`."
         )
     if not any(branch.rows for branch in audit.branches):
-        return (
+        verdict = (
             "Nothing is outstanding, because no pull request was asked for. "
             "If you expected some, check the label settings."
         )
-    if not audit.outstanding:
-        return "✅ Nothing is outstanding: all that was asked for has arrived or was skipped."
-    verb = "is" if audit.outstanding == 1 else "are"
-    return f"{count(audit.outstanding, 'backport')} {verb} outstanding."
+    elif not audit.outstanding:
+        verdict = "✅ Nothing is outstanding: all that was asked for has arrived or was skipped."
+    else:
+        verb = "is" if audit.outstanding == 1 else "are"
+        verdict = f"{count(audit.outstanding, 'backport')} {verb} outstanding."
+    if audit.suggested is None:
+        return f"{verdict} What else the branches may need could not be worked out."
+    verb = "is" if audit.suggested == 1 else "are"
+    suggested = f" There {verb} {count(audit.suggested, 'suggestion')} to look at."
+    return verdict + (suggested if audit.suggested else "")
 
 
 def gaps_in(audit: Audit) -> list[str]:
@@ -68,14 +78,36 @@ def dashboard(audit: Audit, limit: int) -> str:
         key=lambda rows: min((row.source.closed_at, row.source.number) for row in rows.values()),
     )
     shown = len(outstanding)
+    suggested = [] if audit.status_only else suggestions_in(audit, _MAX_SUGGESTIONS)
     while True:
         text = markdown([*top, *_outstanding(outstanding[:shown], branches, audit)])
         if left_out := len(outstanding) - shown:
             more = count(left_out, "later pull request")
             text += f"\n\nThere is no room here for {more}. `backport status` lists them all."
+        text = markdown([text, *suggested])
         if len(text) <= limit or not shown:
             return clip(text, limit)
         shown = min(shown - 1, shown * limit // len(text))
+
+
+def suggestion_rows(audit: Audit) -> list[tuple[str, str, str, str]]:
+    """The branch and the title are plain text, and the reason is Markdown."""
+    return [
+        (branch.branch, change_name(each.number, each.commit), each.title, why_suggested(each))
+        for branch in audit.branches
+        for each in branch.suggestions or ()
+    ]
+
+
+def suggestions_in(audit: Audit, limit: int | None = None) -> list[Block]:
+    rows = [
+        (code(branch), change, inert(clip(title, _MAX_TITLE)), why)
+        for branch, change, title, why in suggestion_rows(audit)
+    ]
+    if not rows:
+        return []
+    more = " `backport status` lists them all." if rows[:limit] != rows else ""
+    return [Heading("Suggestions"), table(SUGGESTION_HEADERS, rows[:limit]), HOW_TO_ANSWER + more]
 
 
 def _counts(branches: Sequence[BranchAudit], audit: Audit) -> str:

@@ -82,5 +82,7 @@ def test_the_demo_tells_the_whole_story(capsys):
         "Waiting for #44",
         "#45 is open",
         "`outstanding` is 0",
+        "`/backport skip 1.x`",
+        "2 suggestions",
     ]
     assert re.search(".*".join(map(re.escape, story)), capsys.readouterr().out, re.DOTALL)
