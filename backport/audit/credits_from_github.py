@@ -1,16 +1,19 @@
-"""Improves credits with what only GitHub knows, a hundred pull requests to a request."""
+"""Adds to the lists what only GitHub knows, a hundred pull requests to a request."""
 
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from itertools import islice, takewhile
 
 from backport.arrivals.branch import Branch, authored_at
+from backport.audit.listings import InBulk
 from backport.github.pulls_api import Pulls
 from backport.model.markers import read_stamp
+from backport.model.pairs import Standing, Visit
 from backport.model.pulls import PullRequest
 from backport.model.release_lists import Credit
+from backport.pairs.gather import Clients
+from backport.pairs.state import api_time, standing_of
 from backport.text.backport_claims import claims_of_pull
 from backport.text.quoting import count
 
@@ -56,6 +59,23 @@ def with_pull_requests(
     return better, merged.listed
 
 
+def standings_on(
+    branch: str, pulls: Sequence[PullRequest], clients: Clients
+) -> dict[int | None, Standing]:
+    """By GitHub's word alone, as the caller has already asked git."""
+    if not pulls or branch not in clients.heads():
+        return {}
+    log.debug("Reading backports and comments.")
+    reader = InBulk(clients.heads(), clients.workspace.repo, clients.github)
+    reader.read_back_to(min(pull.closed_at for pull in pulls))
+    gatherer = clients.gatherer(reader=reader)
+    asked = gatherer.asked([Visit(pull, branches=(branch,)) for pull in pulls])
+    found = gatherer.facts([facts for each in asked for facts in each.pairs], with_git=False)
+    for failure in filter(None, (facts.failure for facts in found)):
+        raise failure
+    return {facts.source.number: standing_of(facts) for facts in found}
+
+
 def _credited(credit: Credit, pull: PullRequest) -> Credit:
     credit = replace(credit, pull=pull.number, subject=pull.title, labels=pull.labels)
     return replace(credit, author=pull.author, author_is_login=True)
@@ -64,7 +84,7 @@ def _credited(credit: Credit, pull: PullRequest) -> Credit:
 class _Merged:
     def __init__(self, pulls: Pulls, since: int) -> None:
         self._pulls = pulls
-        time = datetime.fromtimestamp(since, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        time = api_time(since)
         newest_first = pulls.search(state="closed", sort="updated", direction="desc")
         listed = takewhile(lambda pull: pull.updated_at >= time, islice(newest_first, MAX_LISTED))
         self.listed = [pull for pull in listed if pull.state == "merged"]

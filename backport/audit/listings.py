@@ -140,7 +140,8 @@ class InBulk:
         return self._conversations.get(source.number, Conversation())
 
     def pulls_into(self, branch: str, sources: dict[PullRequest, Sequence[str]]) -> Listing:
-        return Listing(tuple(self._into.values()), since=self._cuts[branch].time)
+        cut = self._cuts.get(branch)  # none is known until commits are read
+        return Listing(tuple(self._into.values()), since=cut.time if cut else None)
 
     def landed(self, source: PullRequest, tips: Sequence[str]) -> Landed:
         return self._landings[source.lands_on].of(source)

@@ -4,10 +4,12 @@ import argparse
 import logging
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from backport.cli.answers import ERROR, OK, Answer, Commands, Grid, Shown
 from backport.cli.list_flags import add_list_flags, add_since_flag, time_of
+from backport.cli.project_flags import add_workflow_flag
 from backport.model.errors import BackportError
 from backport.model.release_lists import Lack, Lacking
 from backport.text import change_lists
@@ -29,6 +31,7 @@ def add_to(commands: Commands) -> None:
     )
     missing.add_argument("--to", required=True, metavar="B", help="the branch that may lack them")
     add_since_flag(missing)
+    add_workflow_flag(missing)
     missing.add_argument("--repairs", action="store_true", help="only what repairs a change on B")
     for flag, value, meaning in (
         ("--path", "GLOB", "only what touches these files"),
@@ -68,7 +71,13 @@ def _missing(args: argparse.Namespace) -> Answer:
         credits, pulls = opened.credits(comparison.ours, list(comparison.lacking))
         lists = lacking_changes(comparison, credits, pulls or ())
     missing, probably = (list(filter(filters.allow, rows)) for rows in lists)
-    marks: dict[int | None, str] = {}
+    numbers = {row.credits[0].pull for row in (*missing, *probably)}
+    if listed := [pull for pull in pulls or () if pull.number in numbers]:
+        standings = opened.standings(target, listed, args.workflow)
+        missing, probably = (
+            [replace(row, standing=standings.get(row.credits[0].pull)) for row in rows]
+            for rows in (missing, probably)
+        )
     data = {"missing": _as_json(missing), "probably": _as_json(probably)}
     ours, theirs = code(source) + (since and f" since {code(since)}"), code(target)
     is_all = not any(vars(filters).values())
@@ -78,22 +87,25 @@ def _missing(args: argparse.Namespace) -> Answer:
     if not comparison.is_complete:
         sections = change_lists.cut_short(ours, theirs, sections)
     if args.markdown:
-        text = change_lists.lacks_in_markdown(sections, marks)
+        text = change_lists.lacks_in_markdown(sections)
         return _answer(text, data, comparison.is_complete)
     shown: list[Shown] = []
     for sentence, rows in sections:
-        shown += [sentence, *([Grid(*change_lists.lack_table(rows, marks))] if rows else [])]
+        shown += [sentence, *([Grid(*change_lists.lack_table(rows))] if rows else [])]
     return _answer(shown, data, comparison.is_complete)
 
 
 def _as_json(rows: Sequence[Lacking]) -> list[dict[str, Any]]:
-    def entry(lack: Lack, pull: int | None) -> dict[str, Any]:
-        data = {"commit": lack.commit, "subject": lack.subject, "pull": pull}
+    def entry(lack: Lack, row: Lacking) -> dict[str, Any]:
+        data = {"commit": lack.commit, "subject": lack.subject, "pull": row.credits[0].pull}
         known = {"copy": copy_as_json(lack.finding.copy), "reverted_by": lack.finding.reverted_by}
+        if standing := row.answered:
+            backport = standing.backport.pull.number if standing.backport else None
+            data |= {"state": standing.state, "backport": backport}
         repairs = {"repairs": [each.as_json() for each in lack.repairs]}
         return {**data, **repairs, **{key: value for key, value in known.items() if value}}
 
-    return [entry(lack, row.credits[0].pull) for row in rows for lack in row.lacks]
+    return [entry(lack, row) for row in rows for lack in row.lacks]
 
 
 def _notes(args: argparse.Namespace) -> Answer:

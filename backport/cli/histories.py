@@ -17,6 +17,7 @@ from backport.git.process import GitError
 from backport.git.repository import Repo
 from backport.git.workspace import Workspace
 from backport.model.errors import BackportError
+from backport.model.pairs import Standing
 from backport.model.pulls import PullRequest
 from backport.model.release_lists import Credit
 from backport.text.quoting import code
@@ -51,6 +52,24 @@ class Opened:
         except BackportError as error:
             _do_without_github(error, self.needs_github)
             return credits, None
+
+    def standings(
+        self, branch: str, pulls: Sequence[PullRequest], workflow: str
+    ) -> dict[int | None, Standing]:
+        from backport.audit.credits_from_github import standings_on
+        from backport.cli.project_settings import project_config
+        from backport.github.sides import Sides
+        from backport.pairs.gather import Clients
+
+        project, tokens = self.project, (self.project.need_token(),) * 2
+        try:
+            github = Sides(project.server, project.repo, tokens, "")
+            with Workspace(project.server, project.repo.name, tokens) as workspace:
+                clients = Clients(workspace, github, project_config(project, workflow))
+                return standings_on(branch.removeprefix(f"{project.remote}/"), pulls, clients)
+        except BackportError as error:
+            log.warning("%s What is open or was skipped is not marked.", error.cause)
+            return {}
 
 
 @contextmanager

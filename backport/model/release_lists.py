@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from backport.model.evidence import Finding
+from backport.model.pairs import Standing
 from backport.model.repairs import Repaired
 
 
@@ -50,6 +51,13 @@ class Lacking:
     credits: tuple[Credit, ...]  # several for a batch of backports
     lacks: tuple[Lack, ...]
     is_partly_there: bool = False
+    standing: Standing | None = None  # only GitHub knows it
+
+    @property
+    def answered(self) -> Standing | None:
+        """Its standing, if someone has opened a backport or said that none is needed."""
+        standing = self.standing
+        return standing if standing and (standing.backport or standing.wish.verdict) else None
 
     @property
     def repairs(self) -> list[Repaired]:

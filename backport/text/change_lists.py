@@ -68,19 +68,19 @@ def _urgency(row: Lacking) -> int:
     return min((2 - each.evidence.is_certain for each in row.repairs), default=3)
 
 
-def lack_table(rows: Sequence[Lacking], marks: Mapping[int | None, str]) -> Rows:
+def lack_table(rows: Sequence[Lacking]) -> Rows:
     headers = ["Pull", "Commit", "Title", "Author", "Note"]
     cells = [
-        [_numbers(row), _commits(row), _title(row), row.credits[0].author, _remarks(row, marks)]
+        [_numbers(row), _commits(row), _title(row), row.credits[0].author, _remarks(row)]
         for row in rows
     ]
     width = 5 if any(row[4] for row in cells) else 4
     return headers[:width], [row[:width] for row in cells]
 
 
-def lacks_in_markdown(sections: Sequence[Section], marks: Mapping[int | None, str]) -> str:
+def lacks_in_markdown(sections: Sequence[Section]) -> str:
     def line(row: Lacking) -> str:
-        remarks = _remarks(row, marks)
+        remarks = _remarks(row)
         details = f"({_commits(row)}, by {escaped(row.credits[0].author)})"
         return f"{_numbers(row)} {escaped(_title(row))} {details}{remarks and f': **{remarks}**'}"
 
@@ -102,8 +102,11 @@ def _title(row: Lacking) -> str:
     return row.lacks[0].subject if is_one_step else row.credits[0].subject
 
 
-def _remarks(row: Lacking, marks: Mapping[int | None, str]) -> str:
-    remarks = [what_it_repairs(row.repairs), marks.get(row.credits[0].pull, "")]
+def _remarks(row: Lacking) -> str:
+    remarks = [what_it_repairs(row.repairs)]
+    if standing := row.answered:
+        backport = f" in #{standing.backport.pull.number}" if standing.backport else ""
+        remarks.append(f"{standing.state}{backport}")
     for lack in row.lacks:
         copy, revert = lack.finding.copy, lack.finding.reverted_by
         remarks += [f"probably {copy.commit[:10]}, {copy.evidence}"] if copy else []

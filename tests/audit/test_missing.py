@@ -361,3 +361,20 @@ def test_a_commit_whose_lines_a_merge_dropped_is_not_present(history, besides):
     history.commit("1.x", {"c": None}, reverting(kept))
 
     assert ids(missing(history)) == ([[], [fix]] if besides else [[fix], []])
+
+
+def test_a_token_marks_what_is_open_or_was_skipped(world):
+    opened, skipped, _ = (world.merged({name: "x\n"}) for name in "abc")
+    world.on(opened)
+    world.say(skipped, "/backport skip 1.x")
+    flags, env = ("--repo", "acme/app"), on_github(world.hub)
+
+    found = missing(world.git, *flags, **env)["missing"][-3:]
+    out = backport(world.git, "missing", "--from", "main", "--to", "1.x", *flags, **env)[1]
+
+    assert [(each.get("state"), each.get("backport")) for each in found] == [
+        ("open", 44),
+        ("skipped", None),
+        (None, None),
+    ]
+    assert "open in #44" in out and "skipped" in out
