@@ -109,6 +109,7 @@ def test_the_gate_releases_what_it_audited_with_the_originals_in_its_notes(world
 
     failed, log, known = play(world, "examples/release-gate.yml", "1.x", tools, **inputs)
 
-    assert not failed and known["steps.audit.outputs.outstanding"] == "0", log
+    counts = [known[f"steps.audit.outputs.{name}"] for name in ("outstanding", "suggested")]
+    assert not failed and counts == ["0", "0"], log
     assert f"release create v1.0.1 --target {world.git.tip('1.x')} --latest=false" in log
     assert "#41" in log and "contributor" in log and "[bot]" not in log
