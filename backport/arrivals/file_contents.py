@@ -95,14 +95,10 @@ class Contents:
     def is_made_in(self, pair: Pair, tree: str) -> bool:
         return all(self.has_edit(pair, edit, tree) for edit in self._repo.objects.edits(*pair))
 
-    def still_fits(self, pair: Pair, tree: str) -> bool:
-        """Whether `tree` has a place for every edit, as where the same code stands twice."""
-        patch = self.patch(pair)
-        entries = ((self._repo.objects.entry(tree, e.path), patch.runs(e)) for e in patch.edits)
-        return all(
-            runs and all(_before(run) in self._framed(entry) for run in runs)
-            for entry, runs in entries
-        )
+    def wants(self, pair: Pair, edit: FileEdit, tree: str) -> bool:
+        """Whether `tree` has the very lines and surroundings that the edit applies to."""
+        runs, entry = self.patch(pair).runs(edit), self._repo.objects.entry(tree, edit.path)
+        return bool(runs) and all(_before(run) in self._framed(entry) for run in runs)
 
 
 def _before(run: Replacement) -> bytes:

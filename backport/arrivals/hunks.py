@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from backport.text.line_diff import Lines, diff
 
@@ -117,11 +118,11 @@ class Hunk:
 
     def is_moved_to(self, other: "Hunk") -> bool:
         """Whether the other brings its lines, and not just in place of a twin in the same file."""
-        return any(
-            other.new.counts[line] - other.old.counts[line] >= growth > 0
-            for line in self.brought & other.brought
-            for growth in [self.new.counts[line] - self.old.counts[line]]
-        )
+        lines = self.brought & other.brought
+        return any(other.growth(line) >= self.growth(line) > 0 for line in lines)
+
+    def growth(self, line: bytes) -> int:
+        return self.new.counts[line] - self.old.counts[line]
 
     def has_place_in(self, text: Text) -> bool:
         """Whether the text has the lines that it changes, or those between which it adds."""
@@ -147,15 +148,8 @@ class Hunk:
 
     def likeness(self, others: Iterable["Hunk"]) -> float:
         """How much of what it does to the words those do too, from 0 to 1."""
-        brought, dropped = Bag(), Bag()
-        for other in others:
-            brought += _bag(other.added)
-            dropped += _bag(other.removed)
-        if self.gained:
-            return _share(self.gained, _words(brought) - _words(dropped))
-        if self.lost:
-            return _share(self.lost, _words(dropped) - _words(brought))
-        return _share(self.brought, brought)  # it only reorders
+        kind = attrgetter("gained" if self.gained else "lost" if self.lost else "brought")
+        return _share(kind(self), sum(map(kind, others), Bag()))
 
     def is_rewritten_by(self, other: "Hunk") -> bool:
         """For a hunk in the same place: whether it too takes out the lines that this one does."""

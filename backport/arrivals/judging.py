@@ -1,7 +1,7 @@
 """Weighs the leads to each change against what the commits hold and what came after them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from backport.arrivals.branch import Branch, paths_of
@@ -88,11 +88,7 @@ class Hearing:
         self._load()
         traced = [self._trace(each[0], each[1:]) for each in self._changes]
         outcomes = iter(self._outcomes([each for parts in traced for each in parts]))
-        by_part = [{part.trees: next(outcomes) for part, _ in parts} for parts in traced]
-        findings = [
-            self._together(each[0], found)
-            for each, found in zip(self._changes, by_part, strict=True)
-        ]
+        findings = [self._together([next(outcomes) for _ in parts]) for parts in traced]
         return self._with_the_tip(findings) if self._read_tip else findings
 
     # Finding the copies
@@ -176,7 +172,9 @@ class Hearing:
         source = self._contents.patch(part.trees)
         for position in by_lines.get(hash(source.lines), ()):
             if self._patch(position).equals(source):
-                has_twin = self._contents.still_fits(part.trees, self._branch.tree)
+                has_twin = all(
+                    self._contents.wants(part.trees, e, self._branch.tree) for e in source.edits
+                )
                 yield Lead(position, Evidence.EQUAL_PATCH, can_be_certain=not has_twin)
             elif len(source.new_or_gone) >= _MIN_SAME_LINES:
                 yield Lead(position, Evidence.SAME_LINES)
@@ -201,22 +199,24 @@ class Hearing:
             outcomes.append(Outcome(best, account, reverted_by(branch, part, copies, revert)))
         return outcomes
 
-    def _together(self, whole: Part, outcomes: Mapping[Pair, Outcome]) -> Finding:
+    def _together(self, outcomes: Sequence[Outcome]) -> Finding:
         """A change has arrived only as surely as its least sure commit."""
         branch, contents = self._branch, self._contents
-        leads = [each.lead for each in outcomes.values() if each.lead]
+        leads = [each.lead for each in outcomes if each.lead]
+        # A pull request may undo one of its own commits.
+        own = {branch.commits[at].id for each in outcomes for at in each.account.copies}
+        absent = [each for each in outcomes if not each.lead and each.revert.reverted_by not in own]
         # A commit that would change nothing on the branch is left out of a backport.
         if not leads or not all(
-            each.lead or (self._read_tip and contents.is_made_in(pair, branch.tree))
-            for pair, each in outcomes.items()
+            self._read_tip and contents.is_made_in(each.account.part.trees, branch.tree)
+            for each in absent
         ):
-            reverts = (each.revert for each in outcomes.values() if each.revert.reverted_by)
-            return next(reverts, Finding())
+            return next((each.revert for each in absent if each.revert.reverted_by), Finding())
         lead = max(reversed(leads), key=_weakness)
-        accounts = [each.account for each in outcomes.values() if each.lead]
+        accounts = [each.account for each in outcomes if each.lead]
         left_out = {path for account in accounts for path in account.left_out if is_code(path)}
         if not lead.is_vouched and not any(account.present for account in accounts):
-            left_out = left_out or whole.paths  # a name alone is no copy
+            left_out = left_out or accounts[0].part.paths  # a name alone is no copy
         shown = () if lead.evidence is Evidence.WRITER else tuple(sorted(left_out))
         commit, pull = branch.commits[lead.position], lead.pull or branch.pull_of(lead.position)
         return Finding(

@@ -83,7 +83,7 @@ class Wholeness:
             yield from ((position, edit) for edit in edits if edit.path in paths)
 
     def _weigh(self, account: Account) -> None:
-        part, branch = account.part, self._branch
+        part, branch, contents, tree = account.part, self._branch, self._contents, self._branch.tree
         copied = list(self._copied_edits(account))
         spare = [each for each in copied if each[1].path not in part.paths]
         for edit in (edit for edit in self._objects.edits(*part.trees) if edit.path in part.paths):
@@ -94,13 +94,14 @@ class Wholeness:
                 account.homeless[path] = self._hunks_to_find(part, edit) or []
                 if all(len(branch.claims[at].picked) == 1 for at, _ in own):
                     account.left_out.add(path)  # no other change came with it that could add it
-            if self._contents.has_edit(part.trees, edit, branch.tree) and (now or own):
+            if contents.has_edit(part.trees, edit, tree) and (now or own):
                 account.present.add(path)
             elif (hunks := self._hunks_to_find(part, edit)) is not None:
                 for hunk in hunks:
-                    self._weigh_hunk(account, edit, hunk, own + spare)
-            elif any(e.old != now for _, e in own):
-                account.present.add(path)  # with no lines to compare, any edit will do
+                    if not (account.present and path in account.left_out):  # or all is known
+                        self._weigh_hunk(account, edit, hunk, own + spare)
+            elif any(e.old != now for _, e in own) and not contents.wants(part.trees, edit, tree):
+                account.present.add(path)  # with no words to compare, any edit will do
             elif (now or not edit.old) and (own or not account.is_vouched):
                 account.left_out.add(path)
 
@@ -142,7 +143,6 @@ class Wholeness:
     ) -> list[Hunk]:
         """Those of a copy's hunks in one file that are the source's hunk, adapted or moved."""
         hunks, before = self._contents.hunks(theirs), self._contents.text(theirs.old)
-        alike = [each for each in hunks if hunk.likeness([each]) >= _ELSEWHERE]
         home = before
         if basename(theirs.path) == basename(edit.path) or hunk.is_at_home_in(before):
             place = hunk.place_in(before)
@@ -152,6 +152,7 @@ class Wholeness:
                 return [each for each in near if hunk.likeness([each])] or near
         else:
             home = self._contents.text(self._now(edit.path))
+        alike = [each for each in hunks if hunk.likeness([each]) >= _ELSEWHERE]
         # With its own place untouched, a like edit elsewhere needs the very lines.
         has_place = home.lines and hunk.has_place_in(home)
         return list(filter(hunk.is_moved_to, alike)) if has_place else alike
@@ -228,7 +229,7 @@ class Wholeness:
         if position in self._branch.merges_of(carrier.position) or not hunk.gained:
             return False
         return any(
-            (edit.path == carrier.path and hunk.likeness(hunks(edit)) >= _IN_PLACE)
+            (edit.path == carrier.path and hunk.likeness(hunks(edit)) >= _ELSEWHERE)
             or any(hunk.likeness([each]) >= _ELSEWHERE for each in hunks(edit))
             for edit in self._edits_like(position, carrier.path)
         )

@@ -219,3 +219,13 @@ def test_a_commit_to_the_same_file_is_not_downloaded_where_the_fix_is_plainly_ab
         before = len(hub.requests)
         assert find_arrival(repo, landed, tip, pull=41) == Finding()
         assert len(hub.requests) == before
+
+
+def test_a_pull_request_that_undoes_one_of_its_own_commits_is_not_reverted(hub):
+    git = hub.add_repo("acme/app").git
+    start(git)
+    ids = [git.commit("main", files) for files in ({"b": "b\n"}, {"b": None}, ADAPTED)]
+    tip = pad(git, "main", 1)
+    with connected(hub, ids[-1]) as (repo, _):
+        repo.source.fetch_commits(ids[-1:], 8)
+        assert find_source_reverts(repo, [Question(landed_of(repo, *ids))], tip) == [Finding()]

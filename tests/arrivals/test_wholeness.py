@@ -243,3 +243,13 @@ def test_an_edit_to_one_of_two_twins_does_not_stand_for_both(history):
     history.commit("1.x", twins("lower(x)", "tolower(x)"), picked(fix))
 
     assert left_out(ask(history, fix)) == ["t.py"]
+
+
+def test_a_fix_to_indentation_alone_can_be_removed_too(history):
+    indented = PAY.replace("    notify", "        notify")
+    fix = fixed(history, fix={"pay.py": indented})
+    history.commit("1.x", {"pay.py": "import os\n" + indented}, picked(fix))
+    assert ask(history, fix).arrived
+
+    history.commit("1.x", {"pay.py": "import sys\n" + PAY})
+    assert left_out(ask(history, fix)) == ["pay.py"]
