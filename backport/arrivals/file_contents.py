@@ -92,6 +92,29 @@ class Contents:
         now = self._framed(entry) if runs else b""
         return bool(runs) and all(_after(run) in now and _before(run) not in now for run in runs)
 
+    def keeps(self, source: Pair, edit: FileEdit, copy: Pair, made: FileEdit, tree: str) -> bool:
+        """A quick proof that a copy made just this edit, and that `tree` still has its lines."""
+        runs = self.patch(source).runs(edit)
+        blocks = [(run.removed, run.added) for run in runs]
+        if not runs or blocks != [(x.removed, x.added) for x in self.patch(copy).runs(made)]:
+            return False
+        then, now = self._framed(made.new), self._framed(self._repo.objects.entry(tree, edit.path))
+        return not any(
+            _before(run) in now
+            or (run.added and now.count(run.added) < then.count(run.added))
+            or (run.removed and now.count(run.removed) > then.count(run.removed))
+            for run in runs
+        )
+
+    def may_have(self, pair: Pair, tree: str) -> bool:
+        """False if a file that `tree` has under the same name plainly lacks some of the change."""
+        return all(
+            run.added in (now := self._framed(entry)) and (run.added or _before(run) not in now)
+            for edit in self._repo.objects.edits(*pair)
+            if (entry := self._repo.objects.entry(tree, edit.path))
+            for run in self.patch(pair).runs(edit)
+        )
+
     def is_made_in(self, pair: Pair, tree: str) -> bool:
         return all(self.has_edit(pair, edit, tree) for edit in self._repo.objects.edits(*pair))
 

@@ -67,13 +67,6 @@ def find_source_reverts(repo: Repo, questions: Sequence[Question], tip: str) -> 
     return [replace(each, copy=None, doubt="" if each.copy else doubt) for each in findings]
 
 
-def copies_in_heads(
-    repo: Repo, landed: Landed, tip: str, heads: Sequence[str], *, pull: int | None
-) -> dict[str, Copy]:
-    found = find_in_heads(repo, {head: [Question(landed, pull)] for head in heads}, tip)
-    return {head: own for head, (own,) in found.items() if own}
-
-
 def find_in_heads(
     repo: Repo, asked: Mapping[str, Sequence[Question]], tip: str
 ) -> dict[str, list[Copy | None]]:

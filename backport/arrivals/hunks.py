@@ -12,7 +12,8 @@ from backport.text.line_diff import Lines, diff
 Bag = Counter[bytes]  # of lines or of words
 _CONTEXT = 3
 _WORD = re.compile(rb"\d+(?:\.\w+)+|[\w\x80-\xff]+|[-+*/%<>=!&|^~]+")  # or a version or an operator
-_COMMENT = re.compile(rb"\n[ \t]*(?:/\*[\s\S]{0,9999}?\*/|//.*)|\s#+(?:[ \t].*|(?=\r?\n))")
+_HASH_COMMENT = re.compile(rb"#(?<!\S#)#*(?:[ \t].*|(?=\r?\n))")
+_SLASH_COMMENT = re.compile(rb"\n[ \t]*/(?:/.*|\*[\s\S]{0,9999}?\*/)")
 _IMPORT = re.compile(rb"(?:import|from|use|using|#\s*include)\s")
 _LISTED = re.compile(rb'\w+(?: as \w+)?,$|(?:\w+ )?"[\w./-]+"$')  # perhaps within a long import
 
@@ -21,10 +22,13 @@ class Text:
     """A file's lines, without blank ones, comments or indentation."""
 
     def __init__(self, content: bytes) -> None:
-        code = _COMMENT.sub(b"\n", b"\n" + content)
+        code = _HASH_COMMENT.sub(b"", _SLASH_COMMENT.sub(b"\n", b"\n" + content))
         self.lines = tuple(filter(None, map(bytes.strip, code.split(b"\n"))))
         self.counts = Counter(self.lines)
-        self.joined = b"\n".join((b"", *self.lines, b""))
+
+    @cached_property
+    def joined(self) -> bytes:
+        return b"\n".join((b"", *self.lines, b""))
 
     @cached_property
     def position(self) -> dict[bytes, int]:
@@ -158,29 +162,34 @@ class Hunk:
 
     def lives_on_in(self, text: Text) -> bool:
         """Whether most of what it did shows in a later version of its file."""
+        fresh = {x: n for x, n in self.brought.items() if text.counts[x] > self.old.counts[x]}
+        has_lines = _share(self.brought, Counter(fresh)) >= 0.5
+        if has_lines and not any(line in text.counts for line in self.dropped):
+            return True  # this spares finding its place
         place = self.place_in(text)
         was, now = _bag(place.was), _bag(place.now)
         if not self.gained and self.lost:
             return _share(self.lost, _words(was) - _words(now)) >= 0.5
-        fresh = Counter(x for x in self.brought.elements() if text.counts[x] > self.old.counts[x])
-        if _share(self.brought, fresh | (now - was)) >= 0.5 and not self.dropped & now:
-            return True
-        return _share(self.gained, _words(now) - _words(was)) >= 0.5 or self.is_written_in(text)
+        return (
+            (has_lines and not self.dropped & now)
+            or _share(self.gained, _words(now) - _words(was)) >= 0.5
+            or self.is_written_in(text)
+        )
 
     def is_removed_from(self, text: Text) -> bool:
         """Whether its place reads as it did before, with nothing else standing in for it."""
+        grows = self.brought.total() > self.dropped.total()
+        if not grows and not all(line in text.counts for line in self.dropped):
+            return False
         place = self.place_in(text)
         was, now = _bag(place.was), _bag(place.now)
-        if self.lives_on_in(text) or not self.has_place_in(text):
-            return False
-        if self.dropped and self.dropped <= now:
-            return True
-        # The neighbours may have been reworded too, so we count the lines that are left.
-        # If many of them went too, the branch no longer has a place for it.
-        has_shrunk = 0 <= was.total() - now.total() < _CONTEXT
-        return (
-            has_shrunk and self.brought.total() > self.dropped.total() and self.lost <= _words(now)
+        # The neighbours may have been reworded too, so we also count the lines that are left.
+        # If many of them went, the branch no longer has a place for it.
+        has_shrunk = grows and 0 <= was.total() - now.total() < _CONTEXT
+        is_back = (self.dropped and self.dropped <= now) or (
+            has_shrunk and self.lost <= _words(now)
         )
+        return is_back and self.has_place_in(text) and not self.lives_on_in(text)
 
 
 def hunks_between(old: Text, new: Text) -> list[Hunk]:
@@ -197,8 +206,8 @@ def _words(lines: Bag) -> Bag:
 
 def _share(wanted: Bag, found: Bag) -> float:
     """By letters, so that a name counts for more than an "if" or a "not"."""
-    total = sum(len(each) * count for each, count in wanted.items())
-    shared = sum(len(each) * min(count, found[each]) for each, count in wanted.items())
+    total = sum(len(each) * times for each, times in wanted.items())
+    shared = sum(len(each) * min(times, found[each]) for each, times in wanted.items())
     return shared / total if total else 0
 
 

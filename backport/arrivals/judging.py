@@ -256,10 +256,7 @@ class Hearing:
             index
             for index, pair in pairs.items()
             if contents.is_made_in(pair, tree)
-            or (
-                not contents.reads_as_before(pair, tree)
-                and merge_change(repo, pair, tree) == Merge(tree)
-            )
+            or (contents.may_have(pair, tree) and merge_change(repo, pair, tree) == Merge(tree))
         ]
 
 

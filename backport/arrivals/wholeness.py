@@ -53,17 +53,20 @@ class Wholeness:
     def settle(self, accounts: Sequence[Account]) -> None:
         """Each step downloads for all the accounts at once, and most need nothing."""
         accounts = [account for account in accounts if account.copies]
-        if self._branch.repo.downloads:
-            made = [edit for each in accounts for _, edit in self._copied_edits(each)]
-            self._fetch(made, [self._now(edit.path) for edit in made])
-        for account in accounts:
-            self._weigh(account)
+        self._fetch(
+            entry
+            for account in accounts
+            for _, edit in self._copied_edits(account)
+            for entry in (edit.old, edit.new, self._now(edit.path))
+        )
+        for account in sorted(accounts, key=lambda each: sorted(each.part.paths)):
+            self._weigh(account)  # in this order, those that share files follow one another
         self._look_in_other_files([account for account in accounts if account.homeless])
         self._follow_changes(accounts)
 
-    def _fetch(self, edits: Iterable[FileEdit], entries: Iterable[Entry | None] = ()) -> None:
-        versions = [entry for edit in edits for entry in (edit.old, edit.new)]
-        self._branch.repo.need_blobs((), blob_ids([*versions, *entries]))
+    def _fetch(self, entries: Iterable[Entry | None]) -> None:
+        if self._branch.repo.downloads:
+            self._branch.repo.need_blobs((), blob_ids(entries))
 
     def _now(self, path: str) -> Entry | None:
         return self._objects.entry(self._branch.tree, path)
@@ -94,7 +97,9 @@ class Wholeness:
                 account.homeless[path] = self._hunks_to_find(part, edit) or []
                 if all(len(branch.claims[at].picked) == 1 for at, _ in own):
                     account.left_out.add(path)  # no other change came with it that could add it
-            if contents.has_edit(part.trees, edit, tree) and (now or own):
+            if (contents.has_edit(part.trees, edit, tree) and (now or own)) or any(
+                contents.keeps(part.trees, edit, branch.trees(at), made, tree) for at, made in own
+            ):
                 account.present.add(path)
             elif (hunks := self._hunks_to_find(part, edit)) is not None:
                 for hunk in hunks:
@@ -183,11 +188,15 @@ class Wholeness:
 
     def _follow_changes(self, accounts: Sequence[Account]) -> None:
         changed = {c for account in accounts for _, carriers in account.changed for c in carriers}
-        steps = {carrier: list(self._steps(carrier)) for carrier in changed}
-        versions = {(tree, c.path) for c in changed for _, *trees in steps[c] for tree in trees}
-        self._fetch((), (self._objects.entry(tree, path) for tree, path in versions))
-        removers = {c: at for c in changed if (at := self._remover(c, steps[c])) is not None}
-        self._fetch(edit for c, at in removers.items() for edit in self._edits_like(at, c.path))
+        versions = (
+            (tree, c.path) for c in changed for _, *trees in self._steps(c) for tree in trees
+        )
+        self._fetch(self._objects.entry(tree, path) for tree, path in versions)
+        # In this order, a version of a file is taken apart once for all the hunks in it.
+        in_order = sorted(changed, key=lambda carrier: (carrier.path, carrier.position))
+        removers = {c: at for c in in_order if (at := self._remover(c)) is not None}
+        edits = (edit for c, at in removers.items() for edit in self._edits_like(at, c.path))
+        self._fetch(entry for edit in edits for entry in (edit.old, edit.new))
         removers = {c: at for c, at in removers.items() if not self._moves(at, c)}
         for account in accounts:
             for path, carriers in account.changed:
@@ -210,17 +219,21 @@ class Wholeness:
         if len(later) > _MAX_VERSIONS:  # the rest are taken as one
             yield later[-1], branch.commits[later[_MAX_VERSIONS - 1]].tree, branch.tree
 
-    def _remover(self, carrier: Carrier, steps: Sequence[tuple[int, str, str]]) -> int | None:
+    def _remover(self, carrier: Carrier) -> int | None:
         """The commit that took the hunk out. None if it was only reworked, or its file went."""
         hunk, merges = carrier.hunk, set(self._branch.merges_of(carrier.position))
-        for at, *trees in steps:
+        is_gone_now = hunk.is_removed_from(self._text(self._branch.tree, carrier.path))
+        for at, *trees in self._steps(carrier):
             before, after = (self._text(tree, carrier.path) for tree in trees)
-            if at in merges:  # what stands in for it there is the other side, and no rework
-                is_gone = hunk.lives_on_in(before) and not hunk.lives_on_in(after)
-            else:
-                is_gone = hunk.is_removed_from(after) and not hunk.is_removed_from(before)
-            if is_gone and (after.lines or not hunk.old.lines):
+            if hunk.lives_on_in(after) or (hunk.old.lines and not after.lines):
+                continue
+            # What stands in for it after the merge that brought it is the other side, no rework.
+            if at in merges and hunk.lives_on_in(before):
                 return at
+            if hunk.is_removed_from(after) and not hunk.is_removed_from(before):
+                return at
+            if not is_gone_now and hunk.lives_on_in(before):
+                break
         return None
 
     def _moves(self, position: int, carrier: Carrier) -> bool:

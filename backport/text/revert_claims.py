@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from backport.model.pulls import LoggedCommit, PullRequest
 from backport.model.revert_sign import REVERT_SIGN
-from backport.text.backport_claims import claims_of_message
 from backport.text.titles import bare_title, own_pull, reverted_title, split_numbers, title_of
 
 _COMMIT = re.compile(
@@ -133,21 +132,3 @@ def last_revert(turns: Iterable[tuple[int, bool]]) -> int | None:
         if brings or standing is None:
             standing = None if brings else position
     return standing
-
-
-def standing_revert(
-    later: Sequence[LoggedCommit], source: PullRequest, ids: Collection[str]
-) -> LoggedCommit | None:
-    """The commit that reverts the source, unless the change was brought back afterwards."""
-    picked_again = [
-        position
-        for position, commit in enumerate(later)
-        if id_names(claims_of_message(commit.message).picked) & id_names(ids)
-        and not reverted_commits(commit.message)
-    ]
-    position = RevertLog(later, source.repo.name).standing(
-        {source.number, _title_name(source.title), *id_names(ids)},
-        picked_again,
-        lambda position: names_of(later[position].id, later[position].message),
-    )
-    return None if position is None else later[position]

@@ -7,7 +7,6 @@ import pytest
 from backport.arrivals import finding as finding_module
 from backport.arrivals.branch import Branch
 from backport.arrivals.finding import (
-    copies_in_heads,
     fetch_recent,
     find_arrival,
     find_in_heads,
@@ -122,8 +121,10 @@ def test_only_a_heads_own_commits_carry_the_change(hub):
     named = git.commit("named", ADAPTED, picked(fix))
     claimed = git.commit("claimed", ADAPTED, "Backport of #41")
     with connected(hub, fix, tip) as (repo, landed):
-        found = copies_in_heads(repo, landed, tip, [stale, named, claimed], pull=41)
-    assert {head: copy.certain for head, copy in found.items()} == {named: True, claimed: False}
+        found = find_in_heads(
+            repo, dict.fromkeys([stale, named, claimed], (Question(landed, 41),)), tip
+        )
+    assert [own and own.certain for (own,) in found.values()] == [None, True, False]
 
 
 def test_more_questions_take_no_more_requests(hub):

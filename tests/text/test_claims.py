@@ -1,13 +1,11 @@
 """What messages say that they are the backport, or the revert, of."""
 
-from types import SimpleNamespace
-
 import pytest
 
-from backport.model.pulls import LoggedCommit, Repository
+from backport.model.pulls import LoggedCommit
 from backport.text.backport_claims import claims_of_message, claims_of_pull
 from backport.text.references import read_reference
-from backport.text.revert_claims import standing_revert
+from backport.text.revert_claims import RevertLog, names_of
 from backport.text.titles import bare_title, own_pull, title_of
 
 A, B, C, D = (letter * 40 for letter in "abcd")
@@ -150,7 +148,6 @@ REVERT, RESTORE = 'Revert "Fix (#41)"', 'Revert "Revert "Fix (#41)""'
         ([REVERT, RESTORE], None),
         ([REVERT, 'Reapply "Fix (#41)"'], None),
         ([REVERT, 'Reapply "Fix (#41)"', 'Revert "Reapply "Fix (#41)""'], 2),
-        ([REVERT, f"Fix\n\n(cherry picked from commit {D})"], None),
         (
             [
                 f"Undo\n\nThis reverts commit {D}.",
@@ -163,6 +160,10 @@ REVERT, RESTORE = 'Revert "Fix (#41)"', 'Revert "Revert "Fix (#41)""'
 )
 def test_a_revert_on_the_base_stands_until_it_is_reverted(messages, standing):
     later = [LoggedCommit(oid, text) for oid, text in zip((A, B, C), messages, strict=False)]
-    source = SimpleNamespace(number=41, title="Fix", repo=Repository("acme/app"))
+    names = names_of(D, "Fix (#41)")
 
-    assert standing_revert(later, source, [D]) == (None if standing is None else later[standing])
+    found = RevertLog(later, "acme/app").standing(
+        names, [], lambda at: names_of(later[at].id, later[at].message)
+    )
+
+    assert found == standing
