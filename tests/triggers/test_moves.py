@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.audit.test_status import states
 from tests.standin.runner import push_event
 from tests.standin.state import BOT, Pull
 from tests.world import DRIFT, FIX, POOL, mentions, notes, numbered, report, row
@@ -179,3 +180,58 @@ def test_the_rebase_nudge_passes_over_a_backport_that_we_refresh(world):
 
     world.on(backport, "synchronize", nudge_conflicts=True, follow_up=False)
     assert "Please rebase it" in notes(backport)[0]
+
+
+def test_follow_up_leaves_the_last_requests_for_new_merges(world):
+    world.everywhere(changelog("Shared"))
+    for count in range(1, 5):
+        world.on(world.merged(changelog("Shared", *(f"Fix {n}" for n in range(count)))))
+    world.hub.requests.clear()
+    world.hub.intercept = lambda request: request.reply_headers.update(
+        {"X-RateLimit-Remaining": "30"}
+    )
+
+    world.landed(world.backports()[0])
+
+    assert sum("/api/v3/" in request.path for request in world.hub.requests) <= 30
+
+
+@pytest.mark.parametrize("edit", ["at the top", "inside our warning"])
+def test_a_refresh_keeps_what_a_person_wrote_in_the_description(world, edit):
+    world.git.commit("1.x", NEIGHBOUR)
+    world.on(world.merged())
+    pull, words = world.backport(), "DO NOT MERGE before the migration has run."
+    where = "**Review before" if edit == "at the top" else "This conflicted"
+    pull.body = pull.body.replace(where, f"{words}\r\n\r\n{where}")
+    world.git.commit("1.x", {"pool.ini": POOL})
+
+    world.say(pull, "/backport")
+
+    visible = pull.body.partition("<details>")[0]
+    assert words in pull.body and "Review before merging" not in visible and not pull.draft
+    assert visible.startswith(words) == (edit == "at the top")
+
+
+def test_only_the_next_two_are_refreshed_and_the_others_wait_their_turn(world):
+    world.everywhere(changelog("Shared"))
+    entries = [f"Fix {number}" for number in range(5)]
+    sources = [world.merged(changelog("Shared", *entries[: n + 1])) for n in range(5)]
+    for source in sources:
+        world.on(source)
+    backports = world.backports()
+    backports[3].set_auto_merge("merge", by="maintainer")
+
+    def fresh():
+        tip = world.git.tip("1.x")
+        return [n for n, pull in enumerate(backports) if world.git.tip(f"{pull.head}^") == tip]
+
+    world.pushed("1.x", changelog("Shared", "Theirs"))
+    assert fresh() == [0, 3] and not any(map(mentions, sources))
+    assert "is open, and is queued" in row(sources[4], "1.x")
+    assert set(states(world).values()) == {"open"}
+
+    world.say(backports[4], "/backport")
+    assert fresh() == [0, 3, 4] and "queued" not in row(sources[4], "1.x")
+
+    world.pushed("1.x", changelog("Shared", "Theirs", "More"))
+    assert fresh() == [0, 1] and len(notes(backports[0])) == 1

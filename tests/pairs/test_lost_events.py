@@ -1,0 +1,104 @@
+"""A later visit mends what a lost event left, and a green tick needs proof."""
+
+import pytest
+
+from tests.audit.test_in_the_action import audit
+from tests.audit.test_status import new_file
+from tests.pairs.scenes import CHARGE, LABELS, outstanding, rewrite, undoing
+from tests.standin.runner import push_event
+from tests.world import DRIFT, FIX, POOL, mentions, report, row
+
+
+def test_the_catch_up_updates_a_backport_that_merged_unheard(world):
+    source = world.merged()
+    world.on(source, **LABELS)
+    world.backport().merge()
+
+    assert outstanding(world, catch_up=True, **LABELS) == "0"
+
+    assert ("Arrived" in row(source, "1.x"), source.labels[1:]) == (True, ["done"])
+
+
+def test_the_catch_up_takes_done_off_after_an_unheard_revert(world):
+    source = world.merged()
+    world.on(source, **LABELS)
+    world.landed(world.backport(), **LABELS)
+    world.git.commit("1.x", {"pool.ini": POOL}, undoing(world.backport().merge_commit))
+
+    assert outstanding(world, catch_up=True, **LABELS) == "1"
+
+    assert ("Arrived" in row(source, "1.x"), "done" in source.labels) == (False, False)
+
+
+def test_a_conflict_is_retried_after_100_comments_elsewhere(world):
+    world.git.commit("1.x", DRIFT)
+    source = world.merged()
+    world.on(source, expect=1)
+    chatter = new_file(world, "a", labels=())
+    for _ in range(100):
+        chatter.comment("+1")
+
+    job = world.pushed("1.x", {"pool.ini": POOL})
+
+    assert world.backports(), job.log
+
+
+def test_the_done_label_goes_when_the_done_comment_is_deleted(world):
+    world.git.commit("1.x", DRIFT)
+    source = world.merged()
+    world.say(source, "/backport done 1.x", **LABELS)
+    del source.comments[0]
+
+    audit(world, catch_up=True, **LABELS)
+
+    assert "done" not in source.labels and "Conflicted" in row(source, "1.x")
+
+
+@pytest.mark.parametrize("method", ["squash", "merge", "rebase"])
+def test_our_backport_that_lost_a_commit_names_it_and_the_rest_can_be_carried(world, method):
+    source = world.merged(CHARGE, FIX, method="rebase")
+    world.on(source)
+    rewrite(world, world.backport(), f"{world.backport().head}^")
+
+    world.landed(world.backport(), method, expect=1)
+    assert "The edits to `pool.ini` seem to be left out" in report(source) and mentions(source)
+    assert outstanding(world, catch_up=True) == "1"
+    world.on(source, expect=1)
+    assert len(world.backports()) == 1
+
+    world.say(source, "/backport 1.x")
+    world.landed(world.backports()[1])
+    assert world.git.read("1.x", "pool.ini") == FIX["pool.ini"] and outstanding(world) == "0"
+    assert world.git.read("1.x", "notes.txt") == CHARGE["notes.txt"]
+
+
+def test_a_backports_branch_is_never_a_target(world):
+    source = world.merged()
+    world.on(source, done_label="done ${target_branch}")
+    head = world.backport().head
+
+    world.run(
+        push_event(world.repo, world.git.tip("1.x"), head), done_label="done ${target_branch}"
+    )
+
+    assert head not in report(source).partition("<!-- backport:target")[0]
+    assert source.labels[1:] == ["done 1.x"]
+
+
+def test_a_push_fails_if_github_never_confirms_a_pull_request_that_it_names(world):
+    late = world.repo.propose(FIX, labels=["backport 1.x"])
+    before = world.git.tip("main")
+    commit = world.git.commit("main", FIX, f"Fix the pool (#{late.number})")
+
+    job = world.run(push_event(world.repo, before), expect=1)
+
+    assert f"{commit[:10]} (#{late.number})" in job.annotations("error")[0]
+
+
+def test_a_locked_source_fails_the_job_and_names_the_lock(world):
+    source = world.merged()
+    source.locked = True
+
+    job = world.on(source, expect=1)
+
+    assert "locked" in job.annotations("error")[0] and world.backport()

@@ -1,0 +1,51 @@
+"""Branches come and go."""
+
+from tests.audit.test_in_the_action import audit
+from tests.world import BOTH, row
+
+
+def bases(world):
+    return sorted(pull.base for pull in world.backports())
+
+
+def test_a_request_for_another_branch_opens_nothing_and_is_no_failure(world):
+    source = world.merged(labels=BOTH)
+    inputs = {"supported_branches": "*.x, !1.x", "failed_label": "failed"}
+
+    job = world.on(source, **inputs)
+    world.say(source, "/backport 1.x", **inputs)
+
+    assert bases(world) == ["2.x"] and job.outputs["was_successful"] == "true"
+    assert "not in `supported_branches`" in row(source, "1.x") and "failed" not in source.labels
+    assert "`1.x`" not in audit(world, **inputs).summary
+
+
+def test_a_request_also_asks_for_each_newer_branch_in_version_order(world):
+    for name in ("0.x", "10.x"):
+        world.git.branch(name, "2.x")
+    inputs = {"supported_branches": "*.x, main", "and_newer": True}
+    source = world.merged(labels=["backport 2.x"])
+    assert audit(world, supported_branches="*.x", and_newer=True).outputs["outstanding"] == "2"
+
+    world.on(source, **inputs)
+
+    assert bases(world) == ["10.x", "2.x"]
+
+
+def test_a_request_for_an_older_branch_does_not_override_a_skip_of_a_newer(world):
+    inputs = {"supported_branches": "*.x", "and_newer": True}
+    source = world.merged(labels=())
+    world.say(source, "/backport skip 2.x", **inputs)
+
+    world.say(source, "/backport 1.x", **inputs)
+
+    assert bases(world) == ["1.x"] and "Skipped" in row(source, "2.x")
+
+
+def test_a_label_rule_may_give_a_glob(world):
+    world.git.branch("3.x", "2.x")
+    world.git.branch("old.x", "2.x")
+
+    world.on(world.merged(labels=["security"]), label_map="security -> *.x !old.x !2.x")
+
+    assert bases(world) == ["1.x", "3.x"]
