@@ -1,6 +1,7 @@
 """Counts the API calls that whole stories take, REST and GraphQL together."""
 
 import argparse
+import re
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -52,9 +53,7 @@ def main():
             calls = [request for request in hub.requests if not request.is_git]
             comments = max(len(backport.comments) for backport in world.backports())
             print(f"| {story.__doc__} | {len(calls)} | {comments} |")
-            kinds = Counter(
-                f"{c.method} {c.path.translate(dict.fromkeys(range(48, 58)))}" for c in calls
-            )
+            kinds = Counter(f"{c.method} {re.sub('/[0-9]+', '/N', c.path)}" for c in calls)
             for kind, number in kinds.most_common() if args.by_kind else ():
                 print(f"    {number:4} {kind}")
 

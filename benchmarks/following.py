@@ -46,7 +46,7 @@ def refresh(folder, backports):
             job = world.job(push_event(world.repo, before, "1.x"))
             yield hub, job
             parents = [world.git.tip(f"{pull.head}^") for pull in world.backports()]
-            assert parents == [tip] * backports, job.log
+            assert parents.count(tip) == min(backports, 2), job.log  # the others are queued
             yield
 
 

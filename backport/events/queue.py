@@ -130,9 +130,11 @@ def _after_a_race(report: Report, clients: Clients) -> Iterator[Visit]:
         purpose = Purpose.FOLLOW_UP if report.visit.purpose.publishes else Purpose.LOOK
         said = tuple(each for each in report.visit.said_now if each.branch in report.raced)
         yield Visit(before.number, purpose, report.raced, said)
-    # A veto that came during our push must not find auto-merge on.
-    is_exposed = written.edited or any(each.merges_itself for each in report.outcomes)
-    is_exposed = is_exposed or (written.created and before.state == "open")
+    # A veto that came during our push must not find auto-merge on. Labels often come several at
+    # once, so a request looks for more. Follow-up ends before a later label's run can have begun.
+    is_exposed = any(each.merges_itself for each in report.outcomes)
+    is_exposed |= written.edited and report.visit.purpose is Purpose.ASKED
+    is_exposed |= bool(written.comments) and before.state == "open"
     now = clients.github.source.pulls.get(before.number) if is_exposed else before
     if before.state == "open":
         if (now.state, now.head_sha, now.labels) != ("open", before.head_sha, before.labels):

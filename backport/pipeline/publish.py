@@ -175,7 +175,8 @@ def _after_refresh(decision: Refresh, description: Description, github: GitHub) 
     """The marker comes last: while it is behind the branch, the next run repeats all this."""
     backport, offer, before = decision.backport, decision.offer, decision.backport.stamp
     text = f"This backport was picked again onto the latest {code(backport.base)}. "
-    keep_saying(github.issues, backport.number, "refreshed", text + _WHAT_CHANGED[offer.kind])
+    if not (before and before.refreshed and before.kind == offer.kind):
+        keep_saying(github.issues, backport.number, "refreshed", text + _WHAT_CHANGED[offer.kind])
     if backport.draft and not offer.draft and before and before.kind in DRAFT_KINDS:
         github.pulls.set_draft(backport, False)
     if backport.has_label(CONFLICT_LABEL):
