@@ -53,7 +53,10 @@ def main():
             calls = [request for request in hub.requests if not request.is_git]
             comments = max(len(backport.comments) for backport in world.backports())
             print(f"| {story.__doc__} | {len(calls)} | {comments} |")
-            kinds = Counter(f"{c.method} {re.sub('/[0-9]+', '/N', c.path)}" for c in calls)
+            kinds = Counter(
+                f"{c.method} {re.sub('/[0-9]+', '/N', c.path)} {c.query.get('state', '')}"
+                for c in calls
+            )
             for kind, number in kinds.most_common() if args.by_kind else ():
                 print(f"    {number:4} {kind}")
 

@@ -65,7 +65,7 @@ def _audit(names: Sequence[str], since: Since, clients: Clients) -> Audit:
     for facts in (each.facts for each in standings):
         gaps += [facts.failure] if facts.failure else map(BackportError, facts.gaps)
     # Without the setting, naming branches for one audit says that they are supported.
-    supported = gatherer.supported or (branches if names else ())
+    supported = gatherer.wishes.supported or (branches if names else ())
     audited, suggester = [], Suggester(trunk, supported, scopes, standings, reader, gatherer)
     for scope in scopes:
         own = [each for each in standings if each.facts.target.branch == scope.branch]

@@ -11,7 +11,7 @@ from backport.github.marked_comments import say_once
 from backport.model.errors import BackportError, bad_input
 from backport.model.events import Dispatch, PullEvent
 from backport.model.options import Config
-from backport.model.pairs import Purpose, Statement, Via, Visit
+from backport.model.pairs import Purpose, Statement, Verb, Via, Visit
 from backport.model.pulls import PullRequest
 from backport.pairs.gather import Clients
 from backport.pairs.links import is_backport
@@ -93,7 +93,9 @@ def on_later_event(event: PullEvent, sender: str, queue: Queue) -> None:
     time = event.pull.updated_at
     said = [replace(each, by=sender, time=time) for each in asks if is_request]
     said += (replace(each, by=sender) for each in by_setting(source, config))
-    if by_labels(source, options) or said or action == "unlabeled":
+    if action == "unlabeled" and is_veto:  # whatever it held back is asked for again
+        said.append(Statement("", Via.REMEMBERED, Verb.AGAIN))
+    if by_labels(source, options) or said:
         queue.visit(Visit(source, Purpose.ASKED, said_now=tuple(said)))
 
 

@@ -175,8 +175,10 @@ def _after_refresh(decision: Refresh, description: Description, github: GitHub) 
     """The marker comes last: while it is behind the branch, the next run repeats all this."""
     backport, offer, before = decision.backport, decision.offer, decision.backport.stamp
     text = f"This backport was picked again onto the latest {code(backport.base)}. "
-    if not (before and before.refreshed and before.kind == offer.kind):
-        keep_saying(github.issues, backport.number, "refreshed", text + _WHAT_CHANGED[offer.kind])
+    text += _WHAT_CHANGED[offer.kind]
+    is_first = not (before and before.refreshed)
+    if is_first or (before and before.kind != offer.kind):
+        keep_saying(github.issues, backport.number, "refreshed", text, is_first)
     if backport.draft and not offer.draft and before and before.kind in DRAFT_KINDS:
         github.pulls.set_draft(backport, False)
     if backport.has_label(CONFLICT_LABEL):

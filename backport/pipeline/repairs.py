@@ -130,7 +130,9 @@ def _repaired(pull: PullRequest, github: GitHub) -> Iterator[PullRequest]:
 
 
 def _having_a_backport(sources: list[PullRequest], gatherer: Gatherer) -> list[Standing]:
-    visits = [Visit(source, branches=b) for source in sources for b in (None, gatherer.supported)]
+    visits = [
+        Visit(source, branches=b) for source in sources for b in (None, gatherer.wishes.supported)
+    ]
     pairs = {(f.source, f.target): f for asked in gatherer.asked(visits) for f in asked.pairs}
 
     def has_one(standing: Standing) -> bool:

@@ -15,10 +15,11 @@ from backport.model.outcomes import Outcome
 from backport.model.pairs import Row, Rows, Standing, Visit
 from backport.model.pulls import Comment, PullRequest
 from backport.pairs.containment import attempt
-from backport.pairs.gather import Asked, Clients
+from backport.pairs.gather import Clients
 from backport.pairs.listings import Conversation
 from backport.pairs.state import is_worth_a_row, label_changes
 from backport.pairs.statements import by_labels, is_its_label
+from backport.pairs.wishes import Asked
 from backport.pipeline.alerts import alert, tell_prerequisites
 from backport.text import report_comment
 from backport.text.view import View

@@ -13,9 +13,10 @@ from backport.model.pulls import PullRequest
 from backport.model.retries import tries
 from backport.pairs import statements
 from backport.pairs.containment import attempt
-from backport.pairs.gather import Asked, Carried, Clients, Gatherer
+from backport.pairs.gather import Carried, Clients, Gatherer
 from backport.pairs.state import standing_of
 from backport.pairs.targets import branch_name_problem, name_in_use, refuse_if_too_many
+from backport.pairs.wishes import Asked
 from backport.pipeline.attempt import Picked, Picker, is_queued
 from backport.pipeline.decide import (
     Adopt,

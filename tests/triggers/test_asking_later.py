@@ -4,7 +4,7 @@ import pytest
 
 from backport.text.command_grammar import has_command, parse_commands
 from tests.standin.runner import Event
-from tests.world import FIX, notes, report, row
+from tests.world import DRIFT, FIX, notes, report, row
 
 
 @pytest.mark.parametrize(
@@ -165,3 +165,14 @@ def test_a_workflow_that_names_the_pull_request_runs_on_any_label(world):
     world.label(world.merged(labels=()), "needs-it", source_pr_number=41, target_branches="1.x")
 
     assert world.backport()
+
+
+def test_a_run_answers_for_its_own_request_and_not_for_an_earlier_one(world):
+    world.git.commit("2.x", DRIFT)
+    world.merged(labels=())
+    event = Event("workflow_dispatch", world.repo, {})
+    world.run(event, expect=1, source_pr_number=41, target_branches="2.x")
+
+    job = world.run(event, source_pr_number=41, target_branches="1.x")
+
+    assert job.outputs["was_successful_by_target"] == "1.x=true"

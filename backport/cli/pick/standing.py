@@ -13,7 +13,17 @@ from backport.model.conflicts import Sibling
 from backport.model.hints import CarriedAlong, Hints, Lack
 from backport.model.options import Config
 from backport.model.outcomes import Outcome
-from backport.model.pairs import Facts, Purpose, Standing, State, Target, Visit
+from backport.model.pairs import (
+    Facts,
+    Purpose,
+    Standing,
+    State,
+    Statement,
+    Target,
+    Verb,
+    Via,
+    Visit,
+)
 from backport.model.picks import Conflicted, Pick, Resolved
 from backport.model.pulls import PullRequest
 from backport.pairs.gather import Carried, Clients, Gatherer
@@ -79,7 +89,8 @@ class Inquiry:
             where = self._connection.target.repository or "This clone"
             branches, errors = branches_named(to, where, self._heads, self._config.templates)
         else:
-            (asked,) = self._gatherer.asked([Visit(source.pull, Purpose.ASKED)])
+            again = Statement("", Via.REMEMBERED, Verb.AGAIN)
+            (asked,) = self._gatherer.asked([Visit(source.pull, Purpose.ASKED, said_now=(again,))])
             errors = [each.failure for each in asked.pairs if each.failure]
             wanted = (each for each in asked.pairs if wish_of(each).requests and not each.failure)
             branches = [each.target.branch for each in wanted]
