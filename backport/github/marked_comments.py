@@ -53,7 +53,7 @@ def say_once(issues: Issues, number: int, key: str, text: str) -> None:
     converge(issues, number, note(key), lambda ours: ours[0].body if ours else _body(key, text))
 
 
-def keep_saying(issues: Issues, number: int, key: str, text: str, is_first: bool) -> None:
+def keep_saying(issues: Issues, number: int, key: str, text: str, is_first: bool = False) -> None:
     """Edits what was said before, which notifies nobody."""
     converge(issues, number, note(key), lambda _: _body(key, text), () if is_first else None)
 
