@@ -46,7 +46,12 @@ def test_adapted_copies_are_not_missing_and_likely_ones_are_set_apart(history):
                 "subject": "Add b (#42)",
                 "pull": 42,
                 "repairs": [],
-                "copy": {"commit": copy, "evidence": "claimed", "certain": False},
+                "copy": {
+                    "commit": copy,
+                    "evidence": "claimed",
+                    "certain": False,
+                    "left_out": ["b"],
+                },
             }
         ],
     }

@@ -32,7 +32,7 @@ def test_our_branch_name_does_not_make_part_of_a_source_the_whole(world, method,
 def test_a_backport_of_half_a_backport_is_not_the_whole_original(world):
     source = world.merged(FIX, CHARGE, method="rebase", labels=())
     half = world.by_hand(FIX, "Tune", "2.x", "backport-41-to-2.x", labels=["backport 1.x"])
-    world.landed(half)
+    world.landed(half, expect=1)
     world.backport().merge()
 
     world.label(source, "backport 1.x")
