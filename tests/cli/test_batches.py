@@ -221,3 +221,18 @@ def test_the_checklist_in_a_real_terminal(world, keys, code, picked):
 
     assert terminal.wait() == code
     assert [files_added(world, each) for each in world.backports()] == [picked] * bool(picked)
+
+
+def test_a_repair_is_warned_of_and_then_offered_unticked(world):
+    add(world, "a")
+    world.merged({"a": "mended\n"}, title="Mend a", body="Fixes a regression from #41.", labels=())
+    me = Person(world)
+    assert "#42" in " ".join(me.targets("pick", "41")[0]["notes"])
+    world.backport().merge()
+    terminal = in_a_terminal(me, "pick", "--to", "1.x")
+
+    terminal.expect_exact("#42 Mend a (suggested: repairs)")
+    terminal.send(" \r")
+    terminal.expect(pexpect.EOF)
+
+    assert world.git.read("backport-42-to-1.x", "a") == "mended\n"

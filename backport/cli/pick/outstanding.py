@@ -2,20 +2,28 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from backport.cli.pick.desk import Desk
+from backport.cli.pick.sources import MAX_SOURCES, Named
 from backport.model.audits import BranchAudit
 from backport.model.pairs import State
-from backport.model.pulls import PullRequest
+from backport.model.repairs import Reason
 from backport.text.quoting import clip, code, visible
 
 log = logging.getLogger(__name__)
-MAX_SOURCES = 100
-Listed = Mapping[str, Sequence[PullRequest]]  # by target
 _TO_PICK = (State.MISSING, State.CONFLICTED, State.WAITING)
 
 
-def outstanding(desk: Desk, to: Sequence[str], *, ask: bool) -> Listed:
+class _Entry(NamedTuple):
+    name: Named
+    title: str
+    why: str
+    is_ticked: bool
+
+
+def outstanding(desk: Desk, to: Sequence[str], *, ask: bool) -> dict[str, list[Named]]:
+    """For each target."""
     from backport.audit.scope import Since  # slow to import, and most picks need no audit
     from backport.audit.status import audit
     from backport.git.workspace import Workspace
@@ -26,43 +34,49 @@ def outstanding(desk: Desk, to: Sequence[str], *, ask: bool) -> Listed:
         found = audit(names, Since(), Clients(workspace, desk.connection.github, desk.config))
     for gap in found.gaps:  # a part of the list would pass for the whole
         raise gap
-    listed = {
-        each.branch: [row.source for row in each.rows if row.state in _TO_PICK]
-        for each in found.branches
-    }
-    if ask:
-        listed = _ticked(found.branches)
-    for target, pulls in listed.items():
-        if (left := len(pulls) - MAX_SOURCES) > 0:
-            advice = "Run this again for the other %d."
-            log.warning(f"One `pick` takes %d for %s. {advice}", MAX_SOURCES, code(target), left)
-    return {target: pulls[:MAX_SOURCES] for target, pulls in listed.items()}
+    listed = {each.branch: _entries(each, with_suggestions=ask) for each in found.branches}
+    chosen = (
+        _ticked(listed) if ask else {b: [each.name for each in own] for b, own in listed.items()}
+    )
+    for target, own in chosen.items():
+        if len(own) > MAX_SOURCES:
+            log.warning(
+                "This takes the first %d for %s. Run it again for the rest.",
+                MAX_SOURCES,
+                code(target),
+            )
+    return {target: own[:MAX_SOURCES] for target, own in chosen.items()}
 
 
-def _ticked(branches: Sequence[BranchAudit]) -> dict[str, list[PullRequest]]:
+def _entries(branch: BranchAudit, with_suggestions: bool) -> list[_Entry]:
+    entries = []
+    for row in (each for each in branch.rows if each.state in _TO_PICK):
+        pull, is_reverted = row.source, bool(row.facts.source_reverted_by)
+        why = "reverted since" if is_reverted else row.state
+        entries.append(
+            _Entry(Named(number=pull.number, pull=pull), pull.title, why, not is_reverted)
+        )
+    for each in (branch.suggestions or ()) if with_suggestions else ():
+        if each.reason is not Reason.NOT_MERGED:
+            name = Named(number=each.number) if each.number else Named(commit=each.commit)
+            entries.append(_Entry(name, each.title, f"suggested: {each.reason}", is_ticked=False))
+    return entries
+
+
+def _ticked(listed: Mapping[str, Sequence[_Entry]]) -> dict[str, list[Named]]:
     from questionary import Choice, Separator, checkbox
 
-    def choice(branch: str, pull: PullRequest, why: str, ticked: bool) -> Choice:
-        line = visible(f"#{pull.number} {clip(pull.title, 56)} ({why})")
-        return Choice(line, (branch, pull), checked=ticked)
-
     choices: list[Choice] = []
-    for each in branches:
-        own = [
-            choice(
-                each.branch,
-                row.source,
-                "reverted since" if row.facts.source_reverted_by else row.state,
-                not row.facts.source_reverted_by,
-            )
-            for row in each.rows
-            if row.state in _TO_PICK
-        ]
-        choices += [Separator(visible(each.branch)), *own] if own else []
-    ticked: dict[str, list[PullRequest]] = {}
+    for branch, entries in listed.items():
+        choices += [Separator(visible(branch))] if entries else []
+        for name, title, why, is_ticked in entries:
+            line = f"#{name.number}" if name.number else name.commit[:10]
+            line += visible(f" {clip(title, 56)} ({why})")
+            choices.append(Choice(line, (branch, name), checked=is_ticked))
+    ticked: dict[str, list[Named]] = {}
     if choices:
         log.info("Space ticks or unticks, Enter picks, and Ctrl-C leaves.")  # it ends the spinner
         question = checkbox("Which are to be backported?", choices, instruction=" ")
-        for branch, pull in question.unsafe_ask():
-            ticked.setdefault(branch, []).append(pull)
+        for branch, name in question.unsafe_ask():
+            ticked.setdefault(branch, []).append(name)
     return ticked

@@ -1,14 +1,13 @@
 """Reads the pull requests and commits that a person names, and fetches what they landed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cmp_to_key
 from itertools import islice
 
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Source
-from backport.cli.pick.outstanding import MAX_SOURCES, Listed
 from backport.cli.pick.remotes import Connection
 from backport.git.own_tree import WorkingTree
 from backport.git.repository import Repo
@@ -19,6 +18,7 @@ from backport.picking.lone_commits import landed_by
 from backport.text.quoting import code, codes
 from backport.text.references import read_reference
 
+MAX_SOURCES = 100
 _PAGE = 100
 
 
@@ -27,6 +27,7 @@ class Named:
     repo: str = ""  # if the words say which
     number: int | None = None
     commit: str = ""  # any name that git knows
+    pull: PullRequest | None = None  # if it has been read already
 
 
 def read_names(words: Sequence[str], server: Server, tree: WorkingTree) -> list[Named]:
@@ -65,24 +66,30 @@ def _named(word: str, server: Server, tree: WorkingTree) -> Named:
 
 
 def wanted_on_each_target(
-    desk: Desk, names: Sequence[Named], to: Sequence[str], listed: Listed, tree: WorkingTree
+    desk: Desk,
+    names: Sequence[Named],
+    to: Sequence[str],
+    listed: Mapping[str, Sequence[Named]],
+    tree: WorkingTree,
 ) -> dict[str, list[Source]]:
     """What the person named and what they took from the audit, in the order in which it merged."""
     connection = desk.connection
-    numbers = [name.number for name in names if name.number is not None]
-    pulls = {pull.number: pull for each in listed.values() for pull in each}
-    pulls |= _pulls([number for number in numbers if number not in pulls], connection)
+    every = dict.fromkeys([*names, *(name for each in listed.values() for name in each)])
+    pulls = {name.pull.number: name.pull for name in every if name.pull}
+    pulls |= _pulls([n.number for n in every if n.number is not None and not n.pull], connection)
     ends = (oid for p in pulls.values() if p.merge_commit for oid in (p.merge_commit, p.head_sha))
     connection.source.fetch_commits(list(ends), 1)
-    by_number = dict(
-        zip(pulls, desk.inquiry.sources(list(pulls.values())) if pulls else (), strict=True)
+    by_number = (
+        dict(zip(pulls, desk.inquiry.sources(list(pulls.values())), strict=True)) if pulls else {}
     )
-    named = [by_number[number] for number in numbers]
-    named += (
-        _commit(desk, _full_id(name.commit, tree, connection)) for name in names if name.commit
-    )
-    wanted = {target: [by_number[pull.number] for pull in each] for target, each in listed.items()}
-    for source in named:
+    sources = {
+        name: _commit(desk, _full_id(name.commit, tree, connection))
+        if name.number is None
+        else by_number[name.number]
+        for name in every
+    }
+    wanted = {target: [sources[name] for name in each] for target, each in listed.items()}
+    for source in (sources[name] for name in names):
         if not (targets := desk.inquiry.targets(source, to)):
             why = (
                 "has no backport label"

@@ -33,6 +33,7 @@ from backport.pairs.targets import branches_named, why_not
 from backport.pipeline.attempt import conflicted_paths
 from backport.pipeline.finish import Finisher
 from backport.pipeline.prerequisites import Needs, described
+from backport.pipeline.repairs import LaterRepairs
 from backport.pipeline.siblings import Siblings
 from backport.pipeline.visit import visit
 from backport.text import prerequisite_advice
@@ -111,7 +112,13 @@ class Inquiry:
             for facts in self._gatherer.facts([replace(f, landed=pulls[f.source]) for f in begun]):
                 if failure := facts.failure or self._gatherer.conversation(facts.source).failure:
                     raise failure
-                found[facts.source] = _earlier(standing_of(facts), named)
+                earlier = _earlier(standing := standing_of(facts), named)
+                # It takes a listing for each source. The audit names a batch's repairs instead.
+                if len(sources) == 1 and not earlier.settled_as:
+                    repairs = LaterRepairs(self._gatherer.carried(facts.source), self._gatherer)
+                    notes = (*earlier.notes, *repairs.lacked_on(standing).warnings)
+                    earlier = replace(earlier, notes=notes)
+                found[facts.source] = earlier
         return [found[s.pull] if s.pull else self._of_a_commit(s, target) for s in sources]
 
     def _of_a_commit(self, source: Source, target: str) -> Earlier:
