@@ -17,11 +17,16 @@ from backport.cli.pick.description import branch_of
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Choices, Errand, Job, Journal
 from backport.cli.pick.output import dry_run, finished, hints_at_stop, nothing_to_pick, stopped
-from backport.cli.pick.outstanding import outstanding
 from backport.cli.pick.plan import jobs_for
 from backport.cli.pick.push import deliver, list_left_out
 from backport.cli.pick.remotes import Connection
-from backport.cli.pick.sources import Named, read_names, repository_named, wanted_on_each_target
+from backport.cli.pick.sources import (
+    Named,
+    outstanding,
+    read_names,
+    repository_named,
+    wanted_on_each_target,
+)
 from backport.cli.pick.worktree import Stop, advance, keep_commits, resume, skip, start
 from backport.cli.project import Project, find_project, repository_flag
 from backport.cli.project_settings import config_of, shared_settings

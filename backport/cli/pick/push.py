@@ -4,10 +4,10 @@ import logging
 from dataclasses import replace
 from functools import partial
 
-from backport.cli.pick.branches import check_before_pushing
 from backport.cli.pick.description import describe, left_out_notes, with_rows
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Journal
+from backport.cli.pick.plan import check_before_pushing
 from backport.cli.pick.remotes import Destination
 from backport.cli.pick.standing import Earlier
 from backport.git.own_supply import PushDenied
