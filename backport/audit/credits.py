@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from backport.arrivals.branch import Branch, authored_at, authorship, paths_of
 from backport.arrivals.judging import judge
@@ -53,6 +53,7 @@ class _Tracer:
         self._objects = branch.repo.objects
         self._trunk_tip = trunk
         self._project = project
+        self._credit = cache(self._credit_as_landed)
 
     @cached_property
     def _trunk(self) -> Branch | None:
@@ -95,16 +96,16 @@ class _Tracer:
         return branch.commits[_landed_as(branch, position)].id in self._trunk_line
 
     def own(self, position: int) -> Credit:
-        return self._credit(self._branch, position)
+        return self._credit(self._branch, _landed_as(self._branch, position))
 
-    def _credit(self, branch: Branch, position: int) -> Credit:
-        commit, landed_as = branch.commits[position], _landed_as(branch, position)
+    def _credit_as_landed(self, branch: Branch, landed_as: int) -> Credit:
+        commit = branch.commits[landed_as]
         inside = [branch.commits[at] for at in sorted(branch.side_of(landed_as))]
         written = [each for each in inside if len(each.parents) < 2] or [commit]
-        titles = [title_of(each.message) for each in (branch.commits[landed_as], *written)]
+        titles = [title_of(each.message) for each in (commit, *written)]
         title = next((each for each in titles if not MERGED_PULL.match(each)), titles[0])
         author = Counter(map(_author, written)).most_common(1)[0][0]
-        number = self._own_number(branch.commits[landed_as])
+        number = self._own_number(commit)
         return Credit(commit.id, plain_title(title), number, author)
 
     def _own_number(self, commit: Commit) -> int | None:
@@ -115,7 +116,7 @@ class _Tracer:
 
     def _original(self, position: int) -> Credit:
         assert self._trunk
-        credit = self._credit(self._trunk, position)
+        credit = self._credit(self._trunk, _landed_as(self._trunk, position))
         return replace(credit, is_backport=True, origin=credit.commit)
 
     def by_own_words(self, position: int) -> list[Credit]:
@@ -288,6 +289,8 @@ def _author(commit: Commit) -> str:
     """Not whoever merged it, nor the bot that carried it, where the message names someone else."""
     if (merged := MERGED_PULL.match(commit.subject)) and merged["owner"]:
         return merged["owner"]
+    if not is_bot(commit.author.name):
+        return commit.author.name
     names = [commit.author.name]
     claims = claims_of_message(commit.message)
     if claims.pulls or claims.picked or reads_as_a_backport(commit.subject):

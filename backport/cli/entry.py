@@ -1,6 +1,7 @@
 """The `backport` command."""
 
 import argparse
+import gc
 import io
 import json
 import logging
@@ -55,6 +56,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(100_000)  # reading a history makes many objects and little garbage
     args = _parser().parse_args(argv)
     if os.name == "nt":
         print("backport: Windows is not supported, so run this under WSL.", file=sys.stderr)

@@ -99,9 +99,8 @@ class Links:
             reverted += [Reference(n, "", "", "") for n in reverted_pulls(title, text, repo)]
             for named in reverted or self._by_title(reverted_title(title) or "", position):
                 yield named, RepairEvidence.REVERTS
-        sure = named_as_repaired(text, repo)
         for named in named_as_repaired(text, repo, closing=True):
-            if named in sure or self.place_of(named) is not None:
+            if self.place_of(named) is not None or named in named_as_repaired(text, repo):
                 yield named, RepairEvidence.NAMES
 
     def _by_title(self, title: str, before: int) -> list[Reference]:

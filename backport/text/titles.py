@@ -1,6 +1,7 @@
 """Takes apart the subjects and trailers that git, GitHub, merge bots and backport tools write."""
 
 import re
+from functools import lru_cache
 
 from backport.text.references import Reference, read_reference
 
@@ -24,6 +25,7 @@ _LANDED_BY = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _KEPT_OF_A_TITLE = 50
+_remembered = lru_cache(16_384)  # a comparison asks about each message several times
 _NUMBER = re.compile(r"\((?:#|GH-)(?P<number>\d{1,9})\)\.?$")
 _TAGS = re.compile(r"(?:\[[^]]{0,100}\]:?\s*)*")
 _BACKPORT_TAGS = re.compile(
@@ -37,6 +39,7 @@ _UNDOING = re.compile(
 )
 
 
+@_remembered
 def title_of(message: str) -> str:
     """The subject, or for a merge commit the pull request's title, which is mostly its body."""
     subject, _, body = message.strip().partition("\n")
@@ -49,6 +52,7 @@ def title_of(message: str) -> str:
     return subject.strip()
 
 
+@_remembered
 def own_pull(message: str) -> int | None:
     """The pull request that was merged as this commit."""
     subject = message.strip().partition("\n")[0].strip()
@@ -77,6 +81,7 @@ def split_numbers(title: str) -> tuple[str, list[int]]:
     return title, numbers
 
 
+@_remembered
 def bare_title(title: str) -> str:
     """Without the tags and numbers that a title gathers as it is merged and backported."""
     title = split_numbers(_BACKPORT_NOTE.sub("", title))[0]
