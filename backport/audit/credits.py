@@ -36,7 +36,7 @@ def credits_of(
     name, where they are known.
     """
     tracer = _Tracer(branch, trunk, project)
-    found = {at: [tracer.own(at)] for at in positions if tracer.was_merged_into_the_trunk(at)}
+    found = {at: [tracer.own(at)] for at in positions if tracer.is_original(branch, at)}
     found |= {at: tracer.by_own_words(at) for at in positions if at not in found}
     found |= tracer.by_content([at for at, credits in found.items() if not credits])
     rest = [at for at, credits in found.items() if not credits]
@@ -87,12 +87,8 @@ class _Tracer:
     def _is_ours(self, repo: str) -> bool:
         return not repo or not self._names or _without_owner(repo) in self._names
 
-    def was_merged_into_the_trunk(self, position: int) -> bool:
-        """What was is an original, wherever its author took the commits from."""
-        return self._is_original(self._branch, position)
-
-    def _is_original(self, branch: Branch, position: int) -> bool:
-        """A trunk that release branches are merged into has their backports too."""
+    def is_original(self, branch: Branch, position: int) -> bool:
+        """Whether it merged into the trunk itself, wherever its author took the commits from."""
         return branch.commits[_landed_as(branch, position)].id in self._trunk_line
 
     def own(self, position: int) -> Credit:
@@ -126,7 +122,8 @@ class _Tracer:
         on_trunk = self._trunk.position if origins and self._trunk else {}
         places = [on_trunk.get(origin.id, self._place_of(origin)) for origin in origins]
         credits = [self._original(at) for at in places if at is not None]
-        numbers = self._claimed(claims, commit, is_traced=bool(credits))
+        is_traced = bool(credits) and all(each.pull for each in credits)
+        numbers = self._claimed(claims, commit, is_traced)
         if not (credits or numbers) and (place := self._place_of(commit)) is not None:
             credits = [self._original(place)]
         numberless = [each for each in credits if each.pull is None]
@@ -145,10 +142,11 @@ class _Tracer:
         named = [number for number in numbers if number not in claims.gathered]
         if len(named) > 1:
             return named
-        kept = filter(None, (self._own_number(commit), *reversed(numbers)))
-        candidates = named if is_traced else (*named, *kept)
+        if is_traced:
+            return [number for number in named if self._merged_as(number, commit) is not None]
+        candidates = filter(None, (*named, self._own_number(commit), *reversed(numbers)))
         merged = [number for number in candidates if self._merged_as(number, commit) is not None]
-        return merged[:1] or numbers[:1] if not is_traced or not named else named
+        return merged[:1] or numbers[:1]
 
     def _numbered(self, number: int, copy: Commit, origins: Sequence[Commit] = ()) -> Credit:
         if (position := self._merged_as(number, copy)) is not None:
@@ -173,7 +171,7 @@ class _Tracer:
         firsts: dict[str, Commit] = {}
         for commit in known:
             at = trunk.position.get(commit.id) if trunk else None
-            is_first = not hops or (trunk and at is not None and self._is_original(trunk, at))
+            is_first = not hops or (trunk and at is not None and self.is_original(trunk, at))
             earlier = [] if is_first else self._origins(claims_of_message(commit.message), hops - 1)
             firsts |= {each.id: each for each in earlier or [commit]}
         return sorted(firsts.values(), key=lambda commit: (commit.time, commit.id))

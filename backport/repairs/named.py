@@ -15,7 +15,8 @@ _FIX = re.compile(
 _SIGN = re.compile(r"#\d|GH-\d|PR ?-?\d|/pull|[0-9a-f]{7}", re.IGNORECASE)
 # A quotation, pasted output and a template's instructions speak for someone else.
 _NOT_THE_AUTHORS = re.compile(
-    r"(?s:<!--.*?(?:-->|\Z)|<blockquote>.*?(?:</blockquote>|\Z)|```.*?(?:```|\Z))|(?m:^>.*)"
+    r"(?s:<!--.*?(?:-->|\Z)|<(blockquote|details)>.*?(?:</\1>|\Z)|```.*?(?:```|\Z))"
+    r"|(?m:^(?:>|[-*] \[ \]).*)"
 )
 _LEAD_IN = r"""[*_:]{0,4} \s{1,4}
     (?: (?:the|my|our|earlier|previous|recent|upstream|changes?\ (?:in|from)|fix\ (?:in|from))
@@ -58,7 +59,7 @@ _LONGEST = 20_000
 
 
 def calls_itself_a_fix(text: str) -> bool:
-    return bool(_FIX.search(text))
+    return bool(_FIX.search(text) and _FIX.search(_NOT_THE_AUTHORS.sub("", text)))
 
 
 def named_as_repaired(text: str, repo: str = "", closing: bool = False) -> list[Reference]:

@@ -12,7 +12,7 @@ from backport.arrivals.leads import Question
 from backport.arrivals.reverts import NetChanges, net_changes
 from backport.git.repository import DEPTHS, Repo
 from backport.model.commits import Commit, Landed
-from backport.model.pulls import PullRequest
+from backport.model.pulls import PullRequest, is_bot
 from backport.model.repairs import Repaired, RepairEvidence
 from backport.model.revert_sign import REVERT_SIGN
 from backport.repairs.named import calls_itself_a_fix, named_as_repaired
@@ -71,13 +71,12 @@ class Links:
         return found
 
     def words_of(self, position: int) -> list[str]:
-        """Its own, and those of its pull request."""
-        source = self.source
+        """Its own, and those of its pull request. Below its title, a bot quotes other projects."""
         places = dict.fromkeys([*self.inside(position), self.landed_as(position)])
-        pulls = (self._pulls[at] for at in places if at in self._pulls)
-        return [source.commits[at].message for at in places] + [
-            f"{pull.title}\n\n{pull.body}" for pull in pulls
-        ]
+        texts = [self.source.commits[at].message for at in places]
+        texts += (f"{p.title}\n\n{p.body}" for p in map(self._pulls.get, places) if p)
+        is_a_bots = is_bot(self.source.commits[position].author.name)
+        return [title_of(t) if is_a_bots and not reverted_commits(t) else t for t in texts]
 
     def in_words(self, positions: Iterable[int]) -> tuple[list[Link], list[Naming]]:
         """The links within the range, and what is named outside it."""

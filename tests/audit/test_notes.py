@@ -31,6 +31,7 @@ def notes(git, *flags, span="v1..1.x", **env):
         "[Backport 1.x] Fix it (#57)\n\n(cherry picked from commit {fix})",
         "[PR #41/{fix:.8} backport][1.x] Fix it (#57)",
         "Fix it, adapted (#41) (#57)",
+        "Fix it (#7) (#41) (#57)\n\nBackport of #50\n\n(cherry picked from commit {fix})",
     ],
 )
 def test_a_backport_is_credited_to_its_original(git, message):

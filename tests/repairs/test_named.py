@@ -2,7 +2,7 @@
 
 import pytest
 
-from backport.repairs.named import named_as_repaired
+from backport.repairs.named import calls_itself_a_fix, named_as_repaired
 
 
 def named(text, **options):
@@ -55,3 +55,8 @@ def test_a_mention_is_nothing(text):
 
 def test_a_closing_keyword_counts_for_those_who_can_tell_an_issue_from_a_pull_request():
     assert named("Fixes #41", closing=True) == [41]
+
+
+def test_a_templates_empty_box_does_not_make_a_fix():
+    assert calls_itself_a_fix("Add it\n\n- [x] Bug fix")
+    assert not calls_itself_a_fix("Add it\n\n- [ ] Bug fix\n- [x] Feature")

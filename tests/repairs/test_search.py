@@ -100,3 +100,9 @@ def test_the_benchmark_counts_what_it_says(git, tmp_path):
         "| left | 1 | 0 | 0 | 0 | 1 | 0 |",
         "| rewrites | 1 | 0 | 0 | 1 | 0 | 0 |",
     ]
+
+
+def test_a_bot_that_quotes_another_projects_fixes_repairs_nothing(git):
+    message = "Bump charge\n\nRelease notes: fix a regression from #41."
+
+    assert repairs(git, git.commit("main", MENDED, message, author="robot[bot] <r@b>")) == []
