@@ -163,7 +163,7 @@ class Picker:
         model = self._model.for_target(branch) if self._model and may_ask_model else None
 
         def siblings(_: Landed) -> Sequence[Sibling]:
-            return self._siblings.nearest_to(branch)
+            return self._siblings.nearest_to(branch, look_further=not standing.opened)
 
         own = self._carried
         result = alone = pick_in_turn(

@@ -25,31 +25,38 @@ class Siblings:
         self._repo, self._github, self._config = gatherer.repo, gatherer.github, gatherer.config
         self._on_branch: dict[str, Sibling | None] = {}
 
-    def nearest_to(self, target: str) -> list[Sibling]:
-        """A failed look-up only means that there is less to try."""
+    def nearest_to(self, target: str, *, look_further: bool = True) -> list[Sibling]:
+        """A failed look-up only means that there is less to try.
+
+        Looking further than the source's own branches takes a request, which a refresh saves.
+        """
         if self._carried.source.state != "merged":
             return []
-        found = attempt(
-            lambda: [
-                self._on(name) for name in nearest_first(self._branches, target)[:MAX_BRANCHES]
-            ]
-        )
+
+        def find() -> list[Sibling | None]:
+            names = self._own_branches() | (self._with_a_claim if look_further else set())
+            nearest = nearest_first(names & self._gatherer.heads.keys(), target)
+            return [self._on(name) for name in nearest[:MAX_BRANCHES]]
+
+        found = attempt(find)
         if isinstance(found, BackportError):
             log.info("Could not look for backports on other branches: %s", found.cause)
             return []
         return [sibling for sibling in found if sibling]
 
+    def _own_branches(self) -> set[str]:
+        (asked,) = self._gatherer.asked([Visit(self._carried.source)])
+        return {each.target.branch for each in asked.pairs}
+
     @cached_property
-    def _branches(self) -> set[str]:
-        source = self._carried.source
-        names = {each.target.branch for each in self._gatherer.asked([Visit(source)])[0].pairs}
+    def _with_a_claim(self) -> set[str]:
+        """The branches into which something has lately merged that says it is the backport."""
+        source, names = self._carried.source, set()
         for pull in self._github.target.pulls.latest(state="closed"):
             claims = claims_of_pull(pull.title, pull.body, pull.head)
             if pull.state == "merged" and claims.names_pull(source.number, source.repo.name):
                 names.add(pull.base)
-        if not self._github.is_cross_repo:
-            names.discard(source.lands_on)
-        return names & self._gatherer.heads.keys()
+        return names if self._github.is_cross_repo else names - {source.lands_on}
 
     def _on(self, branch: str) -> Sibling | None:
         if branch not in self._on_branch:
