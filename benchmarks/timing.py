@@ -13,8 +13,9 @@ from tests.standin.runner import ENTRYPOINT
 LATENCY = 0.04
 BYTES_PER_SECOND = 30e6
 HEADER = (
-    "| Scene | Who | Seconds (range) | CPU | MB moved | Git requests | API calls | Peak MB |\n"
-    + "|---" * 8
+    "| Scene | Who | Seconds (range) | CPU | MB moved | Git requests | API calls | In sequence "
+    + "| Peak MB |\n"
+    + "|---" * 9
     + "|"
 )
 # The stand-in's git processes are our children too, so a shell counts the job's own CPU time.
@@ -29,6 +30,7 @@ class Cost:
     moved: int
     git_requests: int
     api_calls: int
+    in_sequence: int
 
 
 def memory_of(pid, parent_command=None):
@@ -42,6 +44,15 @@ def memory_of(pid, parent_command=None):
             children = (task / "children").read_text().split()
             total += sum(memory_of(child, command) for child in children)
     return total
+
+
+def in_sequence(requests):
+    """The longest run of requests of which each began after the one before it had ended."""
+    count, reached = 0, 0.0
+    for request in sorted(requests, key=lambda request: request.ended):
+        if request.began >= reached:
+            count, reached = count + 1, request.ended
+    return count
 
 
 def timed(hub, job, command=ENTRYPOINT, watch_memory=False):
@@ -68,6 +79,7 @@ def timed(hub, job, command=ENTRYPOINT, watch_memory=False):
         moved=sum(request.size + len(request.body) for request in hub.requests),
         git_requests=git,
         api_calls=len(hub.requests) - git,
+        in_sequence=in_sequence(hub.requests),
     )
 
 
@@ -77,6 +89,7 @@ def print_row(scene, who, runs, watched):
         *(scene, who, f"{statistics.median(times):.2f} ({min(times):.2f}-{max(times):.2f})"),
         f"{statistics.median(run.cpu for run in runs):.2f}",
         *(f"{watched.moved / 1e6:.2f}", watched.git_requests, watched.api_calls),
+        statistics.median_low(run.in_sequence for run in runs),
         f"{watched.memory / 1e6:.0f}",
     ]
     print(f"| {' | '.join(map(str, cells))} |", flush=True)

@@ -55,7 +55,11 @@ def say_once(issues: Issues, number: int, key: str, text: str) -> None:
 
 def keep_saying(issues: Issues, number: int, key: str, text: str, is_first: bool = False) -> None:
     """Edits what was said before, which notifies nobody."""
-    converge(issues, number, note(key), lambda _: _body(key, text), () if is_first else None)
+    body, said = _body(key, text), [] if is_first else issues.our_comments(number, note(key))
+    if not said:
+        converge(issues, number, note(key), lambda _: body, known=())
+    elif said[0].body.strip() != body.strip():
+        issues.edit_comment(said[0], body)
 
 
 def _body(key: str, text: str) -> str:

@@ -53,6 +53,7 @@ class Pulls:
         self._api = transport
         self._repo = repo
         self._path = f"/repos/{repo.name}/pulls"
+        self._described: dict[str, tuple[str, list[PullRequest]]] = {}
         self._insiders = insiders
 
     def _pull(self, data: Json) -> PullRequest:
@@ -92,6 +93,12 @@ class Pulls:
         if len(first) >= _SHORT_PAGE and first[-1].updated_at >= time:
             listed = self.search(state="all", base=base, sort="updated", direction="desc")
         return list(islice(takewhile(lambda pull: pull.updated_at >= time, listed), limit))
+
+    def described_since(self, time: str, base: str, limit: int) -> list[PullRequest]:
+        """The same, for their words alone, which one listing tells well enough for a whole run."""
+        if base not in self._described or time < self._described[base][0]:
+            self._described[base] = time, self.updated_since(time, base, limit)
+        return [pull for pull in self._described[base][1] if pull.updated_at >= time]
 
     def from_branch(self, branch: str) -> list[PullRequest]:
         """Never a fork's."""

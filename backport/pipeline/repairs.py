@@ -45,7 +45,7 @@ class LaterRepairs:
     def _candidates(self) -> list[Candidate]:
         source, gatherer = self._source, self._gatherer
         since = source.closed_at, source.lands_on, _MAX_DESCRIPTIONS
-        described = partial(self._pulls.updated_since, *since)
+        described = partial(self._pulls.described_since, *since)
         tip = gatherer.tip_of_base(source)
         return repairs_since(gatherer.repo, source, self._carried.landed, tip, described)
 

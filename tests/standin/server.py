@@ -39,6 +39,8 @@ class Request:
     reply: object = None
     reply_headers: dict = field(default_factory=dict)
     size: int = 0  # of the reply
+    began: float = 0
+    ended: float = 0
 
     @property
     def is_git(self):
@@ -178,6 +180,7 @@ class Handler(BaseHTTPRequestHandler):
         hub, url = self.server, urlsplit(self.path)
         headers = {name.lower(): value for name, value in self.headers.items()}
         request = Request(self.command, url.path, dict(parse_qsl(url.query)), headers, self._body())
+        request.began = request.ended = time.monotonic()
         request.account = hub.authenticate(headers.get("authorization", ""))
         hub.requests.append(request)
         fault = hub.intercept(request)
@@ -202,6 +205,7 @@ class Handler(BaseHTTPRequestHandler):
             request.reply = None
         transfer = (len(reply) + len(request.body)) / (hub.bytes_per_second or float("inf"))
         time.sleep(hub.latency + transfer)
+        request.ended = time.monotonic()
         self.send_response(status)
         for name, value in {**request.reply_headers, "Content-Length": len(reply)}.items():
             self.send_header(name, value)
