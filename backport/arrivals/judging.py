@@ -97,6 +97,11 @@ class Hearing:
         paths = paths_of(self._branch.repo.objects.edits(*part.trees))
         return [] if part.trees in self._plainly_absent else self._branch.by_paths.get(paths, [])
 
+    def _undone(self, part: Part) -> list[int]:
+        """The commits to its files that the branch has taken back."""
+        near, turns = self._in_the_same_files(part), self._branch.turns
+        return [at for at in near if not all(brings for _, brings in turns((), [at]))]
+
     def _is_led(self, parts: Sequence[Part]) -> bool:
         return any(part.leads or self._in_the_same_files(part) for part in parts)
 
@@ -116,7 +121,9 @@ class Hearing:
         parts = [
             part
             for parts in self._changes
-            if any(part.leads or self._alike.get(part.trees) for part in parts)
+            if any(
+                part.leads or self._alike.get(part.trees) or self._undone(part) for part in parts
+            )
             for part in parts
         ]
         copies = {lead.position for part in parts for lead in part.leads}
@@ -131,7 +138,7 @@ class Hearing:
             for parts in self._changes
             for part in parts
             if (near := self._in_the_same_files(part))
-            and all(brings for _, brings in branch.turns(part.names, near))
+            and all(brings for at in near for _, brings in branch.turns(part.names, [at]))
         ]
         contents.fetch(pairs, [], branch.tree)
         return {pair for pair in pairs if contents.reads_as_before(pair, branch.tree)}
@@ -154,12 +161,30 @@ class Hearing:
 
     def _copies(self, part: Part) -> Iterator[Lead]:
         """Each commit that brought the part in, once for each piece of evidence."""
-        for lead in (*part.leads, *self._by_content(part)):
+        for lead in (*part.leads, *self._by_content(part), *self._by_result(part)):
             if not self._branch.was_discarded(lead.position) and (
                 lead.evidence is not Evidence.SAME_SUBJECT
                 or self._patch(lead.position).has_much_of(self._contents.patch(part.trees))
             ):
-                yield lead
+                yield replace(lead, is_vouched=False) if self._is_belied(part, lead) else lead
+
+    def _is_belied(self, part: Part, lead: Lead) -> bool:
+        """A rebase drops a commit of our backport if the branch ever had one like it."""
+        contents, tree = self._contents, self._branch.tree
+        edits = self._branch.repo.objects.edits(*part.trees)
+        return (
+            lead.is_vouched
+            and lead.evidence is Evidence.BACKPORT
+            and any(contents.wants(part.trees, edit, tree) for edit in edits)
+        )
+
+    def _by_result(self, part: Part) -> Iterator[Lead]:
+        """A copy that nothing names shows in the files, and after its revert only in old ones."""
+        for position in self._undone(part):
+            trees = self._branch.trees(position)
+            before, after = (self._contents.is_made_in(part.trees, tree) for tree in trees)
+            if after and not before:
+                yield Lead(position, Evidence.CHANGES_NOTHING)
 
     def _by_content(self, part: Part) -> Iterator[Lead]:
         alike = self._alike.get(part.trees, [])

@@ -15,6 +15,7 @@ Line = tuple[str, bytes]  # a path, and a line after its `+` or `-`
 Copies = dict[int, Lead]  # by position, best first
 _BY_LIKENESS = (
     Evidence.EQUAL_PATCH,
+    Evidence.CHANGES_NOTHING,
     Evidence.SAME_LINES,
     Evidence.SAME_AUTHORSHIP,
     Evidence.SAME_SUBJECT,
