@@ -226,10 +226,12 @@ def is_worth_a_row(standing: Standing) -> bool:
 
 
 def is_listed(standing: Standing) -> bool:
-    """Whether an audit shows it: someone has named the branch, or a backport is open."""
+    """Whether an audit shows it: the branch was named, or a backport still needs someone."""
     said = (s for s in standing.facts.statements if s.verb is not Verb.AGAIN)
     is_named = any(each.verb is not Verb.SKIP or each.via is Via.COMMAND for each in said)
-    return is_named or any(each.pull.state == "open" for each in standing.facts.backports)
+    is_open = any(each.pull.state == "open" for each in standing.facts.backports)
+    is_unconfirmed = standing.state is State.PROBABLY_ARRIVED and standing.backport is not None
+    return is_named or is_open or (is_unconfirmed and standing.facts.row is not None)
 
 
 def retry_of(standing: Standing) -> Retry:

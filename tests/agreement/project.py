@@ -320,6 +320,7 @@ class Project:
             return None
         pull.merge(method)
         pull.auto_merge = None
+        source.pairs[pull.base].said.append(("merge", "maintainer"))
         if not had_it:
             commits = pull.landed if method == "rebase" else [pull.merge_commit]
             self._note_arrival(source, pull.base, commits, pull)

@@ -45,7 +45,8 @@ class PairCheck:
         self.require(not self.is_skipped, "A backport opened although it is skipped")
         self.require(not self.has_it, "A backport opened although the branch has the change")
         asking = ("ask", "label")
-        endings = [word for word, _ in self.record.said if word in ("revert", *asking)]
+        # Whoever merges a backport after a revert wants the change back.
+        endings = [word for word, _ in self.record.said if word in ("revert", "merge", *asking)]
         self.require(endings[-1] != "revert", "A reverted backport opened again unasked")
         earlier = self.project.ours(self.source, self.target)[:-1]
         if earlier and not earlier[-1].merge_commit:

@@ -16,6 +16,18 @@ from tests.agreement.stories import (
 
 SEEDS = range(16)
 OPENED = "propose 0 - one-commit; label 0 1.x maintainer dropped; merge 0 - squash"
+UNHEARD = f"{OPENED} dropped"
+# The shortest stories of faults that other seeds have found.
+STORIES = {
+    "a copy that names nothing is reverted": f"{UNHEARD}; copy 0 1.x unnamed dropped; "
+    "revert 0 1.x named dropped",
+    "an adapted copy is called done and then reverted": f"{UNHEARD}; drift 0 1.x - dropped; "
+    "copy 0 1.x unnamed dropped; done 0 1.x maintainer dropped; revert 0 1.x named dropped",
+    "a rebase drops our commit as its copy was there once": f"{OPENED}; copy 0 1.x named dropped; "
+    "revert 0 1.x named dropped; land 0 1.x rebase dropped",
+    "our backport merges without the change and the label goes": f"{OPENED}; "
+    "edit 0 1.x force-other dropped; land 0 1.x squash dropped; unlabel 0 1.x - dropped",
+}
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +41,13 @@ def test_a_random_life_cycle(scene, seed):
     story, broken = play(scene, improvise(seed))
 
     assert not broken, f"{broken}\nShrink it: python -m tests.agreement '{written(story)}'"
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_a_story_that_once_went_wrong(scene, name):
+    story = read(STORIES[name])
+
+    assert play(scene, recite(story)) == (story, None)
 
 
 def test_a_failure_is_shrunk_to_its_shortest_story(scene, monkeypatch):
