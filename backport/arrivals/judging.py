@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.file_contents import Contents
 from backport.arrivals.leads import Lead, Leads, Part, Question
-from backport.arrivals.likeness import Patch, is_code
+from backport.arrivals.likeness import Patch, is_code, main_edits
 from backport.arrivals.reverts import Copies, reverted_by, standing_copies
 from backport.arrivals.wholeness import Account, Wholeness
 from backport.git.merge import Merge
@@ -171,7 +171,7 @@ class Hearing:
     def _is_belied(self, part: Part, lead: Lead) -> bool:
         """A rebase drops a commit of our backport if the branch ever had one like it."""
         contents, tree = self._contents, self._branch.tree
-        edits = self._branch.repo.objects.edits(*part.trees)
+        edits = main_edits(self._branch.repo.objects.edits(*part.trees))
         return (
             lead.is_vouched
             and lead.evidence is Evidence.BACKPORT

@@ -104,7 +104,7 @@ class PairCheck:
     def status_labels(self, row):
         wanted = {
             "done": row == "arrived",
-            "pending": row in ("open", "stale") or (row == "conflicted" and bool(self.open)),
+            "pending": row in ("open", "stale") or (row == "conflicted" and bool(self.ours)),
             "failed": row in ("probably-arrived", "waiting", "conflicted"),
         }
         if row is None and self.has_it:

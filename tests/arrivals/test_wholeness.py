@@ -134,10 +134,17 @@ def test_a_file_may_come_whole_with_the_change_that_added_it(history):
     ],
 )
 def test_only_our_own_push_and_a_writers_word_need_no_proof(history, evidence, certain, lacks):
-    fix = fixed(history)
+    fix = fixed(history, target=limits(45))
     copy = history.commit("1.x", pay(), "By hand (#57)")
 
     assert left_out(ask(history, fix, vouched=[Copy(copy, evidence, certain, 57)])) == lacks
+
+
+def test_our_own_push_does_not_vouch_for_lines_that_read_as_before(history):
+    fix = fixed(history)
+    copy = Copy(history.commit("1.x", pay(), "Rebased (#57)"), Evidence.BACKPORT, True, 57)
+
+    assert left_out(ask(history, fix, vouched=[copy])) == ["limits.py"]
 
 
 @pytest.mark.parametrize("has_both", [False, True])
