@@ -161,6 +161,7 @@ class Row:
     line: str  # in the table
     details: str = ""
     failed: bool = False
+    error: bool = False  # that is why it failed
     is_open: bool = False  # its backport is
     pull: int | None = None
     branch: str = ""

@@ -56,9 +56,7 @@ def alert(
 
 
 def _trouble(row: Row) -> str:
-    if row.status in _NEED_A_PERSON and (row.failed or row.status is State.STALE):
-        return "unfinished"
-    return "error" if row.failed and row.status is not State.WAITING else ""
+    return "error" if row.error else "unfinished" if row.status in _NEED_A_PERSON else ""
 
 
 def _is_news(outcome: Outcome, kind: str, said: Sequence[Comment], earlier: Conversation) -> bool:

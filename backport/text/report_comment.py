@@ -26,6 +26,7 @@ _LINE = re.compile(r"^\| `.*$", re.MULTILINE)
 _OLDER_VERDICT = re.compile(
     r"Skipped by `(?P<skip>[\w.-]+)`|`(?P<done>[\w.-]+)` says that it is done"
 )
+_FAIL_BY_THEMSELVES = (State.CONFLICTED, State.WAITING, State.PROBABLY_ARRIVED)
 _SHORTENED = "Shortened: the details for {} are in the job summary."
 _OVERHEAD = 1000
 
@@ -63,7 +64,8 @@ def _row(outcome: Outcome, view: View) -> Row:
         target=Target(target.repo, target.branch),
         status=outcome.state,
         line=line,
-        failed=not outcome.succeeded,
+        failed=not outcome.succeeded or outcome.state is State.PROBABLY_ARRIVED,
+        error=outcome.error is not None,
         is_open=is_open,
         pull=backport.number if backport else None,
         branch=backport.head if backport and not backport.from_fork else "",
@@ -111,7 +113,7 @@ def _render(rows: Sequence[Row]) -> str:
 
 
 _AS_THEY_ARE = (
-    *("by_label", "failed", "branch", "pull", "pending", "no_checks", "labels"),
+    *("by_label", "failed", "error", "branch", "pull", "pending", "no_checks", "labels"),
     *("asked_by", "asked_at", "verdict", "head", "awaits"),
 )
 
@@ -159,6 +161,7 @@ def _upgraded(line: str, fields: dict[str, Any], text: str) -> Row:
     status = State(fields["status"]) if "status" in fields else first_release
     plain = {name: fields[name] for name in _AS_THEY_ARE if name in fields}
     plain |= {name: tuple(plain[name]) for name in ("pending", "labels") if name in plain}
+    plain.setdefault("error", failed and status not in _FAIL_BY_THEMSELVES)
     if "verdict" not in plain and (ruled := _OLDER_VERDICT.search(line)):
         plain["verdict"] = f"{ruled.lastgroup} {ruled[ruled.lastgroup or 0]}"
     return Row(
