@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from backport.git.objects import FileEdit
 from backport.git.patches import Diffs, Replacement
@@ -18,6 +18,7 @@ def opposite(line: bytes) -> bytes:
     return _OPPOSITE[line[:1]] + line[1:]
 
 
+@cache
 def is_code(path: str) -> bool:
     return not TEST_OR_NOTE.search(path)
 

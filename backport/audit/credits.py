@@ -19,6 +19,7 @@ from backport.text.titles import (
     plain_title,
     pull_trailers,
     reads_as_a_backport,
+    title_key,
     title_of,
 )
 
@@ -198,9 +199,14 @@ class _Tracer:
             for at, commit in enumerate(trunk.commits)
             if len(commit.parents) == 1 and min(times) - _LEAD_SECONDS <= commit.time <= max(times)
         ]
-        paths = {path for at in asked.values() for path in paths_of(branch.edits[at])}
+        paths = {paths_of(branch.edits[at]) for at in asked.values()}
+        titles = {title_key(branch.commits[at].subject) for at in asked.values()}
         edits = self._objects.compare([trunk.trees(at) for at in earlier])
-        near = [at for at, its in zip(earlier, edits, strict=True) if paths & set(paths_of(its))]
+        near = [
+            at
+            for at, its in zip(earlier, edits, strict=True)
+            if paths_of(its) in paths or title_key(trunk.commits[at].subject) in titles
+        ]
         questions = [Question(Landed.of(trunk.commits[at])) for at in near]
         found = {}
         for at, finding in zip(near, judge(branch, questions, read_tip=False), strict=True):
