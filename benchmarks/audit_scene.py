@@ -1,7 +1,8 @@
 """A project on release day: many labelled pull requests, in every state, on three long branches."""
 
-from backport.model import markers, report_comment
+from backport.model import markers
 from backport.model.pairs import Row, State, Target
+from backport.text import report_comment
 from benchmarks.scenes import Stream, path_of, text_of
 from tests.standin.state import BOT, Pull
 
