@@ -88,6 +88,10 @@ class WorkingTree:
         ).text
         return set(re.findall(r"(?m)^refs/(?:heads|remotes/[^/]+)/(?!HEAD$)(.+)$", refs))
 
+    def is_on_a_branch(self, commit: str) -> bool:
+        """A detached `HEAD` counts, and so do the remotes' branches."""
+        return bool(self.git.run("branch", "--all", "--contains", commit).text)
+
     def operation(self) -> str | None:
         """The git command that is under way."""
         own = Path(self.git.run("rev-parse", "--absolute-git-dir").text)

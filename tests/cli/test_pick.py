@@ -276,6 +276,17 @@ def test_a_branch_made_with_no_push_is_published_as_it_is(world):
     assert "conflicted in `pool.ini`, and was finished by hand" in world.backport().body
 
 
+def test_a_commit_beyond_a_shallow_clones_edge_still_counts_as_its_pull_request(world):
+    source = world.merged()
+    for name in "ab":
+        world.git.commit("main", {name: "1\n"})
+    me = Person(world, clone_options=("--depth=1",))
+
+    (tried,) = me.targets("pick", source.merge_commit, "--to", "1.x", "--dry-run")
+
+    assert tried["sources"][0]["pull"] == 41
+
+
 def test_a_branch_after_a_commit_is_named_even_with_no_token(world):
     assert "--to 2.x" in Person(world).run("pick", "HEAD", "2.x", GH_TOKEN="", expect=2)
 

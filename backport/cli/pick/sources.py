@@ -19,6 +19,7 @@ from backport.model.errors import BackportError
 from backport.model.pairs import State
 from backport.model.pulls import PullRequest
 from backport.model.repairs import Reason
+from backport.pairs.containment import attempt
 from backport.picking.lone_commits import landed_by
 from backport.text.quoting import clip, code, codes, visible
 from backport.text.references import read_reference
@@ -90,9 +91,7 @@ def wanted_on_each_target(
         dict(zip(pulls, desk.inquiry.sources(list(pulls.values())), strict=True)) if pulls else {}
     )
     sources = {
-        name: _commit(desk, _full_id(name.commit, tree, connection))
-        if name.number is None
-        else by_number[name.number]
+        name: _commit(desk, name.commit, tree) if name.number is None else by_number[name.number]
         for name in every
     }
     wanted = {target: [sources[name] for name in each] for target, each in listed.items()}
@@ -141,19 +140,17 @@ def _pull(number: int, connection: Connection) -> PullRequest:
     return pull
 
 
-def _commit(desk: Desk, commit: str) -> Source:
+def _commit(desk: Desk, name: str, tree: WorkingTree) -> Source:
     """A commit that is all that a pull request landed counts as that pull request."""
     connection = desk.connection
+    commit = _full_id(name, tree, connection)
     connection.source.fetch_commits([commit], 2)
-
-    def is_published() -> bool:
-        """GitHub is not told so much as the id of a fix that may be under embargo."""
-        tips = list(connection.branches(connection.source).values())
-        connection.source.fetch_commits(tips, 1)
-        return not connection.repo.history.parents_in([commit], tips)
-
     landed = landed_by(connection.repo, connection.repo.objects.commit(commit))
-    if connection.project.token and connection.project.repo.name and is_published():
+    if (
+        connection.project.token
+        and connection.project.repo.name
+        and not _is_private(commit, tree, connection)
+    ):
         for listed in connection.github.source.pulls.with_commit(commit):
             if listed.merge_commit == commit:
                 pull = connection.github.source.pulls.get(listed.number)
@@ -163,6 +160,16 @@ def _commit(desk: Desk, commit: str) -> Source:
     return Source(landed)
 
 
+def _is_private(commit: str, tree: WorkingTree, connection: Connection) -> bool:
+    """GitHub is not asked about a fix that only the clone's branches have, as under embargo."""
+    repo, tips = connection.repo, set(connection.branches(connection.source).values())
+    at_hand = list(tips - repo.objects.missing(tips))
+    if not (repo.history.parents_in([commit], at_hand) and tree.is_on_a_branch(commit)):
+        return False
+    connection.source.fetch_commits(tips, 1)
+    return bool(repo.history.parents_in([commit], list(tips)))
+
+
 def _full_id(name: str, tree: WorkingTree, connection: Connection) -> str:
     if commit := tree.commit_of(name):
         return commit
@@ -170,6 +177,8 @@ def _full_id(name: str, tree: WorkingTree, connection: Connection) -> str:
     if re.fullmatch(r"[0-9a-fA-F]{7,64}", name):
         branches = connection.branches(connection.source)
         connection.source.fetch_commits(list(branches.values()), 1)
+        if len(name) >= 40:  # or lie beyond a shallow clone's edge
+            attempt(lambda: connection.source.fetch_commits([name.lower()], 1))
         if commit := tree.commit_of(name):
             return commit
     raise BackportError(
