@@ -20,14 +20,14 @@ from backport.cli.model_flags import add_model_flags, model_service
 from backport.git.clone import Clone
 from backport.git.merge import Merge
 from backport.git.repository import Repo
-from backport.model.commits import Landed
+from backport.model.commits import Change, Landed
 from backport.model.conflicts import Resolution, ResolverName, Sibling
 from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome
 from backport.model.pairs import Target
 from backport.model.picks import AlreadyPresent, Applied, Resolved
-from backport.picking.merging import merge_change, trees_of
+from backport.picking.merging import edits_of, merge_change, trees_of
 from backport.picking.message import picked_from
 from backport.picking.replay import pick as pick_onto
 from backport.pipeline.local_trial import try_commit
@@ -115,6 +115,8 @@ def replay(
     source, backport = case.source, case.backport
     onto = repo.objects.commit(backport).parents[0]
     landed = Landed.of(repo.objects.commit(source))
+    if args.moves_only and paths_of(repo, backport) <= paths_of(repo, source):
+        return []
     merged = merge_change(repo, trees_of(repo.objects, landed.whole), repo.objects.tree(onto))
     elsewhere = edited_elsewhere(repo, merged, onto, backport)
     if (args.conflicts_only and not merged.conflicts) or (args.moves_only and not elsewhere):
@@ -147,6 +149,10 @@ def replay(
         for name in {"resolved", *(name for each in pick.resolutions for name in means(each))}:
             facts += [name, *[f"{name} agrees"] * agrees]
     return facts
+
+
+def paths_of(repo: Repo, commit: str) -> set[str]:
+    return {edit.path for edit in edits_of(repo.objects, Change.of(repo.objects.commit(commit)))}
 
 
 def edited_elsewhere(repo: Repo, merged: Merge, onto: str, backport: str) -> set[str]:
@@ -216,6 +222,7 @@ def main() -> int:
     parser.add_argument("--no-siblings", action="store_true", help="reuse no other backport")
     add_model_flags(parser)
     args = parser.parse_args()
+    args.conflicts_only |= args.moves_only
     try:
         model_service(args)
     except BackportError as error:
