@@ -23,11 +23,11 @@ MAX_PARSED_BYTES = 10_000_000
 @dataclass(frozen=True)
 class Findings:
     lacks: tuple[Lack, ...] = ()
-    unchecked: tuple[str, ...] = ()  # the files whose names a bound kept us from checking
+    unchecked: tuple[str, ...] = ()  # the files in which not every name could be checked
 
 
-class _TooMuch(Exception):
-    pass
+class _Unread(Exception):
+    """The answer lies in code that is past a bound, or is not at hand."""
 
 
 def find_lacks(
@@ -40,7 +40,7 @@ def find_lacks(
     for path, source_path in search.touched(passed_over):
         try:
             doubts += search.doubts(path, source_path)
-        except _TooMuch:
+        except _Unread:
             unchecked.add(path)
     search.download(doubts)
     homes = {}
@@ -48,7 +48,7 @@ def find_lacks(
         try:
             if home := search.only_on_source(doubt):
                 homes[doubt] = home
-        except _TooMuch:
+        except _Unread:
             unchecked.add(doubt.used_in)
     # It is no news what a missing module would have given, or how a missing function is called.
     absent = {doubt.files for doubt in homes if doubt.is_module}
@@ -137,7 +137,7 @@ class _Search:
             return None if is_there else min(doubt.files)
         files = self._to_read(doubt)
         if not files <= self._chosen:
-            raise _TooMuch
+            raise _Unread
         is_whole = doubt.further <= self._chosen
         paths = [*sorted(files), *sorted(doubt.further - files if is_whole else ())]
         differing = filter(self._places.differs, paths)
@@ -145,7 +145,7 @@ class _Search:
         if (is_whole and not found) or any(self._result_has(path, doubt) for path in paths):
             return None
         if not found:
-            raise _TooMuch
+            raise _Unread
         return found
 
     def _defines(self, path: str, doubt: Doubt) -> bool:
@@ -214,14 +214,17 @@ class _Search:
         return self._reading(tree, path) if has_word else None
 
     def _text(self, tree: str, path: str) -> bytes:
-        return self._content(self._objects.entry(tree, path)) or b""
+        entry = self._objects.entry(tree, path)
+        if self._objects.missing(blob_ids([entry])):  # from a partial clone that is offline
+            raise _Unread
+        return self._content(entry) or b""
 
     def _reading(self, tree: str, path: str) -> Reading:
         return self._parsed(path, self._text(tree, path))
 
     def _parse(self, path: str, text: bytes) -> Reading:
         if len(text) > self._bytes_left:
-            raise _TooMuch
+            raise _Unread
         self._bytes_left -= len(text)
         return read(path, text)
 

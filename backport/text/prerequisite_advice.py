@@ -27,8 +27,8 @@ def lacking_names(lacks: Sequence[Lack], unchecked: Sequence[str]) -> Iterator[s
     if unchecked:
         files = ", ".join(limited([code(path) for path in unchecked], _NAMES_SHOWN, "file"))
         yield (
-            f"⚠️ Not every name in {files} was checked, as that would pass the limit on how much "
-            "code we read. Make sure that the backport builds."
+            f"⚠️ Not every name in {files} was checked, as the code that could define them is past "
+            "our limit or is not at hand. Make sure that the backport builds."
         )
 
 

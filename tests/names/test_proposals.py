@@ -173,3 +173,16 @@ def test_a_helper_in_an_untouched_file_must_be_on_the_target(history, on_target,
 
     lacking = ("conflicted", [{"name": "helper", "path": "util.py", "commit": brought}])
     assert (answer["status"], answer["lacks"]) == (("resolved", []) if on_target else lacking)
+
+
+def test_a_partial_clone_still_gets_its_proposal_and_a_warning(history):
+    text = "import util\n\na = %s\nb = %s\n"
+    forked(history, {"a.py": text % (1, 2), "util.py": "A = 1\n"}, {"a.py": text % (5, 2)})
+    history.commit("main", {"util.py": "def helper(): ...\n"})
+    fix = history.commit("main", {"a.py": text % (1, "util.helper()")})
+    blob = history.git("rev-parse", "main:util.py")
+    next(history.path.rglob(blob[2:])).unlink()
+
+    status, said, _ = backport(history, "try", fix, "--onto", "1.x")
+
+    assert status == 0 and "Not every name in" in said
