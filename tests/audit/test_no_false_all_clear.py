@@ -11,7 +11,7 @@ from tests.pipeline.test_chains import change, three_in_a_row
 from tests.standin.runner import Event
 from tests.standin.server import TOKEN
 from tests.standin.state import Account, now
-from tests.world import DRIFT, FIX, World, picked
+from tests.world import DRIFT, FIX, World, numbered, picked
 
 WEEK = 7 * 24 * 3600
 
@@ -210,3 +210,20 @@ def test_a_squashed_chain_that_a_person_pushed_to_is_known_by_its_commits(world,
     chain.merge()
 
     assert states(world, "1.x")["1.x", first.number] == state
+
+
+def test_one_shared_word_does_not_make_a_named_commit_certain(world):
+    source = world.merged({"notes.txt": numbered(30, l5="if not user.is_admin: raise Denied")})
+    world.git.commit("1.x", {"notes.txt": numbered(30, l25="# not for 1.x")}, picked(source))
+
+    assert states(world, "1.x")["1.x", source.number] == "probably-arrived"
+
+
+def test_a_back_out_that_also_edits_the_next_line_cancels(world):
+    source = world.merged({"notes.txt": numbered(30, l5="line 5\ncharge()")})
+    world.on(source)
+    world.landed(world.backport())
+
+    world.git.commit("1.x", {"notes.txt": numbered(30, l6="line six")}, "Stop charging")
+
+    assert states(world, "1.x")["1.x", source.number] == "reverted"
