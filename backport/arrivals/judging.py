@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
 from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.file_contents import Contents
@@ -72,6 +73,7 @@ class Hearing:
         # Each is a whole change, followed by its commits if it has several.
         self._changes = [[leads.whole(each), *leads.parts(each.landed)] for each in questions]
         self._wholes = [question.landed.whole for question in questions]
+        self._is_undone = cache(lambda at: not all(brings for _, brings in branch.turns((), [at])))
         self._plainly_absent: set[Pair] = set()
         self._alike: dict[Pair, list[int]] = {}
         self._by_lines: dict[int, dict[int, list[int]]] = {}
@@ -99,8 +101,7 @@ class Hearing:
 
     def _undone(self, part: Part) -> list[int]:
         """The commits to its files that the branch has taken back."""
-        near, turns = self._in_the_same_files(part), self._branch.turns
-        return [at for at in near if not all(brings for _, brings in turns((), [at]))]
+        return list(filter(self._is_undone, self._in_the_same_files(part)))
 
     def _is_led(self, parts: Sequence[Part]) -> bool:
         return any(part.leads or self._in_the_same_files(part) for part in parts)
