@@ -199,7 +199,11 @@ def _findings(
     sides = {at: side for at, side in sides.items() if not all(found[p].arrived for p in side)}
     # As one change, like `try`: a merge that was picked whole shows no trace of its steps.
     questions = [Question(Landed.of(ours.commits[merge])) for merge in sides]
-    for side, whole in zip(sides.values(), ask(questions, read_tip=False), strict=True):
+    wholes = ask(questions, read_tip=False)
+    likely = [index for index, whole in enumerate(wholes) if whole.copy and not whole.arrived]
+    for index, whole in zip(likely, ask([questions[index] for index in likely]), strict=True):
+        wholes[index] = whole  # the tip's files may settle it
+    for side, whole in zip(sides.values(), wholes, strict=True):
         for position in side:
             if whole.arrived or not (found[position].copy or found[position].reverted_by):
                 found[position] = found[position] if found[position].arrived else whole

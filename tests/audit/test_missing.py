@@ -383,3 +383,11 @@ def test_a_token_marks_what_is_open_or_was_skipped(world):
         (None, None),
     ]
     assert "open in #44" in out and "skipped" in out
+
+
+def test_a_merge_that_was_picked_with_other_edits_is_settled_by_the_files(history):
+    history.commit("1.x", FIXED, picked(start(history)))
+    *_, merge = merge_pull(history, "main", 42, "Two", ({"a": "a\n"}, "A"), ({"b": "b\n"}, "B"))
+    history.commit("1.x", {"a": "a\n", "b": "b\n", "VERSION": "2\n"}, history.message(merge))
+
+    assert ids(missing(history)) == [[], []]
