@@ -63,8 +63,12 @@ def _visits_for(found: Audit, follow_up: bool) -> list[list[Visit]]:
 
     is_due = set(map(id, due))
     waiting = (row for row in due if not (row.is_queued and purpose(row) is Purpose.QUEUE))
+    behind = [*waiting, *found.out_of_date]
+    # A source that gets its report now gets all of its rows, or the next run would add the rest.
+    sources = {row.source.number for row in behind}
+    behind += (row for row in rows if row.source.number in sources and row.facts.row is None)
     branches: dict[int, dict[Purpose, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for row in sorted({id(row): row for row in (*waiting, *found.out_of_date)}.values(), key=turn):
+    for row in sorted({id(row): row for row in behind}.values(), key=turn):
         branches[row.source.number][purpose(row)].append(row.facts.target.branch)
     return [
         [Visit(number, purpose, tuple(names)) for purpose, names in by_purpose.items()]

@@ -27,6 +27,8 @@ STORIES = {
     "revert 0 1.x named dropped; land 0 1.x rebase dropped",
     "our backport merges without the change and the label goes": f"{OPENED}; "
     "edit 0 1.x force-other dropped; land 0 1.x squash dropped; unlabel 0 1.x - dropped",
+    "the catch-up writes the first report, and one target is vetoed": f"{UNHEARD}; "
+    "veto 0 - on dropped; label 0 2.x maintainer dropped; copy 0 1.x named dropped",
 }
 
 
