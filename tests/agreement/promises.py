@@ -170,6 +170,8 @@ def _check_terminal(project, listed):
             continue
         for target, status in in_a_dry_pick(person, source.pull).items():
             state = listed.get((source.pull.number, target))
+            if state == "conflicted" and status == "applied" and project.ours(source, target):
+                continue  # the draft keeps its markers although the branch has been mended
             # The audit picks nothing, so what it calls missing may conflict.
             if state not in (None, "missing") and status not in PICK_SAYS[state]:
                 promise = f"The audit says {state} and pick {status}"
