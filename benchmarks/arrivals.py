@@ -14,8 +14,8 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from backport.arrivals.finding import find_arrival
-from backport.arrivals.likeness import is_code
+from backport.arrivals.patches import is_code
+from backport.arrivals.search import find_arrival
 from backport.git.clone import Clone
 from backport.git.repository import Repo
 from backport.model.commits import Landed

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from backport.arrivals.branch import Branch, authored_at, authorship, paths_of
-from backport.arrivals.likeness import main_edits
+from backport.arrivals.patches import main_edits
 from backport.git.objects import Pair
 from backport.model.commits import Change, Commit, Landed
 from backport.model.errors import BackportError

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from backport.arrivals.branch import Branch, authored_at, paths_of
-from backport.arrivals.file_contents import Contents
 from backport.arrivals.leads import Lead, Part
-from backport.arrivals.likeness import main_edits, opposite
+from backport.arrivals.patches import Contents, main_edits, opposite
 from backport.model.evidence import Evidence, Finding
 from backport.text.revert_claims import id_names, last_revert
 

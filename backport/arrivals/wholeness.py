@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from posixpath import basename, splitext
 
 from backport.arrivals.branch import Branch, paths_of
-from backport.arrivals.file_contents import Contents
 from backport.arrivals.hunks import Hunk, Text
 from backport.arrivals.leads import Part
-from backport.arrivals.likeness import MAX_FILES, is_code, main_edits
+from backport.arrivals.patches import MAX_FILES, Contents, is_code, main_edits
 from backport.git.objects import Entry, FileEdit, blob_ids
 
 _PATH_WORD = re.compile(r"[^\W_]+")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 
 from backport.arrivals.branch import Branch, authored_at, authorship, paths_of
-from backport.arrivals.judging import judge
+from backport.arrivals.judge import judge
 from backport.arrivals.leads import Question
 from backport.model.commits import Commit, Landed
 from backport.model.pulls import is_bot

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from backport.arrivals.branch import Branch, paths_of
-from backport.arrivals.file_contents import Contents
-from backport.arrivals.judging import dropped_by_merges, judge
+from backport.arrivals.judge import dropped_by_merges, judge
 from backport.arrivals.leads import Question
+from backport.arrivals.patches import Contents
 from backport.arrivals.reverts import net_changes
 from backport.git.merge import Merge
 from backport.git.repository import Repo

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from backport.arrivals.finding import find_arrivals, find_in_heads
 from backport.arrivals.leads import Question
+from backport.arrivals.search import find_arrivals, find_in_heads
 from backport.git.objects import blob_ids
 from backport.git.repository import Repo
 from backport.github.client import GitHub

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
-from backport.arrivals.finding import find_source_reverts
 from backport.arrivals.leads import Question
+from backport.arrivals.search import find_source_reverts
 from backport.git.repository import Repo
 from backport.git.workspace import Workspace
 from backport.github.sides import Sides

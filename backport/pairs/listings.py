@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from backport.arrivals.finding import fetch_recent
+from backport.arrivals.search import fetch_recent
 from backport.git.repository import Repo
 from backport.github.client import GitHub
 from backport.github.issues_api import Issues

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from backport.arrivals.branch import authored_at
-from backport.arrivals.finding import find_arrival
+from backport.arrivals.search import find_arrival
 from backport.git.many_branches import held_by, mentioning
 from backport.git.repository import Repo
 from backport.model.commits import Commit, Landed

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from backport.arrivals.finding import find_arrival
+from backport.arrivals.search import find_arrival
 from backport.git.repository import Repo
 from backport.model.conflicts import Sibling
 from backport.model.evidence import Finding

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, cached_property
 
 from backport.arrivals.branch import Branch, authored_at
-from backport.arrivals.judging import judge
+from backport.arrivals.judge import judge
 from backport.arrivals.leads import Question
 from backport.git.process import GitError
 from backport.git.repository import Repo

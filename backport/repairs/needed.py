@@ -6,10 +6,10 @@ from copy import copy
 from dataclasses import dataclass
 
 from backport.arrivals.branch import Branch, authorship
-from backport.arrivals.file_contents import Contents
-from backport.arrivals.finding import MAX_DEPTH, find_arrivals
-from backport.arrivals.judging import judge
+from backport.arrivals.judge import judge
 from backport.arrivals.leads import Question
+from backport.arrivals.patches import Contents
+from backport.arrivals.search import MAX_DEPTH, find_arrivals
 from backport.git.repository import Repo
 from backport.model.commits import Change, Landed
 from backport.model.pulls import PullRequest

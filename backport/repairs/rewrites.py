@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from backport.arrivals.branch import Branch
-from backport.arrivals.file_contents import Contents
-from backport.arrivals.likeness import MAX_FILES
+from backport.arrivals.patches import MAX_FILES, Contents
 
 SOON = 30 * 24 * 3600
 _SHORT_LINE = 15  # lines of this many characters or fewer are the same by chance

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from backport.arrivals.branch import Branch
-from backport.arrivals.file_contents import Contents
-from backport.arrivals.judging import judge
+from backport.arrivals.judge import judge
 from backport.arrivals.leads import Question
+from backport.arrivals.patches import Contents
 from backport.arrivals.reverts import NetChanges, net_changes
 from backport.git.repository import DEPTHS, Repo
 from backport.model.commits import Commit, Landed

@@ -1,6 +1,6 @@
 """A fix on main, a release branch, and the question of whether it is there."""
 
-from backport.arrivals.finding import find_arrival
+from backport.arrivals.search import find_arrival
 from backport.git.clone import Clone
 from backport.model.commits import Change, Landed
 from tests.world import numbered

@@ -4,16 +4,16 @@ from contextlib import contextmanager
 
 import pytest
 
-from backport.arrivals import finding as finding_module
+from backport.arrivals import search as finding_module
 from backport.arrivals.branch import Branch
-from backport.arrivals.finding import (
+from backport.arrivals.judge import judge
+from backport.arrivals.leads import Question
+from backport.arrivals.search import (
     fetch_recent,
     find_arrival,
     find_in_heads,
     find_source_reverts,
 )
-from backport.arrivals.judging import judge
-from backport.arrivals.leads import Question
 from backport.git.repository import temporary_repo
 from backport.model.access import Server, Token
 from backport.model.evidence import Finding

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from backport.arrivals.finding import find_arrival
+from backport.arrivals.search import find_arrival
 from backport.cli.pick.journal import JobStatus, Source
 from backport.cli.pick.remotes import Connection
 from backport.git.workspace import Workspace

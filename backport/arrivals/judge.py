@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from backport.arrivals.branch import Branch, paths_of
-from backport.arrivals.file_contents import Contents
 from backport.arrivals.leads import Lead, Leads, Part, Question
-from backport.arrivals.likeness import Patch, is_code, main_edits
+from backport.arrivals.patches import Contents, Patch, is_code, main_edits
 from backport.arrivals.reverts import Copies, reverted_by, standing_copies
 from backport.arrivals.wholeness import Account, Wholeness
 from backport.git.merge import Merge

@@ -1,4 +1,4 @@
-"""Asks about changes, fetching no more of the target than the answer needs."""
+"""Asks about changes, fetching no more history than the answer needs."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -7,9 +7,9 @@ from dataclasses import replace
 from itertools import chain
 
 from backport.arrivals.branch import Branch, authored_at
-from backport.arrivals.file_contents import Contents
-from backport.arrivals.judging import Hearing, judge
+from backport.arrivals.judge import Hearing, judge
 from backport.arrivals.leads import Question
+from backport.arrivals.patches import Contents
 from backport.git.repository import Repo
 from backport.model.commits import Landed
 from backport.model.errors import BackportError
