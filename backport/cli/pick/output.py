@@ -206,6 +206,9 @@ def dry_run(desk: Desk, jobs: Sequence[Job]) -> Answer:
 def _tried(desk: Desk, job: Job) -> tuple[Job, list[Block]]:
     """The job as it would stand at the first conflict that blocks, or else at its end."""
     head, blocks, proposed = job.start, list[Block](), list[str]()
+    if job.is_draft and job.backport and head == job.backport.head_sha:
+        left = f"#{job.backport.number} has a person's commits, and still holds conflict markers."
+        return replace(job, status="conflicted", unfinished=Unfinished(head, "")), [left]
     while job.queue:
         steps = engine_pick(desk, job, job.queue[0], head, ()).steps
         if desk.choices.skip_conflicts and any(step.conflicts for step in steps):
