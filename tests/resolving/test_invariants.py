@@ -13,7 +13,9 @@ import yaml
 from backport.model.conflicts import PathPolicy
 from backport.resolving.syntax.readers import GRAMMARS
 from backport.resolving.syntax.tree_reader import parser_for
+from tests.picking.local import forked
 from tests.resolving.merges import by_the_rules, marked, merged_by_git
+from tests.resolving.picks import picked, reasons
 
 ROUNDS = 80
 
@@ -181,16 +183,6 @@ UNSOUND = {
         "f(\n    a=1, c=2,\n    b=1,\n)\n",
         "f(\n    a=1,\n    b=1, c=3,\n)\n",
     ),
-    **{
-        f"a missing name after a backtick string in {path}": (
-            path,
-            text % ("var limit = 1\n", 1, 1),
-            text % ("", 2, 1),
-            text % ("var limit = 1\n", 1, "limit"),
-        )
-        for path in ("a.go", "a.js")
-        for text in ["var s = `/*`\n%s\nvar k = 0\nvar a = %s\nvar b = %s\n"]
-    },
 }
 
 
@@ -201,3 +193,13 @@ def test_a_known_trap_is_settled_rightly_or_declined(name):
     found = by_the_rules([marked(path, base, ours, theirs)])
 
     assert [each.content.decode() for each in found.resolutions] in ([], right)
+
+
+@pytest.mark.parametrize("path", ["a.go", "a.js"])
+def test_a_missing_name_is_seen_after_a_backtick_string(history, path):
+    text = "var s = `/*`\n%s\nvar k = 0\nvar a = %s\nvar b = %s\n"
+    forked(history, {path: text % ("var limit = 1\n", 1, 1)}, {path: text % ("", 2, 1)})
+
+    result = picked(history, history.commit("main", {path: text % ("var limit = 1\n", 1, "limit")}))
+
+    assert reasons(result) == ["the change uses a name that the target lacks,"]
