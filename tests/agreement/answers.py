@@ -12,7 +12,7 @@ from tests.world import row
 # `pick` has its own words: they say what it would do about a pair in each state.
 PICK_SAYS = {
     "arrived": {"arrived"},
-    "probably-arrived": {"conflicted", "resolved"},
+    "probably-arrived": {"conflicted", "resolved", "applied"},
     "open": {"open"},
     "stale": {"open"},
     "waiting": {"conflicted", "resolved"},

@@ -27,6 +27,11 @@ class PairCheck:
         self.is_withdrawn = not project.has(source, "main")
         self.open = project.backports(source, target, "open")
         self.ours = [pull for pull in project.ours(source, target) if pull.state == "open"]
+        # A person's commits on the branch of a closed backport stop a new one, with an error.
+        self.is_in_the_way = any(
+            pull.state == "closed" and not pull.merge_commit and pull in project.peoples_heads
+            for pull in project.ours(source, target)[-1:]
+        )
         self.words = [word for word, by in self.record.said if by == "maintainer"]
         self.is_labelled = f"backport {target}" in self.labels
         self.is_asked = self.is_labelled or "ask" in self.words
@@ -75,17 +80,17 @@ class PairCheck:
     def state(self, where, state):
         closed = self.project.backports(self.source, self.target, "closed")
         differs = self.project.text(self.source, self.target) != self.source.written_against
+        # The catch-up only lists what main has taken back, and does not try it again.
         is_true = {
             "arrived": self.has_it,
             "skipped": self.is_skipped,
             "open": self.open,
             "stale": any(not self.project.merged_tree(pull) for pull in self.open),
-            "conflicted": differs or self.open,
+            "conflicted": differs or self.open or self.is_withdrawn,
             "waiting": differs,
             "closed": any(not pull.merge_commit for pull in closed),
             "reverted": self.record.had_it and not self.has_it,
-            # The catch-up only lists what main has taken back.
-            "missing": self.is_withdrawn or not self.is_asked,
+            "missing": self.is_withdrawn or self.is_in_the_way or not self.is_asked,
         }
         self.require(is_true.get(state, True), f"{where} wrongly says {state}")
 
@@ -107,6 +112,7 @@ class PairCheck:
             "pending": row in ("open", "stale") or (row == "conflicted" and bool(self.ours)),
             "failed": row in ("probably-arrived", "waiting", "conflicted"),
         }
+        wanted["failed"] |= row == "missing" and self.is_in_the_way
         if row is None and self.has_it:
             del wanted["done"]  # the label may outlive a row that nobody asks for
         for word, is_wanted in wanted.items():
@@ -170,7 +176,8 @@ def _check_terminal(project, listed):
             continue
         for target, status in in_a_dry_pick(person, source.pull).items():
             state = listed.get((source.pull.number, target))
-            if state == "conflicted" and status == "applied" and project.ours(source, target):
+            is_mended = project.text(source, target) == source.written_against
+            if state == "conflicted" and is_mended and project.ours(source, target):
                 continue  # the draft keeps its markers although the branch has been mended
             # The audit picks nothing, so what it calls missing may conflict.
             if state not in (None, "missing") and status not in PICK_SAYS[state]:
