@@ -240,10 +240,11 @@ def _time_of(said: Statement, facts: Facts) -> str:
         earlier = (last_ending(facts), last_verdict(facts.statements))
         latest = max([facts.source.closed_at, *(each.time for each in earlier if each)])
         return latest and api_time(datetime.fromisoformat(latest).timestamp() + 1)
-    if said.via is Via.REMEMBERED and facts.row and facts.row.is_open:
+    row = facts.row
+    if said.via is Via.REMEMBERED and row and row.is_from_first_release and row.is_open:
         # An earlier release kept no time, so the backport that it opened must tell.
         pulls = (each.pull for each in facts.backports)
-        return next((pull.created_at for pull in pulls if pull.number == facts.row.pull), "")
+        return next((pull.created_at for pull in pulls if pull.number == row.pull), "")
     return ""
 
 

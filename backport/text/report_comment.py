@@ -58,7 +58,6 @@ def _row(outcome: Outcome, view: View) -> Row:
         return Row(Target(target.repo, target.branch), None, line, by_label=True)
     wish, is_open = standing.wish, backport is not None and backport.state == "open"
     unlabelled = [each for each in wish.requests if each.via not in (Via.LABEL, Via.MILESTONE)]
-    times = [standing.source.closed_at, *(each.time for each in unlabelled)]
     verdict = wish.verdict or wish.unmet
     return Row(
         target=Target(target.repo, target.branch),
@@ -74,7 +73,7 @@ def _row(outcome: Outcome, view: View) -> Row:
         by_label=not (target.exists and unlabelled),
         labels=wish.labels,
         asked_by=wish.by,
-        asked_at=max(times) if target.exists and unlabelled else "",
+        asked_at=max(each.time for each in unlabelled) if target.exists and unlabelled else "",
         verdict=verdict.as_verdict if verdict and verdict.via is Via.COMMAND else "",
         awaits=standing.awaits,
         is_queued=standing.is_queued,

@@ -102,3 +102,13 @@ def test_a_locked_source_fails_the_job_and_names_the_lock(world):
     job = world.on(source, expect=1)
 
     assert "locked" in job.annotations("error")[0] and world.backport()
+
+
+@pytest.mark.parametrize("verb", ["skip", "done"])
+def test_a_verdict_from_before_the_merge_stands_against_target_branches(world, verb):
+    source = world.repo.propose(FIX)
+    source.comment(f"/backport {verb} 1.x")
+    world.on(source.merge(), target_branches="1.x")
+
+    assert outstanding(world, catch_up=True, target_branches="1.x") == "0"
+    assert not world.backports()
