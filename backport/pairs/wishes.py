@@ -238,7 +238,8 @@ def _time_of(said: Statement, facts: Facts) -> str:
     if said.via is Via.DIRECT and said.is_new:
         # Our clock may differ from GitHub's, so it simply follows all that we have seen.
         earlier = (last_ending(facts), last_verdict(facts.statements))
-        latest = max([facts.source.closed_at, *(each.time for each in earlier if each)])
+        closings = (facts.source.closed_at, *(each.pull.closed_at for each in facts.backports))
+        latest = max([*closings, *(each.time for each in earlier if each)])
         return latest and api_time(datetime.fromisoformat(latest).timestamp() + 1)
     row = facts.row
     if said.via is Via.REMEMBERED and row and row.is_from_first_release and row.is_open:

@@ -5,7 +5,7 @@ import pytest
 from tests.audit.test_in_the_action import audit
 from tests.audit.test_status import new_file
 from tests.pairs.scenes import CHARGE, LABELS, outstanding, rewrite, undoing
-from tests.standin.runner import push_event
+from tests.standin.runner import Event, push_event
 from tests.world import DRIFT, FIX, POOL, mentions, report, row
 
 
@@ -112,3 +112,15 @@ def test_a_verdict_from_before_the_merge_stands_against_target_branches(world, v
 
     assert outstanding(world, catch_up=True, target_branches="1.x") == "0"
     assert not world.backports()
+
+
+def test_a_dispatch_carries_the_rest_too(world):
+    source = world.merged(CHARGE, FIX, method="rebase")
+    world.on(source)
+    rewrite(world, world.backport(), f"{world.backport().head}^")
+    world.landed(world.backport(), expect=1)
+
+    inputs = {"source_pr_number": source.number, "target_branches": "1.x"}
+    world.run(Event("workflow_dispatch", world.repo, {}), **inputs)
+
+    assert [pull.state for pull in world.backports()] == ["closed", "open"]
