@@ -153,7 +153,7 @@ class BranchEvidence:
                 or (pull.closed_at >= source.closed_at and own & files.get(pull, frozenset()))
             ]
             claimed = (pull for pull, link in case.links.items() if link is Link.CLAIMED)
-            return [*(pull for pull in claimed if pull.state == "merged"), *unlinked]
+            return [*(pull for pull in claimed if pull.state != "closed"), *unlinked]
 
         return {case: worth_reading(case, landed) for case, landed in cases.items()}
 
@@ -168,7 +168,7 @@ class BranchEvidence:
             for case in questions:
                 if copy := copies[case]:
                     case.in_heads |= {pull: copy} if pull.state == "merged" else {}
-                    case.links.setdefault(pull, Link.BY_COMMITS if copy.certain else Link.CLAIMED)
+                    case.links[pull] = Link.BY_COMMITS if copy.certain else Link.CLAIMED
 
     def _read_open_backports(self, cases: Mapping[_Case, Landed]) -> dict[PullRequest, OpenHead]:
         pulls = {pull for case in cases for pull in case.links if pull.state == "open"}

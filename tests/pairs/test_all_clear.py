@@ -8,7 +8,7 @@ from tests.cli.people import WORKFLOW, Person, workflow
 from tests.pairs.scenes import outstanding, undoing
 from tests.standin.runner import Event
 from tests.terminal import backport, on_github
-from tests.world import BOTH, DRIFT, FIX, POOL, row
+from tests.world import BOTH, DRIFT, FIX, POOL, picked, row
 
 GATE = {"audit": True, "audit_branches": "1.x"}
 
@@ -106,3 +106,14 @@ def test_every_open_backport_is_outstanding_until_it_closes(world, how):
     opened.close()
 
     assert outstanding(world) == "0"
+
+
+def test_an_open_backport_to_a_renamed_file_counts_although_it_names_its_source(world):
+    world.git.commit("1.x", {"pool.ini": None, "pool.cfg": POOL})
+    source = world.merged(labels=())
+    world.by_hand({"pool.cfg": FIX["pool.ini"]}, picked(source), title="[1.x] Backport #41")
+    assert outstanding(world) == "1"
+
+    world.label(source, "backport 1.x")
+
+    assert not world.backports()
