@@ -96,14 +96,14 @@ def _catch_up(sources: Sequence[Sequence[Visit]], queue: Queue) -> None:
 def _updated(found: Audit, reports: Iterable[Report]) -> Audit:
     """With what the catch-up did, which spares a second audit."""
     newer = {
-        (each.source.number, each.facts.target.branch): each
+        (each.source.url, each.facts.target.branch): each
         for report in reports
         for each in report.standings
-        if each.facts.landed and not each.facts.failure
+        if each.facts.landed and not (each.facts.failure or each.facts.gaps)
     }
 
     def latest(row: Standing) -> Standing:
-        now = newer.get((row.source.number, row.facts.target.branch), row)
+        now = newer.get((row.source.url, row.facts.target.branch), row)
         return replace(now, facts=replace(now.facts, has_left_its_base=row.facts.has_left_its_base))
 
     return replace(

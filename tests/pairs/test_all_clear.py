@@ -117,3 +117,12 @@ def test_an_open_backport_to_a_renamed_file_counts_although_it_names_its_source(
     world.label(source, "backport 1.x")
 
     assert not world.backports()
+
+
+def test_a_catch_up_that_cannot_read_the_comments_clears_nothing(world):
+    world.git.commit("1.x", DRIFT)
+    world.merged(labels=()).comment("/backport 1.x")
+    refusal = (403, {"message": "Forbidden"}, {})
+    world.hub.intercept = lambda request: refusal if "41/comments" in request.path else None
+
+    assert outstanding(world, catch_up=True) == "1"
