@@ -66,13 +66,18 @@ def tally(branch: BranchAudit) -> str:
 
 def dashboard(audit: Audit, limit: int) -> str:
     """It says nothing of the time, so it reads the same for as long as nothing changes."""
+
+    def is_shown(row: Standing) -> bool:
+        """An open backport may be its own source. A private target's is only counted."""
+        return not (audit.status_only and row.source.repo.is_named(audit.target_prefix))
+
     # The name of a private branch is shown only once a public pull request has named it.
-    branches = [each for each in audit.branches if each.rows or not audit.status_only]
+    branches = [b for b in audit.branches if any(map(is_shown, b.rows)) or not audit.status_only]
     top = [f"**{verdict_on(audit)}**", bullets(gaps_in(audit)), _counts(branches, audit)]
-    by_source: dict[int, dict[str, Standing]] = {}
+    by_source: dict[tuple[str, int], dict[str, Standing]] = {}
     for branch in branches:
-        for row in branch.rows:
-            by_source.setdefault(row.source.number, {})[branch.branch] = row
+        for row in filter(is_shown, branch.rows):
+            by_source.setdefault((row.source.repo.name, row.source.number), {})[branch.branch] = row
     outstanding = sorted(
         (rows for rows in by_source.values() if any(r.is_outstanding for r in rows.values())),
         key=lambda rows: min((row.source.closed_at, row.source.number) for row in rows.values()),

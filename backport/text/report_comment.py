@@ -67,7 +67,7 @@ def _row(outcome: Outcome, view: View) -> Row:
         error=outcome.error is not None,
         is_open=is_open,
         pull=backport.number if backport else None,
-        branch=backport.head if backport and not backport.from_fork else "",
+        branch=backport.head if backport and not (backport.from_fork or view.status_only) else "",
         head=backport.head_sha[:10] if backport and is_open and not view.status_only else "",
         no_checks=bool(backport and is_open and backport.author == DEFAULT_TOKEN_LOGIN),
         by_label=not (target.exists and unlabelled),

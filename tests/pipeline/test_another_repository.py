@@ -2,9 +2,10 @@
 
 import pytest
 
+from tests.audit.test_in_the_action import audit
 from tests.standin.server import TOKEN
 from tests.standin.state import Account
-from tests.world import DRIFT, FIX, POOL, bash_blocks, report, row
+from tests.world import DRIFT, FIX, POOL, bash_blocks, picked, report, row
 
 INPUTS = {"target_repository": "corp/copy", "target_token": "downstream-token"}
 
@@ -88,3 +89,23 @@ def test_the_targets_own_backport_of_the_same_number_is_not_ours(world, downstre
     downstream.open("backport-41-to-1.x", "1.x").merge()
 
     assert world.on(world.merged(), **INPUTS).outputs["created_pull_numbers"] == "42"
+
+
+def test_a_private_targets_own_pull_requests_are_counted_but_not_named(world, downstream):
+    downstream.private = True
+    source = world.merged()
+    elsewhere = f"Tune\n\n(cherry picked from commit {'a' * 40})"
+    ported = {"pool.ini": FIX["pool.ini"] + "downstream = true\n"}
+    for head, files, message in (
+        ("hush", {"a": "a\n"}, elsewhere),
+        ("hush-2", ported, picked(source)),
+    ):
+        downstream.git.branch(head, "1.x")
+        downstream.git.commit(head, files, message)
+        downstream.open(head, "1.x", title=head, author="maintainer")
+
+    world.on(source, **INPUTS)
+    job = audit(world, audit_branches="1.x", **INPUTS)
+
+    assert job.outputs["outstanding"] == "2" and "#41 Fix the pool" in job.summary
+    assert "hush" not in report(source) + job.log + job.summary
