@@ -67,8 +67,10 @@ def why_idle(name: str, payload: object, environment: Mapping[str, str]) -> str 
         text("name", within=one) for one in (*(pull.get("labels") or ()), _at(payload, "label"))
     )
     own_rules = given("label_pattern") or given("label_map")
-    if any(label and (own_rules or "backport" in label.lower()) for label in labels):
-        return None
+    skips = value("skip_label").lower()
+    for label in map(str.lower, filter(None, labels)):
+        if own_rules or "backport" in label or label in skips:
+            return None
     if "milestone" in value("label_map").lower() and (
         pull.get("milestone") or "milestone" in action
     ):

@@ -126,3 +126,12 @@ def test_a_backport_that_was_force_pushed_to_other_content_says_so(world, files)
 
     assert "lacks the source's edits to `pool.ini`" in row(source, "1.x")
     assert not world.backport().auto_merge
+
+
+def test_a_skip_label_of_the_projects_own_stops_it(world):
+    source = world.merged(labels=())
+    world.say(source, "/backport 1.x", skip_label="Hold", **AUTO)
+
+    world.label(source, "hold", skip_label="Hold", **AUTO)
+
+    assert not world.backport().auto_merge
