@@ -116,7 +116,8 @@ def _latest_rows(branch: str, github: GitHub) -> dict[int, Row]:
 def _needs_a_look(backport: PullRequest, head: OpenHead) -> bool:
     is_cut_short = backport.has_left_our_head and not head.is_pushed_to  # a refresh was
     has_markers = backport.stamp is not None and backport.stamp.kind == "conflicts"
-    return bool(head.clashes_in) or has_markers or is_cut_short
+    may_double = backport.auto_merge and head.is_overtaken  # a copy need not name its source
+    return bool(head.clashes_in) or has_markers or is_cut_short or may_double
 
 
 def on_push_to_a_base(push: PushEvent, queue: Queue) -> None:

@@ -92,16 +92,20 @@ class Heads:
             *(file_names(edits_of(self._objects, each)) for each in changes),
         }
 
+    def overtaken(self, pull: PullRequest) -> list[FileEdit]:
+        """Its edits to files that the branch has changed too."""
+        entry, tree = self._objects.entry, self._objects.tree
+        edits = self._edits(pull)
+        return [e for e in edits if entry(tree(self._tip), e.path) not in (e.old, e.new)]
+
     def clashes(self, pulls: Iterable[PullRequest]) -> dict[PullRequest, tuple[str, ...]]:
         """The files in which each no longer merges. GitHub does not know just after a move."""
         objects, overlapping, needed = self._objects, {}, set[str]()
         for pull in pulls:
-            for edit in self._edits(pull):
-                tree = objects.tree(self._tip)
-                if (now := objects.entry(tree, edit.path)) not in (edit.old, edit.new):
-                    base, head = self._trees(pull)
-                    overlapping[pull] = base, tree, head
-                    needed |= blob_ids([edit.old, edit.new, now])
+            for edit in self.overtaken(pull):
+                tree, (base, head) = objects.tree(self._tip), self._trees(pull)
+                overlapping[pull] = base, tree, head
+                needed |= blob_ids([edit.old, edit.new, objects.entry(tree, edit.path)])
         self._repo.need_blobs((), needed)
         conflicts = self._repo.merger.would_conflict(list(overlapping.values()))
         return {
@@ -130,6 +134,7 @@ class OpenHead:
     is_pushed_to: bool = False
     markers: set[bytes] | None = None  # not read where the head is the one that we pushed
     clashes_in: tuple[str, ...] = ()
+    is_overtaken: bool = False  # the branch has changed one of its files
 
 
 def read_open_heads(
@@ -166,6 +171,7 @@ def read_open_heads(
             is_pushed_to=pull.has_left_our_head and not is_our_refresh(pull),
             markers=markers.get(pull),
             clashes_in=clashes.get(pull, ()),
+            is_overtaken=bool(heads.overtaken(pull)),
         )
         for pull in to_read
     }

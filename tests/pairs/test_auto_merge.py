@@ -135,3 +135,13 @@ def test_a_skip_label_of_the_projects_own_stops_it(world):
     world.label(source, "hold", skip_label="Hold", **AUTO)
 
     assert not world.backport().auto_merge
+
+
+def test_a_copy_that_names_nothing_stops_it_before_the_change_is_made_twice(world):
+    world.on(world.merged(CHARGE), **AUTO)
+
+    world.pushed(
+        "1.x", {"notes.txt": numbered(30, l18="line 18\ncharge()")}, "Fix the pool", **AUTO
+    )
+
+    assert not world.backport().auto_merge
