@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from backport.model.errors import BackportError
 from backport.model.markers import DRAFT_KINDS, BackportKind
 from backport.model.options import Config
-from backport.model.pairs import Backport, Standing, State, Verb
+from backport.model.pairs import Backport, Purpose, Standing, State, Verb
 from backport.model.picks import AlreadyPresent, Applied, Marked, Resolved
 from backport.model.pulls import PullRequest
 from backport.pairs.state import may_open
@@ -86,6 +86,8 @@ def decide(standing: Standing, picked: Picked, place: Place, follow_up: bool) ->
         return StandBack()
     if standing.state is State.PROBABLY_ARRIVED and not isinstance(result, Applied):
         return StandBack()
+    if standing.facts.source_reverted_by and standing.facts.purpose is Purpose.FOLLOW_UP:
+        return StandBack()  # a change that was taken back opens only when someone asks
     if place.problem:
         return StandBack(place.problem)
     if leftover and not leftover.untouched:

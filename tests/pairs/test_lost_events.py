@@ -124,3 +124,14 @@ def test_a_dispatch_carries_the_rest_too(world):
     world.run(Event("workflow_dispatch", world.repo, {}), **inputs)
 
     assert [pull.state for pull in world.backports()] == ["closed", "open"]
+
+
+def test_a_move_opens_no_backport_of_a_change_that_was_reverted_meanwhile(world):
+    world.git.commit("1.x", DRIFT)
+    source = world.merged()
+    world.on(source, expect=1)
+    world.git.commit("main", {"pool.ini": POOL}, undoing(source.merge_commit))
+
+    world.pushed("1.x", {"pool.ini": POOL})
+
+    assert not world.backports() and "has since reverted" in report(source)
