@@ -20,6 +20,8 @@ from backport.text.report_comment import MAX_COMMENT
 
 MAX_SOURCES = 20
 _ROOM_FOR_THE_MARKER = 2000
+# A backport comes before a row or a label. What may fail again comes last, to starve no others.
+_TURNS = ("due", "no", "doubtful")
 
 
 def on_audit(queue: Queue) -> None:
@@ -38,7 +40,7 @@ def on_audit(queue: Queue) -> None:
 
 
 def _visits_for(found: Audit, follow_up: bool) -> list[list[Visit]]:
-    """For each source, oldest first. Those that may fail again come last, to starve no others."""
+    """For each source, by turn and then oldest first."""
     rows = [row for branch in found.branches for row in branch.rows]
     due = [row for row in rows if retry_of(row) != "no" and (follow_up or not row.opened)]
     queued = set()
@@ -57,9 +59,9 @@ def _visits_for(found: Audit, follow_up: bool) -> list[list[Visit]]:
         is_unfinished = row.ours and row.opened and not row.opened.clashes_in and row.is_outstanding
         return Purpose.FOLLOW_UP if id(row) in is_due or is_unfinished else Purpose.LOOK
 
-    def turn(row: Standing) -> tuple[bool, bool, str, int]:
+    def turn(row: Standing) -> tuple[bool, int, str, int]:
         is_urgent = bool(row.holds and row.opened and row.opened.pull.auto_merge)
-        return not is_urgent, retry_of(row) == "doubtful", row.source.closed_at, row.source.number
+        return not is_urgent, _TURNS.index(retry_of(row)), row.source.closed_at, row.source.number
 
     is_due = set(map(id, due))
     waiting = (row for row in due if not (row.is_queued and purpose(row) is Purpose.QUEUE))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from backport.events.catch_up import MAX_SOURCES
 from tests.audit.test_in_the_action import audit
 from tests.audit.test_status import new_file
 from tests.pairs.scenes import CHARGE, LABELS, outstanding, rewrite, undoing
@@ -135,3 +136,15 @@ def test_a_move_opens_no_backport_of_a_change_that_was_reverted_meanwhile(world)
     world.pushed("1.x", {"pool.ini": POOL})
 
     assert not world.backports() and "has since reverted" in report(source)
+
+
+def test_old_labels_to_mend_do_not_hold_up_a_lost_backport(world):
+    for name in map(str, range(MAX_SOURCES)):
+        old = new_file(world, name)
+        old.comment("/backport done 1.x")
+        old.locked = True  # so they are never mended
+    world.merged()
+
+    audit(world, catch_up=True, audit_branches="1.x", **LABELS)
+
+    assert world.backports()
