@@ -18,6 +18,8 @@ from backport.pairs.targets import is_trusted_base, listed
 from backport.text.command_grammar import parse_commands
 from backport.text.version_order import in_version_order
 
+_LONG_AGO = "1970-01-01T00:00:00Z"
+
 
 def by_labels(pull: PullRequest, options: TargetOptions) -> tuple[Statement, ...]:
     """And by its milestone. This first look costs no request."""
@@ -131,7 +133,7 @@ def with_label_history(
     removed = asks_in(added.keys() - {each.label for each in on_it_now}, options)
     dated = []
     for each in said:
-        if each.label in added and each.verb is Verb.BACKPORT and not each.is_new:
+        if each.label in added and each.verb is Verb.BACKPORT and not (each.is_new or each.time):
             each = replace(each, by=added[each.label].actor, time=added[each.label].time)
         # Before the merge a command only adds a label, which a person may have removed since.
         is_taken_back = _is_named_by(each, removed) and not _is_named_by(each, on_it_now)
@@ -178,5 +180,5 @@ def with_newer_branches(
             if in_version_order(branch) < in_version_order(newer):
                 requests = (s for s in said if s.verb is Verb.BACKPORT)
                 for each in (s for s in requests if s.via is not Via.REMEMBERED):
-                    wider.setdefault(newer, []).append(replace(each, branch=newer, time=""))
+                    wider.setdefault(newer, []).append(replace(each, branch=newer, time=_LONG_AGO))
     return wider

@@ -1,6 +1,7 @@
 """Branches come and go."""
 
 from tests.audit.test_in_the_action import audit
+from tests.standin.runner import Event
 from tests.world import BOTH, row
 
 
@@ -38,8 +39,23 @@ def test_a_request_for_an_older_branch_does_not_override_a_skip_of_a_newer(world
     world.say(source, "/backport skip 2.x", **inputs)
 
     world.say(source, "/backport 1.x", **inputs)
+    dispatch = Event("workflow_dispatch", world.repo, {})
+    world.run(dispatch, source_pr_number=source.number, target_branches="1.x", **inputs)
 
     assert bases(world) == ["1.x"] and "Skipped" in row(source, "2.x")
+
+
+def test_nor_does_it_open_a_newer_branchs_closed_backport_again(world):
+    inputs = {"supported_branches": "*.x", "and_newer": True}
+    world.on(source := world.merged(), **inputs)
+    for pull in world.backports():
+        pull.close()
+    source.unlabel("backport 1.x")
+
+    world.label(source, "backport 1.x", **inputs)
+    audit(world, catch_up=True, **inputs)
+
+    assert bases(world) == ["1.x", "1.x", "2.x"]
 
 
 def test_a_label_rule_may_give_a_glob(world):
