@@ -10,6 +10,7 @@ from backport.arrivals.hunks import Hunk, Text
 from backport.arrivals.leads import Part
 from backport.arrivals.patches import MAX_FILES, Contents, is_code, main_edits
 from backport.git.objects import Entry, FileEdit, blob_ids
+from backport.text.conflict_markers import marker_lines
 
 _PATH_WORD = re.compile(r"[^\W_]+")
 _MAX_RELATIVES = 40
@@ -96,6 +97,8 @@ class Wholeness:
                 account.homeless[path] = self._hunks_to_find(part, edit) or []
                 if all(len(branch.claims[at].picked) == 1 for at, _ in own):
                     account.left_out.add(path)  # no other change came with it that could add it
+            if now != edit.new and any(self._leaves_markers(made, edit) for _, made in own):
+                account.left_out.add(path)
             if (contents.has_edit(part.trees, edit, tree) and (now or own)) or any(
                 contents.keeps(part.trees, edit, branch.trees(at), made, tree) for at, made in own
             ):
@@ -108,6 +111,15 @@ class Wholeness:
                 account.present.add(path)  # with no words to compare, any edit will do
             elif (now or not edit.old) and (own or not account.is_vouched):
                 account.left_out.add(path)
+
+    def _leaves_markers(self, made: FileEdit, edit: FileEdit) -> bool:
+        """Between conflict markers, the source's lines are there and yet not in effect."""
+        content = self._objects.content
+        if not (marks := marker_lines([content(self._now(made.path))])):
+            return False
+        self._fetch([made.old, made.new, edit.new])
+        brought = marks & marker_lines([content(made.new)])
+        return bool(brought - marker_lines(map(content, (made.old, edit.new))))
 
     def _hunks_to_find(self, part: Part, edit: FileEdit) -> list[Hunk] | None:
         """Not those that the change's own later commits rewrote. None if no lines tell."""

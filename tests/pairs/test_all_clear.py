@@ -126,3 +126,15 @@ def test_a_catch_up_that_cannot_read_the_comments_clears_nothing(world):
     world.hub.intercept = lambda request: refusal if "41/comments" in request.path else None
 
     assert outstanding(world, catch_up=True) == "1"
+
+
+def test_a_draft_that_merged_with_its_markers_has_not_arrived_until_they_go(world):
+    world.git.commit("1.x", DRIFT)
+    source = world.merged()
+    world.on(source, expect=1, on_conflict="draft")
+
+    world.landed(world.backport(), expect=1)
+    assert "Probably arrived" in row(source, "1.x") and outstanding(world) == "1"
+
+    world.git.commit("1.x", FIX, "Settle it")
+    assert outstanding(world) == "0"
