@@ -16,11 +16,9 @@ from pathlib import Path
 
 from backport.arrivals.patches import is_code
 from backport.arrivals.search import find_arrival
-from backport.git.clone import Clone
-from backport.git.repository import Repo
-from backport.model.commits import Landed
+from backport.git.repo import Clone, Repo
+from backport.model.commits import Finding, Landed
 from backport.model.errors import BackportError
-from backport.model.evidence import Finding
 from benchmarks.replay import Scratch, find_cases, read_cases
 
 # Each scene, and the answers that are right in it.

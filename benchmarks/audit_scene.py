@@ -2,7 +2,7 @@
 
 from backport.model import markers
 from backport.model.pairs import Row, State, Target
-from backport.text import report_comment
+from backport.text import report
 from benchmarks.scenes import Stream, path_of, text_of
 from tests.standin.state import BOT, Pull
 
@@ -83,7 +83,7 @@ def release_day(hub, pulls):
             Row(Target(repo.name, name), State.OPEN, f"| `{name}` | … |", by_label=True)
             for name in BRANCHES
         )
-        source.comment(report_comment.render(rows), by=BOT)
+        source.comment(report.render(rows), by=BOT)
     git.git("update-ref", "--no-deref", "HEAD", "main")
     return repo, expected
 

@@ -11,13 +11,12 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from backport.git.clone import Clone
-from backport.git.repository import Repo
+from backport.git.repo import Clone, Repo
 from backport.model.commits import Landed
 from backport.model.errors import BackportError
 from backport.names.lacking import find_lacks
 from backport.names.languages import language_of
-from backport.picking.merging import merge_all, trees_of
+from backport.picking.merge import merge_all, trees_of
 from backport.pipeline.inspection import failed_checks
 from benchmarks.replay import Scratch, find_cases, read_cases
 

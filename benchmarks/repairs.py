@@ -9,9 +9,9 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from backport.git.clone import Clone
+from backport.git.repo import Clone
 from backport.model.errors import BackportError
-from backport.model.repairs import RepairEvidence
+from backport.model.lists import RepairEvidence
 from backport.repairs.search import repaired_by
 
 

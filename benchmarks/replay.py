@@ -16,23 +16,28 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from backport.cli.model_flags import add_model_flags, model_service
-from backport.git.clone import Clone
+from backport.cli.flags import add_model_flags, model_service
+from backport.formats.patterns import nearest_first
 from backport.git.merge import Merge
-from backport.git.repository import Repo
+from backport.git.repo import Clone, Repo
 from backport.model.commits import Change, Landed
-from backport.model.conflicts import Resolution, ResolverName, Sibling
 from backport.model.errors import BackportError
 from backport.model.options import PickOptions
 from backport.model.outcomes import Outcome
 from backport.model.pairs import Target
-from backport.model.picks import AlreadyPresent, Applied, Resolved
-from backport.picking.merging import edits_of, merge_change, trees_of
+from backport.model.picks import (
+    AlreadyPresent,
+    Applied,
+    Resolution,
+    Resolved,
+    ResolverName,
+    Sibling,
+)
+from backport.picking.merge import edits_of, merge_change, trees_of
 from backport.picking.message import picked_from
 from backport.picking.replay import pick as pick_onto
-from backport.pipeline.local_trial import try_commit
-from backport.resolving.model_resolver import ModelResolver
-from backport.text.version_order import nearest_first
+from backport.pipeline.in_a_clone import try_commit
+from backport.resolving.llm.resolver import ModelResolver
 
 
 @dataclass(frozen=True)

@@ -15,13 +15,12 @@ import pytest
 import requests
 
 from backport.git.remote import Push
-from backport.git.workspace import Workspace
+from backport.git.repo import Workspace
 from backport.github.payloads import pull_request
-from backport.model.access import Server, Token
+from backport.landed.select import PullLookups, select
+from backport.model.github import Repository, Server, Token
 from backport.model.options import PickOptions
-from backport.model.pulls import Repository
 from backport.picking.replay import pick
-from backport.picking.selection import PullLookups, select
 from backport.pipeline import publish
 from tests.standin.history import History
 from tests.world import numbered

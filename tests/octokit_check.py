@@ -8,8 +8,7 @@ import jsonschema
 import pytest
 
 from backport.action.idle import why_idle
-from backport.github.payloads import repository
-from backport.github.webhooks import parse_event
+from backport.github.payloads import parse_event, repository
 from backport.model.events import CheckFailed, CommentEvent, PullEvent, PushEvent
 from tests import contract
 

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from backport.cli.init import propose_supported, workflow_text
-from backport.text.globs import matches
+from backport.formats.patterns import matches
 from tests.standin.runner import ROOT
 
 APP = "acme-backports[bot]"

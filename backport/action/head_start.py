@@ -10,10 +10,10 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from backport.config.labels import asks_in, readings
-from backport.git.workspace import Workspace
+from backport.git.repo import Workspace
 from backport.model.events import Event, PullEvent
+from backport.model.github import PullRequest
 from backport.model.options import MAX_TARGETS, PickOptions, TargetOptions
-from backport.model.pulls import PullRequest
 
 if TYPE_CHECKING:
     from backport.github.client import GitHub

@@ -6,7 +6,7 @@ It reads the raw payload, as importing even our own records takes longer than st
 import re
 from collections.abc import Mapping
 
-from backport.model.revert_sign import REVERT_SIGN
+from backport.formats.revert_sign import REVERT_SIGN
 
 _BACKPORT_SIGN = re.compile(r"back-?port|cherry|\bbp\b|\((?:#|GH-)\d+\)", re.IGNORECASE)
 _OPT_INS = ("default_labels", "nudge_conflicts", "docs_preview_url", "welcome_comment")

@@ -10,15 +10,13 @@ from functools import cache, partial
 
 from backport.action.head_start import HeadStart, has_default_targets
 from backport.action.runner import Runner
-from backport.config.tokens import tokens_in
-from backport.git.workspace import Workspace
-from backport.github.payloads import Json, login, repository
-from backport.github.webhooks import parse_event
-from backport.model.access import Server
+from backport.config.access import tokens_in
+from backport.git.repo import Workspace
+from backport.github.payloads import Json, login, parse_event, repository
 from backport.model.errors import BackportError
 from backport.model.events import Dispatch, Event, PullEvent
+from backport.model.github import Repository, Server
 from backport.model.options import Config, TargetOptions
-from backport.model.pulls import Repository
 
 
 class _ToRunner(logging.Handler):
@@ -61,12 +59,12 @@ def _route(
         read_config = cache(partial(_read_config, runner, event, repo, workspace))
         targets = TargetOptions() if has_default_targets(os.environ) else read_config().targets
         with HeadStart(event, targets, workspace) as head_start:
-            from backport.github.sides import Sides
+            from backport.github.client import Sides
 
             github = Sides(server, repo, tokens, targets.repository)
             head_start.go_on_with(github.source)
             config = read_config()
-            from backport.action.announcing import announce
+            from backport.action.outputs import announce
             from backport.events.queue import Queue
             from backport.events.route import Router, is_audited
             from backport.pairs.gather import Clients
@@ -91,7 +89,7 @@ def _read_config(
     from backport.config.settings import step_config
 
     def workflows() -> Mapping[str, bytes]:
-        from backport.git.workflow_files import default_workflows
+        from backport.git.repo import default_workflows
 
         return default_workflows(workspace, workspace.source.heads().get(repo.default_branch))
 

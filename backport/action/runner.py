@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 
-from backport.text.quoting import visible
+from backport.formats.quoting import visible
 
 MAX_SUMMARY_BYTES = 1024 * 1024
 

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
+from backport.formats.claims import bare_title, claims_of_message, own_pull, title_key
+from backport.formats.reverts import Name, RevertLog, id_names, names_of
 from backport.git.objects import FileEdit, Pair
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Commit
-from backport.model.pulls import LoggedCommit
-from backport.text.backport_claims import claims_of_message
-from backport.text.revert_claims import Name, RevertLog, id_names, names_of
-from backport.text.titles import bare_title, own_pull, title_key
+from backport.model.github import LoggedCommit
 
 
 def authored_at(commit: Commit) -> int:

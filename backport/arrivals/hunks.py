@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
 
-from backport.text.line_diff import Lines, diff
+from backport.formats.lines import Lines, diff
 
 Bag = Counter[bytes]  # of lines or of words
 _CONTEXT = 3

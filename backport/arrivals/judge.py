@@ -12,9 +12,8 @@ from backport.arrivals.reverts import Copies, reverted_by, standing_copies
 from backport.arrivals.wholeness import Account, Wholeness
 from backport.git.merge import Merge
 from backport.git.objects import Pair
-from backport.model.commits import Landed
-from backport.model.evidence import Copy, Evidence, Finding
-from backport.picking.merging import merge_change, prefetch
+from backport.model.commits import Copy, Evidence, Finding, Landed
+from backport.picking.merge import merge_change, prefetch
 
 _MIN_SAME_LINES = 3  # fewer are the same by chance too often
 _RANK = {evidence: rank for rank, evidence in enumerate(Evidence)}

@@ -7,14 +7,12 @@ from dataclasses import dataclass
 
 from backport.arrivals.branch import Branch, authored_at, authorship, paths_of
 from backport.arrivals.patches import main_edits
+from backport.formats.claims import Claims, bare_title, claims_of_message, own_pull, title_key
+from backport.formats.reverts import Name, id_names
 from backport.git.objects import Pair
-from backport.model.commits import Change, Commit, Landed
+from backport.model.commits import Change, Commit, Copy, Evidence, Landed
 from backport.model.errors import BackportError
-from backport.model.evidence import Copy, Evidence
-from backport.picking.merging import trees_of
-from backport.text.backport_claims import Claims, claims_of_message
-from backport.text.revert_claims import Name, id_names
-from backport.text.titles import bare_title, own_pull, title_key
+from backport.picking.merge import trees_of
 
 _MAX_FETCHED_LINKS = 20
 _MAX_HOPS = 3

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 
 from backport.arrivals.hunks import Hunk, Text, hunks_between
+from backport.git.diff import FILE_END, Diffs, Replacement
 from backport.git.objects import Entry, FileEdit, Pair, blob_ids
-from backport.git.patches import FILE_END, Diffs, Replacement
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.resolving.rules.languages import TEST_OR_NOTE
 
 MAX_FILES = 300  # a change to more is compared by whole files, and none of them is downloaded

@@ -7,8 +7,8 @@ from itertools import islice
 from backport.arrivals.branch import Branch, authored_at, paths_of
 from backport.arrivals.leads import Lead, Part
 from backport.arrivals.patches import Contents, main_edits, opposite
-from backport.model.evidence import Evidence, Finding
-from backport.text.revert_claims import id_names, last_revert
+from backport.formats.reverts import id_names, last_revert
+from backport.model.commits import Evidence, Finding
 
 Line = tuple[str, bytes]  # a path, and a line after its `+` or `-`
 Copies = dict[int, Lead]  # by position, best first

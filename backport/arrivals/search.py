@@ -10,11 +10,10 @@ from backport.arrivals.branch import Branch, authored_at
 from backport.arrivals.judge import Hearing, judge
 from backport.arrivals.leads import Question
 from backport.arrivals.patches import Contents
-from backport.git.repository import Repo
-from backport.model.commits import Landed
+from backport.formats.claims import claims_of_message
+from backport.git.repo import Repo
+from backport.model.commits import Copy, Finding, Landed
 from backport.model.errors import BackportError
-from backport.model.evidence import Copy, Finding
-from backport.text.backport_claims import claims_of_message
 
 MAX_DEPTH = 4096
 _HEAD_DEPTHS = (64, 512)

@@ -9,8 +9,8 @@ from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.hunks import Hunk, Text
 from backport.arrivals.leads import Part
 from backport.arrivals.patches import MAX_FILES, Contents, is_code, main_edits
+from backport.formats.lines import marker_lines
 from backport.git.objects import Entry, FileEdit, blob_ids
-from backport.text.conflict_markers import marker_lines
 
 _PATH_WORD = re.compile(r"[^\W_]+")
 _MAX_RELATIVES = 40

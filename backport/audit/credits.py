@@ -9,12 +9,10 @@ from functools import cache, cached_property
 from backport.arrivals.branch import Branch, authored_at, authorship, paths_of
 from backport.arrivals.judge import judge
 from backport.arrivals.leads import Question
-from backport.model.commits import Commit, Landed
-from backport.model.pulls import is_bot
-from backport.model.release_lists import Credit
-from backport.text.backport_claims import Claims, claims_of_message
-from backport.text.titles import (
+from backport.formats.claims import (
     MERGED_PULL,
+    Claims,
+    claims_of_message,
     own_pull,
     plain_title,
     pull_trailers,
@@ -22,6 +20,9 @@ from backport.text.titles import (
     title_key,
     title_of,
 )
+from backport.model.commits import Commit, Landed
+from backport.model.github import is_bot
+from backport.model.lists import Credit
 
 _MAX_HOPS = 3
 _LEAD_SECONDS = 90 * 24 * 3600  # how long before a backport we look for its original

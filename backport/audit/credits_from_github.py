@@ -7,15 +7,15 @@ from itertools import islice, takewhile
 
 from backport.arrivals.branch import Branch, authored_at
 from backport.audit.listings import InBulk
-from backport.github.pulls_api import Pulls
+from backport.formats.claims import claims_of_pull
+from backport.formats.quoting import count
+from backport.github.pulls import Pulls
+from backport.model.github import PullRequest
+from backport.model.lists import Credit
 from backport.model.markers import read_stamp
 from backport.model.pairs import Standing, Visit
-from backport.model.pulls import PullRequest
-from backport.model.release_lists import Credit
 from backport.pairs.gather import Clients
 from backport.pairs.state import api_time, standing_of
-from backport.text.backport_claims import claims_of_pull
-from backport.text.quoting import count
 
 log = logging.getLogger(__name__)
 MAX_LISTED = 3000

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from backport.git.repository import DEPTHS, Repo
+from backport.formats.claims import own_pull
+from backport.git.repo import DEPTHS, Repo
 from backport.model.commits import Commit
 from backport.model.errors import BackportError
-from backport.text.titles import own_pull
 
 
 @dataclass(frozen=True)

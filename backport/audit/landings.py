@@ -10,10 +10,10 @@ from datetime import datetime
 
 from backport.arrivals.branch import Branch, authored_at
 from backport.audit.cuts import Cut
-from backport.git.repository import Repo
+from backport.formats.claims import own_pull
+from backport.git.repo import Repo
 from backport.model.commits import Change, Commit, Landed
-from backport.model.pulls import PullRequest
-from backport.text.titles import own_pull
+from backport.model.github import PullRequest
 
 _REBASE_DEPTH = 128  # GitHub rebases at most 100 commits
 

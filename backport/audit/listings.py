@@ -6,12 +6,12 @@ from itertools import takewhile
 
 from backport.audit.cuts import Cut
 from backport.audit.landings import Landings, landings_by_base
-from backport.git.repository import Repo
-from backport.github.client import GitHub
-from backport.github.sides import Sides
+from backport.formats.quoting import count
+from backport.git.repo import Repo
+from backport.github.client import GitHub, Sides
 from backport.model.commits import Landed
 from backport.model.errors import BackportError
-from backport.model.pulls import PullRequest
+from backport.model.github import PullRequest
 from backport.pairs.links import claims_of
 from backport.pairs.listings import (
     MAX_PAGES,
@@ -20,7 +20,6 @@ from backport.pairs.listings import (
     read_conversation,
     read_conversations,
 )
-from backport.text.quoting import count
 
 log = logging.getLogger(__name__)
 _PAGE = 100

@@ -11,17 +11,15 @@ from backport.arrivals.judge import dropped_by_merges, judge
 from backport.arrivals.leads import Question
 from backport.arrivals.patches import Contents
 from backport.arrivals.reverts import net_changes
+from backport.formats.patterns import matches
+from backport.formats.quoting import count
 from backport.git.merge import Merge
-from backport.git.repository import Repo
-from backport.model.commits import Landed
-from backport.model.evidence import Finding
-from backport.model.pulls import PullRequest
-from backport.model.release_lists import Credit, Lack, Lacking
-from backport.model.repairs import Repaired
-from backport.picking.merging import merge_change
+from backport.git.repo import Repo
+from backport.model.commits import Finding, Landed
+from backport.model.github import PullRequest
+from backport.model.lists import Credit, Lack, Lacking, Repaired
+from backport.picking.merge import merge_change
 from backport.repairs.search import Links, RepairSearch
-from backport.text import globs
-from backport.text.quoting import count
 
 log = logging.getLogger(__name__)
 
@@ -146,7 +144,7 @@ class Filters:
         patterns = [each for typed in self.paths for each in _as_in_gitignore(typed)]
         return (
             (not self.repairs or bool(row.repairs))
-            and (not patterns or any(globs.matches(patterns, path) for path in paths))
+            and (not patterns or any(matches(patterns, path) for path in paths))
             and (not self.authors or any(a.lstrip("@").casefold() in authors for a in self.authors))
             and (not self.labels or not labels.isdisjoint(map(str.casefold, self.labels)))
             and labels.isdisjoint(map(str.casefold, self.excluded_labels))

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from backport.audit.missing import Comparison
+from backport.formats.quoting import code
 from backport.git.objects import blob_ids
-from backport.git.repository import Repo
-from backport.model.release_lists import Credit, Release
-from backport.text.quoting import code
+from backport.git.repo import Repo
+from backport.model.lists import Credit, Release
 
 log = logging.getLogger(__name__)
 _FILES = (".github/release.yml", ".github/release.yaml")

@@ -6,19 +6,18 @@ from datetime import datetime, timedelta
 
 from backport.audit.cuts import Cut, find_cuts
 from backport.audit.listings import InBulk
-from backport.config.target_globs import is_a_backports_branch
-from backport.git.repository import Repo
-from backport.github.sides import Sides
+from backport.config.labels import is_a_backports_branch
+from backport.formats.patterns import in_version_order, matches
+from backport.formats.quoting import codes
+from backport.git.repo import Repo
+from backport.github.client import Sides
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
 from backport.model.options import MAX_TARGETS, Config
 from backport.model.pairs import Visit
-from backport.model.pulls import PullRequest
 from backport.pairs.gather import Clients
 from backport.pairs.state import api_time
 from backport.pairs.targets import branches_named
-from backport.text.globs import matches
-from backport.text.quoting import codes
-from backport.text.version_order import in_version_order
 
 LATELY = timedelta(days=90)
 _CLOCK_SKEW = 24 * 3600  # a commit's date comes from its maker's clock

@@ -12,20 +12,20 @@ from functools import partial
 from backport.audit.listings import InBulk
 from backport.audit.scope import Scope, Since, before_the_range, chosen_branches, cuts_of, scope_of
 from backport.audit.suggestions import Suggester
-from backport.git.repository import Repo
-from backport.model.audits import Audit, BranchAudit, in_working_order
+from backport.failures import attempt
+from backport.formats.claims import claims_of_pull
+from backport.formats.quoting import count
+from backport.formats.reverts import id_names, reverted_commits, reverted_pulls
+from backport.git.repo import Repo
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest, is_bot
+from backport.model.outcomes import Audit, BranchAudit, in_working_order
 from backport.model.pairs import Backport, Facts, Link, Standing, Target, Verb, Via, Visit
-from backport.model.pulls import PullRequest, is_bot
-from backport.pairs.containment import attempt
 from backport.pairs.gather import Clients, Gatherer
 from backport.pairs.heads import Heads
 from backport.pairs.links import claims_of, source_of
 from backport.pairs.state import is_listed, is_out_of_date, standing_of
 from backport.picking.message import picked_from
-from backport.text.backport_claims import claims_of_pull
-from backport.text.quoting import count
-from backport.text.revert_claims import id_names, reverted_commits, reverted_pulls
 
 log = logging.getLogger(__name__)
 

@@ -11,17 +11,17 @@ from backport.audit.cuts import find_cuts
 from backport.audit.listings import InBulk
 from backport.audit.scope import Scope
 from backport.config.labels import vetoing
+from backport.failures import attempt
+from backport.formats.patterns import in_version_order
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
+from backport.model.lists import Reason, Suggestion
 from backport.model.pairs import Standing, State, Via, Visit
-from backport.model.pulls import PullRequest
-from backport.model.repairs import Reason, Suggestion
-from backport.pairs.containment import attempt
 from backport.pairs.gather import Gatherer
 from backport.pairs.state import api_time, is_listed, wish_of
 from backport.pairs.statements import by_labels
 from backport.repairs.needed import Holding, needed_on
 from backport.repairs.search import Links
-from backport.text.version_order import in_version_order
 
 log = logging.getLogger(__name__)
 _MAX_LOOKED_UP = 20  # commits with no known pull request, each of which costs a request

@@ -2,14 +2,13 @@
 
 from urllib.parse import quote
 
+from backport.formats.patterns import fill, matches
 from backport.github.client import GitHub
-from backport.github.marked_comments import say_once
+from backport.github.comments import say_once
+from backport.model.github import PullRequest
 from backport.model.options import ChoreOptions, Config
-from backport.model.pulls import PullRequest
 from backport.pairs.links import is_backport
-from backport.text.backport_body import MAX_BODY, fill_markdown, plain_values
-from backport.text.globs import matches
-from backport.text.templates import fill
+from backport.text.backport import MAX_BODY, fill_markdown, plain_values
 
 
 def welcome(pull: PullRequest, github: GitHub, server: str, config: Config) -> None:

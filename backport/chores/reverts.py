@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from backport.config.labels import label_for
-from backport.github.marked_comments import say_once
-from backport.github.pulls_api import Pulls
-from backport.github.sides import Sides
+from backport.failures import attempt
+from backport.formats.quoting import code
+from backport.formats.reverts import reverted_commits, reverted_pulls
+from backport.github.client import Sides
+from backport.github.comments import say_once
+from backport.github.pulls import Pulls
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
 from backport.model.options import TargetOptions
 from backport.model.pairs import Standing, State
-from backport.model.pulls import PullRequest
-from backport.pairs.containment import attempt
 from backport.text.blocks import bullets
-from backport.text.quoting import code
-from backport.text.revert_claims import reverted_commits, reverted_pulls
 
 _MAX_REVERTED = 20
 

@@ -1,5 +1,5 @@
 """The `backport` command."""
 
-from backport.cli.entry import main
+from backport.cli.main import main
 
 __all__ = ["main"]

@@ -8,13 +8,22 @@ from dataclasses import replace
 from typing import Any
 
 from backport.cli.answers import ERROR, OK, Answer, Commands, Grid, Shown
-from backport.cli.list_flags import add_list_flags, add_since_flag, time_of
-from backport.cli.project_flags import add_workflow_flag
+from backport.cli.flags import add_list_flags, add_since_flag, add_workflow_flag, time_of
+from backport.formats.quoting import code
 from backport.model.errors import BackportError
-from backport.model.release_lists import Lack, Lacking
-from backport.text import change_lists
+from backport.model.lists import Lack, Lacking
 from backport.text.findings import copy_as_json
-from backport.text.quoting import code
+from backport.text.lists import (
+    closing_line,
+    cut_short,
+    lack_sections,
+    lack_table,
+    lacks_in_markdown,
+    notes_in_markdown,
+    notes_table,
+    release_sentence,
+    with_bots_folded,
+)
 
 log = logging.getLogger(__name__)
 _CUT_SHORT = (
@@ -81,17 +90,17 @@ def _missing(args: argparse.Namespace) -> Answer:
     data = {"missing": _as_json(missing), "probably": _as_json(probably)}
     ours, theirs = code(source) + (since and f" since {code(since)}"), code(target)
     is_all = not any(vars(filters).values())
-    sections = change_lists.lack_sections(ours, theirs, missing, probably, is_all)
+    sections = lack_sections(ours, theirs, missing, probably, is_all)
     if not args.author:
-        sections = change_lists.with_bots_folded(sections)
+        sections = with_bots_folded(sections)
     if not comparison.is_complete:
-        sections = change_lists.cut_short(ours, theirs, sections)
+        sections = cut_short(ours, theirs, sections)
     if args.markdown:
-        text = change_lists.lacks_in_markdown(sections)
+        text = lacks_in_markdown(sections)
         return _answer(text, data, comparison.is_complete)
     shown: list[Shown] = []
     for sentence, rows in sections:
-        shown += [sentence, *([Grid(*change_lists.lack_table(rows))] if rows else [])]
+        shown += [sentence, *([Grid(*lack_table(rows))] if rows else [])]
     return _answer(shown, data, comparison.is_complete)
 
 
@@ -131,11 +140,11 @@ def _notes(args: argparse.Namespace) -> Answer:
     ]
     data = {"changes": changes, **({"left_out": release.left_out} if release.left_out else {})}
     sections = {"": release.changes} if sections is None else sections
-    sentence = change_lists.release_sentence(start, end, sum(map(len, sections.values())), complete)
-    closing = change_lists.closing_line(start, release)
+    sentence = release_sentence(start, end, sum(map(len, sections.values())), complete)
+    closing = closing_line(start, release)
     if args.markdown:
-        return _answer(change_lists.notes_in_markdown(sentence, sections, closing), data, complete)
-    table: list[Shown] = [Grid(*change_lists.notes_table(release.changes))] if changes else []
+        return _answer(notes_in_markdown(sentence, sections, closing), data, complete)
+    table: list[Shown] = [Grid(*notes_table(release.changes))] if changes else []
     return _answer([sentence, *table, closing], data, complete)
 
 

@@ -5,8 +5,8 @@ import re
 import subprocess
 from urllib.parse import urlsplit
 
-from backport.model.access import Server, Token, is_run_by_github
 from backport.model.errors import BackportError
+from backport.model.github import Server, Token, is_run_by_github
 
 _FOR_GITHUB = ("GH_TOKEN", "GITHUB_TOKEN")
 _FOR_ENTERPRISE = ("GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN")

@@ -11,16 +11,14 @@ from pathlib import Path
 from backport.arrivals.branch import Branch
 from backport.audit.credits import credits_of
 from backport.cli.project import Project, find_project
-from backport.git.clone import Clone
-from backport.git.own_remotes import known_default_branch
+from backport.formats.quoting import code
+from backport.git.own.remotes import known_default_branch
 from backport.git.process import GitError
-from backport.git.repository import Repo
-from backport.git.workspace import Workspace
+from backport.git.repo import Clone, Repo, Workspace
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
+from backport.model.lists import Credit
 from backport.model.pairs import Standing
-from backport.model.pulls import PullRequest
-from backport.model.release_lists import Credit
-from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
 Read = tuple[Repo, list[str], str | None]  # the first three fields of `Opened`
@@ -57,8 +55,8 @@ class Opened:
         self, branch: str, pulls: Sequence[PullRequest], workflow: str
     ) -> dict[int | None, Standing]:
         from backport.audit.credits_from_github import standings_on
-        from backport.cli.project_settings import project_config
-        from backport.github.sides import Sides
+        from backport.cli.project import project_config
+        from backport.github.client import Sides
         from backport.pairs.gather import Clients
 
         project, tokens = self.project, (self.project.need_token(),) * 2

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from backport.cli.answers import CONFLICT, OK, Answer, Commands
-from backport.cli.project_flags import add_project_flags
+from backport.cli.flags import add_project_flags
+from backport.formats.patterns import in_version_order
+from backport.formats.quoting import code, codes, shell
 from backport.model.errors import BackportError
 from backport.text.blocks import Block, Code, Heading, bullets
-from backport.text.quoting import code, codes, shell
-from backport.text.version_order import in_version_order
 
 if TYPE_CHECKING:
     from backport.cli.project import Project
-    from backport.git.own_git import OwnGit
+    from backport.git.own.process import OwnGit
 
 _PATH = ".github/workflows/backport.yml"
 _PLACEHOLDER = "OWNER/backport@v1"
@@ -41,8 +41,7 @@ def add_to(commands: Commands) -> None:
 
 
 def _init(args: argparse.Namespace) -> Answer:
-    from backport.cli.project import find_project
-    from backport.cli.project_settings import chosen_workflow, workflows_and_branches
+    from backport.cli.project import chosen_workflow, find_project, workflows_and_branches
     from backport.cli.setup_checks import check_setup
     from backport.config.workflows import read_settings
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from backport.cli.advice import reworded
-from backport.text.quoting import visible
+from backport.cli.answers import reworded
+from backport.formats.quoting import visible
 
 if TYPE_CHECKING:
     from rich.status import Status

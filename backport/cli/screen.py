@@ -12,10 +12,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from backport.cli.advice import reworded
-from backport.cli.answers import Cell, Grid, Prose, Shown, Toned
+from backport.cli.answers import Cell, Grid, Prose, Shown, Toned, reworded
+from backport.formats.quoting import visible
 from backport.text.blocks import Code, Folded, Heading
-from backport.text.quoting import visible
 
 _TONES = {"good": "green", "waiting": "yellow", "bad": "red", "quiet": "dim"}
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan", "!": "yellow", "#": "bold"}

@@ -9,11 +9,11 @@ from backport.cli.project import Project
 from backport.config.labels import asks_of, is_state, label_for, readings
 from backport.config.settings import config_from, exact_branches
 from backport.config.workflows import ProjectSettings, Step, listed, part
+from backport.formats.patterns import matches
+from backport.formats.quoting import code, codes
 from backport.github.client import GitHub
 from backport.model.errors import BackportError
 from backport.model.options import Config
-from backport.text.globs import matches
-from backport.text.quoting import code, codes
 
 # By input, the events of which it needs one. `:opened` is that type of a pull request's event.
 _TRIGGERS = {

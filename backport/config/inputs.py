@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import accumulate
 
 from backport.config.korthout import python_regex
-from backport.text.quoting import code
+from backport.formats.quoting import code
 
 _PAIRS = {'"': '"', "'": "'", "`": "`", "\u201c": "\u201d", "\u2018": "\u2019"}
 _QUOTED = "|".join(f"{start}[^{start}{end}\n]*{end}" for start, end in _PAIRS.items())

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Any
 
+from backport.formats.quoting import code, codes
 from backport.model.errors import bad_input
-from backport.text.quoting import code, codes
 
 # With `compatibility: korthout`, these replace the inputs that are at our own default.
 DEFAULTS: dict[str, str | bool] = {

@@ -10,24 +10,23 @@ from pydantic import SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from backport.config import inputs, korthout
-from backport.config.conflict_paths import path_policies
+from backport.config.access import INPUT_NAMES, read_model_service
 from backport.config.inputs import unquoted
-from backport.config.label_map import LabelMap, read_label_map
-from backport.config.resolver_settings import INPUT_NAMES, read_model_service
+from backport.config.rules import LabelMap, path_policies, read_label_map
 from backport.config.slips import BRANCH_LISTS, doubts_about
+from backport.formats.quoting import code, codes
 from backport.model.commits import Identity
 from backport.model.errors import BackportError, bad_input
-from backport.model.model_service import ModelService
 from backport.model.options import (
     AuditOptions,
     ChoreOptions,
     Config,
     FinishOptions,
+    ModelService,
     PickOptions,
     TargetOptions,
     Templates,
 )
-from backport.text.quoting import code, codes
 
 T = TypeVar("T")
 _MEANINGFUL_WHEN_BLANK = ("label_pattern", "skip_label", "pull_description")

@@ -7,9 +7,9 @@ from typing import Any
 
 from backport.config import inputs
 from backport.config.labels import asks_of, is_state
+from backport.formats.patterns import PLACEHOLDERS
+from backport.formats.quoting import code, codes
 from backport.model.options import TargetOptions
-from backport.text.quoting import code, codes
-from backport.text.templates import PLACEHOLDERS
 
 BRANCH_LISTS = ("supported_branches", "source_branches", "target_branches", "audit_branches")
 _OF_ANY_PULL = tuple(name for name in PLACEHOLDERS if name != "commits")

@@ -9,8 +9,8 @@ import yaml
 
 from backport.config.inputs import as_the_runner_passes
 from backport.config.settings import Settings
+from backport.formats.quoting import code, codes
 from backport.model.errors import BackportError
-from backport.text.quoting import code, codes
 
 _WORKFLOW = ".github/workflows/"
 # A step that sets one of these stops hearing requests that a step without it hears.

@@ -9,14 +9,14 @@ from backport.audit.scope import Since
 from backport.audit.status import audit
 from backport.events.moves import later_in_turn
 from backport.events.queue import Queue
-from backport.model.audits import Audit, in_working_order
+from backport.formats.quoting import codes, count
 from backport.model.errors import BackportError
+from backport.model.outcomes import Audit, in_working_order
 from backport.model.pairs import Purpose, Standing, Visit
 from backport.pairs.state import is_listed, retry_of
 from backport.pipeline.report import Report
 from backport.text.dashboard import dashboard, gaps_in
-from backport.text.quoting import codes, count
-from backport.text.report_comment import MAX_COMMENT
+from backport.text.report import MAX_COMMENT
 
 MAX_SOURCES = 20
 _ROOM_FOR_THE_MARKER = 2000

@@ -7,20 +7,22 @@ from functools import partial
 from backport.config.labels import label_for, vetoing
 from backport.events.pulls import on_number, preview
 from backport.events.queue import Queue
-from backport.github.marked_comments import say_once
-from backport.model.comment_commands import (
+from backport.failures import attempt
+from backport.formats.commands import has_command, not_understood, parse_commands, remark_notice
+from backport.formats.quoting import code, codes
+from backport.github.comments import say_once
+from backport.model.errors import BackportError
+from backport.model.events import (
     BackportCommand,
     Command,
+    CommentEvent,
     DoneCommand,
     SkipCommand,
     UnclearCommand,
 )
-from backport.model.errors import BackportError
-from backport.model.events import CommentEvent
 from backport.model.outcomes import Outcome
 from backport.model.pairs import Purpose, State, Statement, Verb, Via, Visit
 from backport.model.picks import Conflicted
-from backport.pairs.containment import attempt
 from backport.pairs.links import source_of
 from backport.pairs.statements import by_labels, by_setting
 from backport.pairs.targets import (
@@ -33,9 +35,7 @@ from backport.pairs.targets import (
     why_unmatched,
 )
 from backport.pipeline.report import view_of
-from backport.text.command_grammar import has_command, not_understood, parse_commands, remark_notice
-from backport.text.headlines import headline
-from backport.text.quoting import code, codes
+from backport.text.rows import headline
 
 
 def on_comment(event: CommentEvent, queue: Queue) -> None:

@@ -7,12 +7,12 @@ from itertools import islice
 from backport.events.queue import Queue
 from backport.github.client import GitHub
 from backport.model.events import PushEvent
+from backport.model.github import PullRequest
 from backport.model.markers import DRAFT_KINDS, REPORT
 from backport.model.pairs import Purpose, Row, State, Visit
-from backport.model.pulls import PullRequest
 from backport.pairs.evidence import has_moved
 from backport.pairs.heads import Heads, OpenHead, file_names, read_open_heads
-from backport.text import report_comment
+from backport.text import report
 
 log = logging.getLogger(__name__)
 MAX_OPEN = 300
@@ -102,7 +102,7 @@ def _latest_rows(branch: str, github: GitHub) -> dict[int, Row]:
             "A conflict older than the last %d comments is left to the catch-up.", len(comments)
         )
     for comment in comments:
-        for row in report_comment.parse(comment.body) if comment.body.startswith(REPORT) else ():
+        for row in report.parse(comment.body) if comment.body.startswith(REPORT) else ():
             is_here = row.target.branch == branch and github.repo.is_named(row.target.repo)
             if (
                 is_here

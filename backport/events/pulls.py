@@ -7,12 +7,13 @@ from dataclasses import replace
 from backport.config import inputs
 from backport.config.labels import asks_of, is_state, only_looks_like_a_request, vetoing
 from backport.events.queue import Queue
-from backport.github.marked_comments import say_once
+from backport.formats.quoting import code
+from backport.github.comments import say_once
 from backport.model.errors import BackportError, bad_input
 from backport.model.events import Dispatch, PullEvent
+from backport.model.github import PullRequest
 from backport.model.options import Config
 from backport.model.pairs import Purpose, Statement, Verb, Via, Visit
-from backport.model.pulls import PullRequest
 from backport.pairs.gather import Clients
 from backport.pairs.links import is_backport
 from backport.pairs.statements import by_labels, by_setting
@@ -26,7 +27,6 @@ from backport.pairs.targets import (
     why_unmatched,
 )
 from backport.pipeline.report import Report
-from backport.text.quoting import code
 
 log = logging.getLogger(__name__)
 

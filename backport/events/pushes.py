@@ -11,8 +11,8 @@ from backport.github.client import GitHub
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
 from backport.model.events import PushEvent
-from backport.model.pulls import PullRequest
-from backport.text.conflict_details import limited
+from backport.model.github import PullRequest
+from backport.text.conflicts import limited
 
 log = logging.getLogger(__name__)
 LOOKUP_SECONDS = 10

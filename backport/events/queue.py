@@ -5,19 +5,18 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from backport.config.labels import vetoing
-from backport.github.marked_comments import say_once
+from backport.failures import attempt
+from backport.github.comments import say_once
 from backport.github.transport import Locked
-from backport.model.audits import Audit
 from backport.model.errors import BackportError
+from backport.model.outcomes import Audit
 from backport.model.pairs import Purpose, State, Visit
-from backport.pairs.containment import attempt
 from backport.pairs.gather import Clients
 from backport.pairs.statements import by_labels
 from backport.pairs.targets import TooManyTargets
-from backport.pipeline.alerts import dependents
-from backport.pipeline.report import Report
+from backport.pipeline.report import Report, dependents
 from backport.pipeline.visit import visit
-from backport.resolving.model_resolver import ModelResolver
+from backport.resolving.llm.resolver import ModelResolver
 
 MAX_FOLLOW_UPS = 30
 SPARE_REQUESTS = 100  # of the hour's allowance, for the merges that come meanwhile

@@ -4,28 +4,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from backport.chores import rebase_nudge
-from backport.chores.default_labels import add_default_labels
-from backport.chores.failed_checks import on_failed_check
+from backport.chores import nudges
 from backport.chores.greetings import link_docs_preview, welcome
+from backport.chores.labels import add_default_labels
+from backport.chores.nudges import on_failed_check
 from backport.chores.reverts import reverted_by, tell_of_revert
-from backport.config.labels import asks_in
-from backport.config.target_globs import is_a_backports_branch
+from backport.config.labels import asks_in, is_a_backports_branch
 from backport.events import comments, pulls
 from backport.events.moves import on_move, on_push_to_a_base
 from backport.events.pushes import merged_in
 from backport.events.queue import Queue
 from backport.events.trail import on_branch_activity
+from backport.formats.patterns import matches
+from backport.formats.reverts import may_be_revert, reverted_commits
 from backport.model import events
+from backport.model.github import PullRequest
 from backport.model.options import Config
 from backport.model.pairs import Via, Visit
-from backport.model.pulls import PullRequest
 from backport.pairs.links import is_backport
 from backport.pairs.statements import by_labels
 from backport.pairs.targets import acts_on, listed
 from backport.pipeline.repairs import names_what_it_repairs, suggest_repair
-from backport.text.globs import matches
-from backport.text.revert_claims import may_be_revert, reverted_commits
 
 _NEW_CODE = ("opened", "reopened", "synchronize")
 _PREVIEWED = (*_NEW_CODE, "labeled", "unlabeled", "milestoned", "demilestoned", "ready_for_review")
@@ -58,7 +57,7 @@ class Router:
                 number or "source_pr_number" in event.inputs
             ):
                 if nudging:
-                    queue.chore(partial(rebase_nudge.check_all, None, github, config))
+                    queue.chore(partial(nudges.check_all, None, github, config))
             case events.Dispatch():
                 queue.contain(
                     partial(pulls.on_dispatch, event, self.sender, self.first_attempt, queue)
@@ -72,7 +71,7 @@ class Router:
                 queue.contain(partial(self._push, event))
         if isinstance(event, events.PushEvent | events.Schedule) and nudging:
             base = event.branch if isinstance(event, events.PushEvent) else None
-            queue.chore(partial(rebase_nudge.check_all, base, github, config))
+            queue.chore(partial(nudges.check_all, base, github, config))
         if isinstance(event, events.CheckFailed) and config.chores.nudge_failed_checks:
             queue.chore(partial(on_failed_check, event, github, config.templates))
 
@@ -197,4 +196,4 @@ class Router:
         if action in _NEW_CODE and chores.docs_preview_url:
             queue.chore(partial(link_docs_preview, pull, github, server, chores))
         if chores.nudge_conflicts and action not in ("labeled", "unlabeled"):
-            queue.chore(partial(rebase_nudge.check_one, pull.number, github, config))
+            queue.chore(partial(nudges.check_one, pull.number, github, config))

@@ -4,13 +4,13 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 
 from backport.events.queue import Queue
+from backport.formats.claims import Claims, claims_of_message, claims_of_pull
+from backport.formats.reverts import reverted_commits, reverted_pulls
 from backport.github.client import GitHub
+from backport.model.github import PullRequest
 from backport.model.options import Templates
 from backport.model.pairs import Purpose, Visit
-from backport.model.pulls import PullRequest
 from backport.pairs.links import source_of
-from backport.text.backport_claims import Claims, claims_of_message, claims_of_pull
-from backport.text.revert_claims import reverted_commits, reverted_pulls
 
 MAX_LOOKUPS = 20
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from backport.git.objects import Entry, Objects
 from backport.git.process import Git, failed
-from backport.model.conflicts import Clash
+from backport.model.picks import Clash
 
 # Far longer than git's 7, so that a heading's underline is never taken for a marker.
 MARKER_SIZE = 47

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from backport.git.process import Batch, Git, GitError, failed, git_said
-from backport.git.sharing import answer_lines
+from backport.git.process import Batch, Git, GitError, answer_lines, failed, git_said
 from backport.git.trees import Entry as Entry
 from backport.git.trees import Trees
 from backport.model.commits import Commit, Identity

@@ -5,7 +5,8 @@ import select
 import signal
 import subprocess
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,9 +14,9 @@ from typing import IO, Any
 
 import git
 
+from backport.formats.quoting import code
 from backport.git.stopping import start_stoppable
 from backport.model.errors import BackportError
-from backport.text.quoting import code
 
 TIMEOUT_SECONDS = 300
 _SEALED = {
@@ -165,3 +166,24 @@ def git_said(stderr: str) -> str:
     lines = (line.removeprefix("remote:").strip() for line in stderr.splitlines())
     words = " ".join(line for line in lines if line and not line.startswith("hint:"))
     return f"Git said: {code(words, 600)}." if words else ""
+
+
+_MAX_PROCESSES = 4
+_MIN_LINES_EACH = 100
+
+
+def answer_lines(
+    git: Git, args: Sequence[str], lines: Sequence[bytes], config: Mapping[str, str] | None = None
+) -> bytes:
+    """The output of a command that answers each line of its input by itself, in order."""
+
+    def answer(share: Sequence[bytes]) -> bytes:
+        return git.run(*args, stdin=b"".join(share), config=config).stdout
+
+    processes = min(_MAX_PROCESSES, os.cpu_count() or 1, len(lines) // _MIN_LINES_EACH)
+    if processes < 2:
+        return answer(lines)
+    size = len(lines) // processes + 1
+    with ThreadPoolExecutor(processes) as pool:
+        shares = (lines[start : start + size] for start in range(0, len(lines), size))
+        return b"".join(pool.map(answer, shares))

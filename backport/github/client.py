@@ -1,17 +1,28 @@
-"""One repository on GitHub."""
+"""One repository on GitHub, the two at the ends of a backport, and their forks."""
 
-from functools import cache
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import islice
+from typing import TypeVar
 from urllib.parse import quote
 
-from backport.github.dashboard_issue import DashboardIssue
-from backport.github.issues_api import Issues
+from backport.formats.quoting import code
+from backport.github.comments import DashboardIssue
+from backport.github.issues import Issues
 from backport.github.payloads import repository
-from backport.github.pulls_api import Pulls
+from backport.github.pulls import Pulls
 from backport.github.transport import ApiError, Purpose, Transport
-from backport.model.access import Server, Token
-from backport.model.pulls import DEFAULT_TOKEN_LOGIN, LoggedCommit, Repository, is_bot
-from backport.text.quoting import code
+from backport.model.errors import BackportError
+from backport.model.github import (
+    DEFAULT_TOKEN_LOGIN,
+    LoggedCommit,
+    Repository,
+    Server,
+    Token,
+    is_bot,
+)
 
 
 class GitHub:
@@ -112,3 +123,57 @@ class GitHub:
         return [
             LoggedCommit(data["sha"], data["commit"]["message"]) for data in islice(listed, limit)
         ]
+
+
+T = TypeVar("T")
+
+
+class Sides:
+    def __init__(
+        self, server: Server, repo: Repository, tokens: tuple[Token, Token], target_name: str
+    ) -> None:
+        self.server = server
+        self.source = GitHub(server, tokens[0], repo)
+        self.target_name = target_name or repo.name
+        self.is_cross_repo = not repo.is_named(self.target_name)
+        self._target_token = tokens[1]
+        # One worker, as GitHub asks for requests to be made in turn.
+        self._worker = ThreadPoolExecutor(1)
+
+    @cached_property
+    def target(self) -> GitHub:
+        if not self.is_cross_repo:
+            return self.source
+        described = GitHub(self.server, self._target_token, Repository(self.target_name)).describe()
+        return GitHub(self.server, self._target_token, described)
+
+    def meanwhile(self, work: Callable[[], T]) -> Future[T]:
+        """For API reads that can overlap a fetch. They run in the order given."""
+        return self._worker.submit(work)
+
+    def is_status_only(self, source: Repository) -> bool:
+        """Whether the source is public and the target may be private."""
+        if not self.is_cross_repo or source.private:
+            return False
+        try:
+            return self.target.repo.private
+        except BackportError:
+            return True
+
+
+@dataclass(frozen=True)
+class RepoStanding:
+    repo: Repository
+    parent: Repository | None  # what it is a fork of
+    can_push: bool | None  # GitHub does not tell every kind of token
+
+
+class Forks:
+    def __init__(self, server: Server, token: Token) -> None:
+        self._api = Transport(server, token)
+
+    def standing(self, name: str) -> RepoStanding:
+        purpose = Purpose(f"read the repository {code(name)}", "contents: read")
+        data = self._api.call("GET", f"/repos/{name}", purpose)
+        parent = repository(data["parent"]) if data.get("parent") else None
+        return RepoStanding(repository(data), parent, (data.get("permissions") or {}).get("push"))

@@ -15,10 +15,10 @@ from urllib.parse import urljoin, urlsplit
 import requests
 
 from backport import __version__
+from backport.formats.quoting import code
 from backport.github.payloads import Json
-from backport.model.access import Server, Token, untrusted_certificate
 from backport.model.errors import BackportError
-from backport.text.quoting import code
+from backport.model.github import Server, Token, untrusted_certificate
 
 log = logging.getLogger(__name__)
 API_VERSION = "2022-11-28"

@@ -5,10 +5,20 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from backport.model.commits import Identity
-from backport.model.conflicts import PathPolicy
 from backport.model.errors import BackportError
-from backport.model.model_service import ModelService
-from backport.model.pulls import DEFAULT_TOKEN_LOGIN
+from backport.model.github import DEFAULT_TOKEN_LOGIN
+from backport.model.picks import PathPolicy
+
+
+@dataclass(frozen=True)
+class ModelService:
+    url: str  # the whole address of the chat completions endpoint
+    name: str
+    key: str = field(default="", repr=False)  # a local server may need none
+
+    def redact(self, text: str) -> str:
+        return text.replace(self.key, "***") if self.key else text
+
 
 MAX_COMMITS = 1000
 MAX_TARGETS = 50

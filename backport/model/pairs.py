@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Literal
 
-from backport.model.commits import Landed
+from backport.model.commits import Finding, Landed
 from backport.model.errors import BackportError
-from backport.model.evidence import Finding
-from backport.model.pulls import PullRequest
+from backport.model.github import PullRequest
 
 
 class State(StrEnum):

@@ -8,7 +8,7 @@ from functools import cache
 from posixpath import basename, dirname, join
 
 from backport.git.objects import Objects, Pair, blob_ids
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.hints import Lack
 from backport.names.doubts import Doubt, TouchedFile, doubts_in, is_vendored
 from backport.names.languages import EVERYTHING, GO, PYTHON, language_of

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.hints import Lack
 from backport.model.picks import FileConflict
 from backport.names.languages import language_of

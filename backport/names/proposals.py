@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from backport.git.objects import Pair
-from backport.git.repository import Repo
-from backport.model.conflicts import Decline, UnmergedFile
+from backport.git.repo import Repo
+from backport.model.picks import Decline, UnmergedFile
 from backport.names.lacking import find_lacks
 from backport.resolving.proposal import Proposal, Resolver
 

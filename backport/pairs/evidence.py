@@ -7,20 +7,19 @@ from dataclasses import dataclass, field, replace
 
 from backport.arrivals.leads import Question
 from backport.arrivals.search import find_arrivals, find_in_heads
+from backport.formats.lines import marker_lines
 from backport.git.objects import blob_ids
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.github.client import GitHub
-from backport.model.commits import Landed
+from backport.model.commits import Copy, Evidence, Finding, Landed
 from backport.model.errors import BackportError
-from backport.model.evidence import Copy, Evidence, Finding
+from backport.model.github import PullRequest
 from backport.model.pairs import Attempt, Backport, Facts, Link, State, Verb, Watch
-from backport.model.pulls import PullRequest
 from backport.pairs.heads import Heads, OpenHead, file_names, merged_files, read_open_heads
 from backport.pairs.links import Links, PullIndex, is_into, vouched_by
 from backport.pairs.listings import Listing
 from backport.pairs.state import last_verdict
-from backport.picking.merging import edits_of
-from backport.text.conflict_markers import marker_lines
+from backport.picking.merge import edits_of
 
 MAX_HEADS = 50
 # While any one of its files stays as it is, a conflict stays too.

@@ -7,21 +7,19 @@ from functools import cache, partial
 
 from backport.arrivals.leads import Question
 from backport.arrivals.search import find_source_reverts
-from backport.git.repository import Repo
-from backport.git.workspace import Workspace
-from backport.github.sides import Sides
-from backport.model.commits import Landed
+from backport.failures import attempt
+from backport.git.repo import Repo, Workspace
+from backport.github.client import Sides
+from backport.model.commits import Finding, Landed
 from backport.model.errors import BackportError
-from backport.model.evidence import Finding
+from backport.model.github import PullRequest
 from backport.model.options import Config
 from backport.model.pairs import Facts, Standing, Target, Visit
-from backport.model.pulls import PullRequest
-from backport.pairs.containment import attempt
 from backport.pairs.evidence import BranchEvidence
 from backport.pairs.listings import Conversation, OneByOne, Reader
 from backport.pairs.state import standing_of
 from backport.pairs.wishes import Asked, Wishes
-from backport.text.backport_body import branch_name
+from backport.text.backport import branch_name
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,16 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from posixpath import basename
 
+from backport.formats.claims import claims_of_message
+from backport.formats.lines import marker_lines
+from backport.formats.reverts import Name, id_names
 from backport.git.objects import FileEdit, blob_ids
-from backport.git.repository import DEPTHS, Repo
+from backport.git.repo import DEPTHS, Repo
+from backport.landed.topic import LISTING_LIMIT
 from backport.model.commits import Change, Commit, Landed
-from backport.model.pulls import PullRequest
-from backport.picking.merging import edits_of, merge_change, trees_of
+from backport.model.github import PullRequest
+from backport.picking.merge import edits_of, merge_change, trees_of
 from backport.picking.message import picked_from
-from backport.picking.topic import LISTING_LIMIT
-from backport.text.backport_claims import claims_of_message
-from backport.text.conflict_markers import marker_lines
-from backport.text.revert_claims import Name, id_names
 
 _DEPTHS = DEPTHS[:3]
 Sign = Name | frozenset[str]  # a commit's id, its author's date, or the names of its files

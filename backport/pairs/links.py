@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from backport.model.commits import Landed
-from backport.model.evidence import Copy, Evidence
+from backport.formats.claims import Claims, claims_of_pull
+from backport.formats.reverts import Name, id_names
+from backport.model.commits import Copy, Evidence, Landed
+from backport.model.github import PullRequest, is_bot
 from backport.model.markers import Stamp
 from backport.model.options import Templates
 from backport.model.pairs import Link
-from backport.model.pulls import PullRequest, is_bot
-from backport.text.backport_body import source_named_by
-from backport.text.backport_claims import Claims, claims_of_pull
-from backport.text.revert_claims import Name, id_names
+from backport.text.backport import source_named_by
 
 IsTrusted = Callable[[str], bool]  # whether this login is ours or a writer's
 Links = dict[PullRequest, Link]

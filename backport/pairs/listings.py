@@ -8,21 +8,20 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from backport.arrivals.search import fetch_recent
-from backport.git.repository import Repo
-from backport.github.client import GitHub
-from backport.github.issues_api import Issues
-from backport.github.pulls_api import Pulls
-from backport.github.sides import Sides
+from backport.formats.quoting import count
+from backport.git.repo import Repo
+from backport.github.client import GitHub, Sides
+from backport.github.issues import Issues
+from backport.github.pulls import Pulls
 from backport.github.transport import PAGE
+from backport.landed.select import PullLookups, proposed, select
 from backport.model.commits import Landed
 from backport.model.errors import BackportError
+from backport.model.github import Comment, PullRequest, is_bot
 from backport.model.markers import REPORT
 from backport.model.options import PickOptions
 from backport.model.pairs import Rows
-from backport.model.pulls import Comment, PullRequest, is_bot
-from backport.picking.selection import PullLookups, proposed, select
-from backport.text.quoting import count
-from backport.text.report_comment import rows_in
+from backport.text.report import rows_in
 
 log = logging.getLogger(__name__)
 MAX_LISTED = 500

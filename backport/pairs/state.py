@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from backport.formats.patterns import fill
+from backport.model.github import PullRequest
 from backport.model.options import TargetOptions
 from backport.model.pairs import (
     Attempt,
@@ -21,8 +23,6 @@ from backport.model.pairs import (
     Via,
     Wish,
 )
-from backport.model.pulls import PullRequest
-from backport.text.templates import fill
 
 _VERDICTS = (Verb.DONE, Verb.SKIP)
 

@@ -4,19 +4,19 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from backport.config.labels import asks_in, asks_of, asks_of_milestone, readings, vetoing
-from backport.model.comment_commands import (
+from backport.formats.commands import parse_commands
+from backport.formats.patterns import in_version_order
+from backport.model.events import (
     BackportCommand,
     DoneCommand,
     SkipCommand,
     UnclearCommand,
 )
+from backport.model.github import Comment, LabelEvent, PullRequest, is_bot
 from backport.model.options import Config, TargetOptions
 from backport.model.pairs import Row, Statement, Verb, Via
-from backport.model.pulls import Comment, LabelEvent, PullRequest, is_bot
 from backport.pairs.links import is_backport
 from backport.pairs.targets import is_trusted_base, listed
-from backport.text.command_grammar import parse_commands
-from backport.text.version_order import in_version_order
 
 _LONG_AGO = "1970-01-01T00:00:00Z"
 

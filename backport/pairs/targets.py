@@ -6,14 +6,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from backport.config.labels import is_state, readings, vetoing
-from backport.config.target_globs import expand_globs, is_glob
+from backport.config.labels import expand_globs, is_glob, is_state, readings, vetoing
+from backport.formats.patterns import matches
+from backport.formats.quoting import code, codes
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
 from backport.model.options import MAX_TARGETS, TargetOptions, Templates
 from backport.model.pairs import Statement, Via
-from backport.model.pulls import PullRequest
-from backport.text.globs import matches
-from backport.text.quoting import code, codes
 
 _VERSION = re.compile(r"(?:[a-z]+[-/_]){0,2}[a-z]?\d+(?:[._-](?:\d+|[xyz]))*(?:[-/_][a-z]+)?", re.I)
 _NOT_IN_A_BRANCH = re.compile(

@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, partial
 
-from backport.config.labels import is_state, readings
-from backport.config.target_globs import is_a_backports_branch
-from backport.github.sides import Sides
+from backport.config.labels import is_a_backports_branch, is_state, readings
+from backport.failures import attempt
+from backport.formats.quoting import code
+from backport.github.client import Sides
 from backport.model.errors import BackportError
+from backport.model.github import LabelEvent, PullRequest, is_bot
 from backport.model.options import Config
 from backport.model.pairs import Facts, Link, Purpose, Statement, Target, Verb, Via, Visit
-from backport.model.pulls import LabelEvent, PullRequest, is_bot
 from backport.pairs import statements, targets
-from backport.pairs.containment import attempt
 from backport.pairs.listings import Conversation
 from backport.pairs.state import api_time, last_ending, last_verdict
-from backport.text.quoting import code
 
 _STANDING = (Via.LABEL, Via.MILESTONE, Via.SETTING)
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from posixpath import basename
 
+from backport.formats.lines import Lines, split
 from backport.git.objects import Entry, FileEdit, Objects
 from backport.resolving.syntax.reading import is_wordy
-from backport.text.line_diff import Lines, split
 
 
 def bare(line: bytes) -> bytes:

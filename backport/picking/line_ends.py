@@ -9,11 +9,11 @@ a file, we make those edits, or the change would pass for present on a target th
 
 from dataclasses import dataclass
 
+from backport.formats.lines import Lines, matches, split
 from backport.git.merge import Merge
 from backport.git.objects import Entry, Pair
-from backport.git.repository import Repo
-from backport.picking.merging import merge_change
-from backport.text.line_diff import Lines, matches, split
+from backport.git.repo import Repo
+from backport.picking.merge import merge_change
 
 Alignment = dict[int, int]  # from a line's number to that of the same line in another version
 

@@ -12,12 +12,13 @@ from functools import cache
 from itertools import islice
 from posixpath import basename
 
+from backport.formats.lines import Edit, Lines, diff, filled, matches, split, with_edits
 from backport.git.objects import Objects, Pair, blob_ids
 from backport.git.process import GitError
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Change
-from backport.model.conflicts import UnmergedFile
-from backport.picking.merging import edits_of, merge_change
+from backport.model.picks import UnmergedFile
+from backport.picking.merge import edits_of, merge_change
 from backport.picking.other_files import (
     MAX_FILES_SEARCHED,
     MAX_PLACES,
@@ -29,7 +30,6 @@ from backport.picking.other_files import (
     taken_from,
     telling_lines,
 )
-from backport.text.line_diff import Edit, Lines, diff, filled, matches, split, with_edits
 
 _MAX_ORIGINS, _MAX_EDITS = 50, 200  # the conflicted files that are followed, and the edits in each
 _NEARBY = 30  # the lines on either side of an edit by which it is recognised and placed

@@ -11,12 +11,12 @@ from contextlib import suppress
 from functools import lru_cache
 from posixpath import basename, dirname, splitext
 
+from backport.formats.lines import Lines, split
 from backport.git.objects import FileEdit, Objects, blob_ids
 from backport.git.process import GitError
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Change, Commit
 from backport.resolving.syntax.reading import is_wordy
-from backport.text.line_diff import Lines, split
 
 MAX_FILES_SEARCHED = 200
 MAX_PLACES = 5  # lines that more files hold are common, and tell nothing

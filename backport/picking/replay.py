@@ -4,25 +4,27 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Change, Landed
-from backport.model.conflicts import Decline, Resolution, Sibling
 from backport.model.options import PickOptions
 from backport.model.picks import (
     AlreadyPresent,
     Applied,
     Conflict,
     Conflicted,
+    Decline,
     FileConflict,
     Marked,
     Pick,
+    Resolution,
     Resolved,
+    Sibling,
     Step,
 )
-from backport.picking.merging import edits_of, merge_all, prefetch, trees_of
+from backport.picking.merge import edits_of, merge_all, prefetch, trees_of
 from backport.picking.message import picked_message, with_co_authors, with_trailers
 from backport.picking.steps import Aids, apply_change
-from backport.resolving.model_types import AskModel
+from backport.resolving.llm.resolver import AskModel
 
 _NOTHING_LEFT = "nothing of the change would remain"
 

@@ -5,25 +5,26 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from backport.git.objects import Pair
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Change, Landed
-from backport.model.conflicts import (
+from backport.model.options import PickOptions
+from backport.model.picks import (
     Decline,
+    FileConflict,
     PathPolicy,
     Resolution,
     ResolverName,
     Sibling,
+    Step,
     UnmergedFile,
     Versions,
 )
-from backport.model.options import PickOptions
-from backport.model.picks import FileConflict, Step
-from backport.picking import unmerged
+from backport.picking import conflicts
 from backport.picking.line_ends import respelled
-from backport.picking.merging import merge_change, trees_of
+from backport.picking.merge import merge_change, trees_of
 from backport.picking.moved_code import Moves, follow_moves
 from backport.picking.other_files import MAX_FILES_SEARCHED
-from backport.resolving.model_types import AskModel
+from backport.resolving.llm.resolver import AskModel
 from backport.resolving.proposal import Proposal, Resolver, within_limits
 
 MAX_SIBLINGS = 5
@@ -99,7 +100,7 @@ class _Merging:
         self._options = options
         # Not before it is known to conflict: asked to show the base, git merges a little less.
         self._merged = merge_change(repo, sides, tree, show_base=True)
-        self.conflicts, self.files = unmerged.describe(repo.objects, self._merged)
+        self.conflicts, self.files = conflicts.describe(repo.objects, self._merged)
 
     def has_policy(self, file: UnmergedFile) -> bool:
         from backport.resolving.policy import policy_for
@@ -133,7 +134,7 @@ class _Merging:
             for file in self.conflicts
             if file.path not in done
         )
-        tree = unmerged.as_tree(self._repo.objects, self._merged, resolutions)
+        tree = conflicts.as_tree(self._repo.objects, self._merged, resolutions)
         return Step(self._change, self._sides, tree, self.conflicts, tuple(resolutions), blocking)
 
     def _settle(
@@ -143,7 +144,7 @@ class _Merging:
         resolvers: Iterable[Resolver],
     ) -> tuple[list[Resolution], _Declines]:
         from backport.names.proposals import unless_lacking
-        from backport.resolving.resolvers import settle
+        from backport.resolving.settle import settle
 
         trees = (trees_of(self._repo.objects, self._change), self._tree, self._merged.tree)
         checked = partial(unless_lacking, self._repo, *trees, self._merged.conflicts)
@@ -152,10 +153,10 @@ class _Merging:
 
     def _resolvers(self, aids: Aids, nowhere: Collection[str]) -> Iterator[Resolver]:
         """Those that follow the project's own policy, in order."""
-        from backport.picking.sibling_merges import merge_sibling
-        from backport.resolving.asking_model import by_model
+        from backport.picking.sibling import merge_sibling
+        from backport.resolving.llm.resolver import by_model
         from backport.resolving.rules.by_rules import by_rules
-        from backport.resolving.sibling_edits import by_sibling
+        from backport.resolving.sibling import by_sibling
 
         repo, paths = self._repo, {file.path: file for file in self.files}
         touched = cache(partial(_text_files, repo, self._sides, self._tree, paths))

@@ -6,26 +6,33 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from backport.git.process import GitError
+from backport.landed import topic
 from backport.model.commits import Landed
-from backport.model.conflicts import Sibling
+from backport.model.github import PullRequest
 from backport.model.hints import CarriedAlong, Hints, Lack
 from backport.model.options import PickOptions
 from backport.model.pairs import Backport, Purpose, Standing, State, Verb, Via, Watch
-from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
-from backport.model.pulls import PullRequest
+from backport.model.picks import (
+    AlreadyPresent,
+    Applied,
+    Conflicted,
+    Marked,
+    Pick,
+    Resolved,
+    Sibling,
+)
 from backport.pairs.evidence import watch_change, watch_conflict
 from backport.pairs.gather import Carried, Gatherer
 from backport.pairs.state import may_open
-from backport.picking import topic
-from backport.picking.comparison import compare
-from backport.picking.merging import edits_of
+from backport.picking.compare import compare
+from backport.picking.merge import edits_of
 from backport.picking.replay import pick_in_turn
 from backport.pipeline.inspection import Inspection, inspect_result
 from backport.pipeline.ownership import Leftover, inspect_branch
 from backport.pipeline.prerequisites import Chain, Needs, described
 from backport.pipeline.repairs import Lacked, LaterRepairs
 from backport.pipeline.siblings import Siblings
-from backport.resolving.model_resolver import ModelResolver
+from backport.resolving.llm.resolver import ModelResolver
 
 log = logging.getLogger(__name__)
 

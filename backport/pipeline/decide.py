@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
+from backport.formats.quoting import code
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
 from backport.model.markers import DRAFT_KINDS, BackportKind
 from backport.model.options import Config
 from backport.model.pairs import Backport, Purpose, Standing, State, Verb
 from backport.model.picks import AlreadyPresent, Applied, Marked, Resolved
-from backport.model.pulls import PullRequest
 from backport.pairs.state import may_open
 from backport.pairs.targets import is_trusted_base
 from backport.pipeline.attempt import Picked, is_commanded
-from backport.text.headlines import why_held
-from backport.text.quoting import code
+from backport.text.rows import why_held
 
 
 @dataclass(frozen=True)

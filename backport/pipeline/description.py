@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from backport.git.repository import Repo
-from backport.github.sides import Sides
+from backport.git.repo import Repo
+from backport.github.client import Sides
+from backport.model.github import PullRequest
 from backport.model.markers import BackportKind, Stamp
 from backport.model.options import Config
 from backport.model.pairs import Standing
-from backport.model.pulls import PullRequest
 from backport.pairs.gather import Carried, Gatherer
 from backport.pairs.links import source_of
 from backport.pairs.state import hold_names
 from backport.picking.message import picked_from
 from backport.pipeline.attempt import Picked
 from backport.pipeline.decide import Offer
-from backport.text import backport_body
-from backport.text.arrival_notes import cautions
-from backport.text.prerequisite_advice import for_description
+from backport.text import backport
+from backport.text.prerequisites import for_description
 from backport.text.recipes import Places
+from backport.text.rows import cautions
 
 _TITLE_WARNINGS = {
     "resolved": "[Review the conflict resolution]",
@@ -56,16 +56,16 @@ def describe(
         prefix = source.repo.name if github.is_cross_repo else ""
         notes += for_description(picked.hints, source.number, target.branch, prefix)
     commits = [change.commit for each in picked.carried for change in each.landed.changes]
-    values = backport_body.plain_values(source, target.branch, github.server.web)
-    values["pull_title"] = backport_body.without_prefix(source, templates)
+    values = backport.plain_values(source, target.branch, github.server.web)
+    values["pull_title"] = backport.without_prefix(source, templates)
     other_repo = source.repo.name if github.is_cross_repo else ""
-    values["commits"] = backport_body.commit_list(commits, other_repo)
+    values["commits"] = backport.commit_list(commits, other_repo)
     places = Places("", github.server.git_url(target.repo), target.branch, branch)
     pick, along = (None, ()) if by_hand else (picked.result, picked.prerequisites)
     return Description(
-        title=backport_body.title(templates, values),
-        warning_title=backport_body.title(templates, values, _TITLE_WARNINGS.get(offer.kind, "")),
-        body=backport_body.body(templates, values, stamp, pick, places, notes, along),
+        title=backport.title(templates, values),
+        warning_title=backport.title(templates, values, _TITLE_WARNINGS.get(offer.kind, "")),
+        body=backport.body(templates, values, stamp, pick, places, notes, along),
     )
 
 

@@ -5,20 +5,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from backport.config.labels import asks_of, is_our_own
-from backport.github.client import GitHub
-from backport.github.marked_comments import say_once
-from backport.github.sides import Sides
+from backport.failures import attempt
+from backport.formats.quoting import code
+from backport.github.client import GitHub, Sides
+from backport.github.comments import say_once
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest, is_bot
 from backport.model.markers import Stamp, with_stamp
 from backport.model.options import CONFLICT_LABEL, Config, FinishOptions, TargetOptions
 from backport.model.pairs import Row, Standing
-from backport.model.pulls import PullRequest, is_bot
-from backport.pairs.containment import attempt
 from backport.pairs.state import held_after, marked_backport, new_holds
 from backport.pipeline.decide import Decision, Keep, StandBack, why_no_auto_merge
-from backport.text.headlines import why_held
-from backport.text.quoting import code
+from backport.text.rows import why_held
 
 STEPS = ("labels", "milestone", "assignees", "reviewers", "auto-merge")
 _AUTO_MERGE_REFUSALS = {

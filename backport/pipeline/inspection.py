@@ -3,25 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from backport.failures import attempt
 from backport.git.objects import Pair, blob_ids
 from backport.git.process import GitError
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Change, Landed
-from backport.model.conflicts import Versions
 from backport.model.hints import Lack
-from backport.model.picks import Applied, Conflicted, Marked, Pick, Resolved
+from backport.model.picks import Applied, Conflicted, Marked, Pick, Resolved, Versions
 from backport.names.lacking import find_lacks
 from backport.names.origins import declined_for, with_origins
-from backport.pairs.containment import attempt
 from backport.pairs.gather import Carried
-from backport.picking.comparison import compare
-from backport.picking.hidden_unicode import hidden_characters
-from backport.picking.merging import trees_of
+from backport.picking.compare import compare, hidden_characters
+from backport.picking.merge import trees_of
 from backport.prerequisites.search import SECONDS
 from backport.resolving.proposal import within_limits
-from backport.text import prerequisite_advice as advice
-from backport.text.backport_body import hidden_warnings
-from backport.text.comparison_warnings import comparison_warnings
+from backport.text import prerequisites as advice
+from backport.text.backport import hidden_warnings
+from backport.text.conflicts import comparison_warnings
 
 _AS_ONE_COMMIT = "The commits conflict one by one, so their net change is carried as one commit."
 

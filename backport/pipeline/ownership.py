@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import dropwhile
 
+from backport.formats.lines import marker_lines
+from backport.formats.reverts import reverted_commits
 from backport.git.objects import blob_ids
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Commit, Landed
 from backport.model.options import PickOptions
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Pick, Resolved
-from backport.picking.comparison import compare
-from backport.picking.merging import edits_of
+from backport.picking.compare import compare
+from backport.picking.merge import edits_of
 from backport.picking.message import picked_from
 from backport.picking.replay import pick, pick_in_turn
-from backport.text.conflict_markers import marker_lines
-from backport.text.revert_claims import reverted_commits
 
 
 @dataclass(frozen=True)

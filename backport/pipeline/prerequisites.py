@@ -8,18 +8,17 @@ from functools import cache, partial
 from typing import ParamSpec, TypeVar
 
 from backport.config.labels import label_for, vetoing
-from backport.git.diff_size import size_of
-from backport.git.repository import Repo
+from backport.failures import attempt
+from backport.git.repo import Repo, size_of
+from backport.landed import topic
 from backport.model.commits import Change
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
 from backport.model.hints import CarriedAlong, Hints, Lack, Origin
 from backport.model.pairs import Standing, State, Target
 from backport.model.picks import Conflict
-from backport.model.pulls import PullRequest
-from backport.pairs.containment import attempt
 from backport.pairs.gather import Carried, Gatherer
-from backport.picking import topic
-from backport.picking.merging import edits_of, prefetch, trees_of
+from backport.picking.merge import edits_of, prefetch, trees_of
 from backport.prerequisites.search import SECONDS, find_hints
 from backport.prerequisites.trials import MAX_PREREQUISITES, lacks_after
 

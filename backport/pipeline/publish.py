@@ -4,25 +4,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from backport.failures import attempt
+from backport.formats.quoting import code
 from backport.git.objects import blob_ids
 from backport.git.remote import Push, Remote
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.github.client import GitHub
-from backport.github.marked_comments import keep_saying, say_once
-from backport.github.pulls_api import DraftsNotOffered
+from backport.github.comments import keep_saying, say_once
+from backport.github.pulls import DraftsNotOffered
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError, TransientError
+from backport.model.github import PullRequest
 from backport.model.markers import DRAFT_KINDS
 from backport.model.options import CONFLICT_LABEL
 from backport.model.pairs import Standing, Target
-from backport.model.pulls import PullRequest
-from backport.pairs.containment import attempt
 from backport.pairs.gather import Gatherer
 from backport.pipeline.attempt import Picked
 from backport.pipeline.decide import Adopt, Create, Refresh
 from backport.pipeline.description import Description, describe
-from backport.text.backport_body import with_new_notices
-from backport.text.quoting import code
+from backport.text.backport import with_new_notices
 
 _WHAT_CHANGED = {
     "clean": "The change applies cleanly there.",

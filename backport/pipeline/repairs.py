@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from backport.config.labels import label_for
+from backport.failures import attempt
 from backport.github.client import GitHub
-from backport.github.marked_comments import keep_saying
+from backport.github.comments import keep_saying
+from backport.model.commits import Evidence
 from backport.model.errors import BackportError
-from backport.model.evidence import Evidence
+from backport.model.github import PullRequest
+from backport.model.lists import Reason
 from backport.model.markers import note
 from backport.model.options import Config
 from backport.model.pairs import Standing, State, Visit
-from backport.model.pulls import PullRequest
-from backport.model.repairs import Reason
-from backport.pairs.containment import attempt
 from backport.pairs.gather import Carried, Clients, Gatherer
 from backport.pairs.links import is_backport
 from backport.pairs.state import standing_of
 from backport.pairs.targets import is_trusted_base
 from backport.repairs.named import named_as_repaired
 from backport.repairs.needed import Candidate, lacked_by, repairs_since
-from backport.text import repair_advice
+from backport.text import lists
 
 _MAX_DESCRIPTIONS = 300
 _MAX_TOLD = 10
@@ -52,7 +52,7 @@ class LaterRepairs:
     def lacked_on(self, standing: Standing) -> Lacked:
         found = attempt(partial(self._lacked_on, standing))
         if isinstance(found, BackportError):
-            return Lacked((repair_advice.not_checked(found),), holds_auto_merge=True)
+            return Lacked((lists.not_checked(found),), holds_auto_merge=True)
         return found
 
     def _lacked_on(self, standing: Standing) -> Lacked:
@@ -70,7 +70,7 @@ class LaterRepairs:
             if own and not own.is_outstanding:
                 continue
             label = label_for(branch, gatherer.config.targets, standing.wish.labels)
-            warning = repair_advice.lacked(repair, own, branch, label, prefix)
+            warning = lists.lacked(repair, own, branch, label, prefix)
             warnings.setdefault(own.source.number if own else repair.commit, warning)
             holds = holds or repair.is_certain
         return Lacked(tuple(warnings.values()), holds)
@@ -109,7 +109,7 @@ def suggest_repair(number: int, clients: Clients) -> None:
         if each.facts.target.branch in unasked
     ]
     if rows:
-        keep_saying(github.issues, number, _KEY, repair_advice.unasked(rows, options.repository))
+        keep_saying(github.issues, number, _KEY, lists.unasked(rows, options.repository))
         return
     for answered in github.issues.ours_among(gatherer.conversation(pull).comments, note(_KEY)):
         github.issues.delete_comment(answered)

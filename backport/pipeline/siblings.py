@@ -3,17 +3,17 @@
 import logging
 from functools import cached_property
 
-from backport.model.conflicts import Sibling
+from backport.failures import attempt
+from backport.formats.claims import claims_of_pull
+from backport.formats.patterns import nearest_first
+from backport.model.commits import Copy, Evidence
 from backport.model.errors import BackportError
-from backport.model.evidence import Copy, Evidence
+from backport.model.github import PullRequest
 from backport.model.pairs import Visit
-from backport.model.pulls import PullRequest
-from backport.pairs.containment import attempt
+from backport.model.picks import Sibling
 from backport.pairs.gather import Carried, Gatherer
 from backport.pairs.listings import landed_of
 from backport.picking.message import picked_from
-from backport.text.backport_claims import claims_of_pull
-from backport.text.version_order import nearest_first
 
 log = logging.getLogger(__name__)
 MAX_BRANCHES = 5

@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import partial
 
 from backport.config.labels import is_state, readings
+from backport.failures import attempt, tries
+from backport.formats.quoting import code
 from backport.model.errors import BackportError, TransientError
+from backport.model.github import PullRequest
 from backport.model.hints import Hints
 from backport.model.outcomes import Outcome, attempt_of
 from backport.model.pairs import Attempt, Backport, Facts, Link, Standing, State, Target, Visit
 from backport.model.picks import Conflicted, Marked, Pick, Resolved
-from backport.model.pulls import PullRequest
-from backport.model.retries import tries
 from backport.pairs import statements
-from backport.pairs.containment import attempt
 from backport.pairs.gather import Carried, Clients, Gatherer
 from backport.pairs.state import standing_of
 from backport.pairs.targets import branch_name_problem, name_in_use, refuse_if_too_many
@@ -31,8 +31,7 @@ from backport.pipeline.decide import (
 from backport.pipeline.finish import Finished, finish
 from backport.pipeline.publish import Proposal, Published, publish
 from backport.pipeline.report import Report, report
-from backport.resolving.model_resolver import ModelResolver
-from backport.text.quoting import code
+from backport.resolving.llm.resolver import ModelResolver
 
 _PAUSES = (1.0, 3.0)
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from backport.formats.lines import diff, filled, split
 from backport.git.objects import blob_ids
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Commit
 from backport.model.picks import Conflict, FileConflict
-from backport.picking.merging import edits_of
+from backport.picking.merge import edits_of
 from backport.picking.other_files import stripped_lines, taken_from, telling_lines
-from backport.text.line_diff import diff, filled, split
 
 _MAX_FILES = 10
 _MAX_MOVES = 3

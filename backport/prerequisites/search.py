@@ -10,14 +10,13 @@ from backport.arrivals.branch import Branch, authored_at
 from backport.arrivals.judge import judge
 from backport.arrivals.leads import Question
 from backport.git.process import GitError
-from backport.git.repository import Repo
-from backport.model.commits import Change, Commit, Landed
-from backport.model.evidence import Copy
+from backport.git.repo import Repo
+from backport.model.commits import Change, Commit, Copy, Landed
 from backport.model.hints import Authorship, Hints, Origin
 from backport.model.picks import Conflict
 from backport.names.origins import HISTORY_DEPTH, declined_for, fetch_history, with_origins
-from backport.picking import unmerged
-from backport.picking.merging import merge_change, trees_of
+from backport.picking import conflicts
+from backport.picking.merge import merge_change, trees_of
 from backport.picking.message import picked_from
 from backport.prerequisites.authorship import Writers, writers
 from backport.prerequisites.trials import MAX_PREREQUISITES, Lineup, Trials, lacks_after
@@ -104,7 +103,7 @@ def _with_settled_files(repo: Repo, conflict: Conflict) -> Conflict:
     """Prerequisites must make the change apply with no resolver, so they must mend these too."""
     objects = repo.objects
     pair, tree = trees_of(objects, conflict.change), objects.tree(conflict.head)
-    every = unmerged.file_conflicts(merge_change(repo, pair, tree))
+    every = conflicts.file_conflicts(merge_change(repo, pair, tree))
     known = {file.path for file in conflict.files}
     return replace(conflict, files=(*conflict.files, *(f for f in every if f.path not in known)))
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import combinations, islice
 
+from backport.formats.lines import diff
 from backport.git.objects import Entry, FileEdit, Objects
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Change, Commit, Landed
 from backport.model.hints import Lack
 from backport.model.picks import Conflict
 from backport.names.lacking import find_lacks
 from backport.picking.edited_files import lines_of
-from backport.picking.merging import edits_of, merge_all, merge_change, prefetch, trees_of
-from backport.text.line_diff import diff
+from backport.picking.merge import edits_of, merge_all, merge_change, prefetch, trees_of
 
 MAX_PREREQUISITES = 3
 _MERGES_PER_SIZE = 150

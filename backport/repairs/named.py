@@ -5,7 +5,7 @@ Idle events import this, so it imports none of our records.
 
 import re
 
-from backport.text.references import Reference, references_at
+from backport.formats.references import Reference, references_at
 
 _FIX = re.compile(
     r"\b(?:(?:bug|hot)?fix(?:e[sd]|ing|up)?|bugs?|regress\w+|broke\w*|repair\w*|revert\w*)\b",

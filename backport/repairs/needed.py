@@ -10,14 +10,19 @@ from backport.arrivals.judge import judge
 from backport.arrivals.leads import Question
 from backport.arrivals.patches import Contents
 from backport.arrivals.search import MAX_DEPTH, find_arrivals
-from backport.git.repository import Repo
+from backport.formats.claims import plain_title, title_key, title_of
+from backport.formats.reverts import id_names
+from backport.git.repo import Repo
 from backport.model.commits import Change, Landed
-from backport.model.pulls import PullRequest
-from backport.model.repairs import Reason, Repaired, RepairEvidence, Suggestion
-from backport.repairs.rewrites import rewriting, soon_after_in_the_same_files
-from backport.repairs.search import Link, Links, RepairSearch
-from backport.text.revert_claims import id_names
-from backport.text.titles import plain_title, title_key, title_of
+from backport.model.github import PullRequest
+from backport.model.lists import Reason, Repaired, RepairEvidence, Suggestion
+from backport.repairs.search import (
+    Link,
+    Links,
+    RepairSearch,
+    rewriting,
+    soon_after_in_the_same_files,
+)
 
 _REASONS = {
     RepairEvidence.REVERTS: Reason.REVERTS,

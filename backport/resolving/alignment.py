@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from backport.model.conflicts import Clash, SettledClash, UnmergedFile
-from backport.text.line_diff import Lines, matches, split
+from backport.formats.lines import Lines, matches, split
+from backport.model.picks import Clash, SettledClash, UnmergedFile
 
 Parts = Sequence[bytes | Clash]
 

@@ -10,12 +10,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from backport.model.conflicts import ResolverName, Versions
+from backport.formats.lines import diff, has_new_markers, split
+from backport.model.picks import ResolverName, Versions
 from backport.resolving.proposal import Objection, Proposal
 from backport.resolving.syntax.readers import read
 from backport.resolving.syntax.reading import Fact, Owner, Reading, is_wordy
-from backport.text.conflict_markers import has_new_markers
-from backport.text.line_diff import diff, split
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from backport.model.conflicts import (
+from backport.formats import patterns
+from backport.formats.lines import Lines, diff, indent, matches, split
+from backport.model.picks import (
     Clash,
     Decline,
     PathPolicy,
@@ -16,8 +18,6 @@ from backport.model.conflicts import (
 from backport.resolving.proposal import Proposal, within_limits
 from backport.resolving.rules.whitespace import usual_ending, with_ending
 from backport.resolving.syntax.reading import is_wordy
-from backport.text import globs
-from backport.text.line_diff import Lines, diff, indent, matches, split
 
 _SECTION = re.compile(rb"\s*\[.*\]\s*")
 
@@ -32,7 +32,7 @@ def by_policy(
 
 def policy_for(policies: Sequence[PathPolicy], path: str) -> PathPolicy | None:
     """The last line that matches a path decides, as in `.gitattributes`."""
-    return next((each for each in reversed(policies) if globs.matches([each.glob], path)), None)
+    return next((each for each in reversed(policies) if patterns.matches([each.glob], path)), None)
 
 
 def _apply(policy: PathPolicy, file: UnmergedFile) -> Proposal | Decline:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from backport.model.conflicts import Clash, Decline, Resolution, UnmergedFile, Versions
+from backport.model.picks import Clash, Decline, Resolution, UnmergedFile, Versions
 
 MAX_FILE_BYTES = 2_000_000
 MAX_FILE_LINES = 50_000

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from backport.text.quoting import backticks
+from backport.formats.quoting import backticks
 
 
 @dataclass(frozen=True)

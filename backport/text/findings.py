@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from backport.model.evidence import Copy, Evidence, Finding
-from backport.text.quoting import code, codes, count
+from backport.formats.quoting import code, codes, count
+from backport.model.commits import Copy, Evidence, Finding
 
 _REASONS = {
     Evidence.WRITER: "someone with write access said so",

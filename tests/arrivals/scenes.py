@@ -1,7 +1,7 @@
 """A fix on main, a release branch, and the question of whether it is there."""
 
 from backport.arrivals.search import find_arrival
-from backport.git.clone import Clone
+from backport.git.repo import Clone
 from backport.model.commits import Change, Landed
 from tests.world import numbered
 

@@ -14,10 +14,10 @@ from backport.arrivals.search import (
     find_in_heads,
     find_source_reverts,
 )
-from backport.git.repository import temporary_repo
-from backport.model.access import Server, Token
-from backport.model.evidence import Finding
-from backport.picking.merging import prefetch
+from backport.git.repo import temporary_repo
+from backport.model.commits import Finding
+from backport.model.github import Server, Token
+from backport.picking.merge import prefetch
 from tests.arrivals.scenes import ADAPTED, BEFORE, EDITED, landed_of, picked, reverting, start, told
 from tests.standin.server import TOKEN
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from backport.git.clone import Clone
+from backport.git.repo import Clone
 from backport.model.options import PickOptions
-from backport.pipeline.local_trial import try_commit
+from backport.pipeline.in_a_clone import try_commit
 from tests.arrivals.scenes import ADAPTED, EDITED, FIXED, picked, reverting, start
 from tests.world import numbered
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from backport.model.evidence import Copy, Evidence, Finding
+from backport.model.commits import Copy, Evidence, Finding
 from tests.arrivals.scenes import (
     ADAPTED,
     BEFORE,

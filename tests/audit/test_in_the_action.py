@@ -6,9 +6,9 @@ import pytest
 
 from backport.events.catch_up import MAX_SOURCES
 from backport.github.payloads import pull_request
-from backport.model.audits import Audit, BranchAudit
+from backport.model.github import Repository
+from backport.model.outcomes import Audit, BranchAudit
 from backport.model.pairs import Facts, Target
-from backport.model.pulls import Repository
 from backport.pairs.state import standing_of
 from backport.text.dashboard import dashboard
 from tests.audit.test_status import new_file

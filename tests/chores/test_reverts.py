@@ -2,7 +2,7 @@
 
 import pytest
 
-from backport.text.revert_claims import reverted_pulls
+from backport.formats.reverts import reverted_pulls
 from tests.standin.runner import push_event
 from tests.world import BOTH, FIX, POOL, notes, report
 

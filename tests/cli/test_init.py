@@ -9,8 +9,7 @@ from backport.cli.init import propose_supported, workflow_text
 from backport.cli.project import Project
 from backport.cli.setup_checks import check_setup
 from backport.config.workflows import read_settings
-from backport.model.access import Server
-from backport.model.pulls import Repository
+from backport.model.github import Repository, Server
 from tests.cli.people import WORKFLOW, Person
 from tests.standin.runner import ROOT, Event
 from tests.terminal import backport

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from backport.git.own_remotes import repository_at
-from backport.model.access import Server
+from backport.git.own.remotes import repository_at
+from backport.model.github import Server
 from tests.cli.people import ADAPTED, BRANCH, WORKFLOW, Person, workflow
 from tests.terminal import backport
 from tests.world import DRIFT, World, row

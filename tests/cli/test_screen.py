@@ -4,11 +4,10 @@ import io
 
 import pytest
 
-from backport.cli.advice import reworded
-from backport.cli.answers import Grid, Prose, Toned
+from backport.cli.answers import Grid, Prose, Toned, reworded
 from backport.cli.screen import show
+from backport.formats.quoting import code
 from backport.text.blocks import Code, Folded, Heading
-from backport.text.quoting import code
 
 HOSTILE = "[red]x[/red] :smile: **y** \x1b[2J"
 BLOCKS = [

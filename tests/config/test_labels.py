@@ -3,13 +3,13 @@
 import pytest
 
 from backport.config import inputs
-from backport.config.label_map import read_label_map
 from backport.config.labels import asks_in, label_for
+from backport.config.rules import read_label_map
+from backport.formats.patterns import matches
 from backport.github.payloads import pull_request
+from backport.model.github import Repository
 from backport.model.options import TargetOptions, Templates
-from backport.model.pulls import Repository
 from backport.pairs.targets import is_valid_branch, match_targets, why_unmatched
-from backport.text.globs import matches
 
 BRANCHES = ["main", "1.x", "2.x", "release/v3.1", "stable", "to-do", "LTS", "old", "Old"]
 SOURCE = pull_request({"number": 1, "state": "open", "base": {"ref": "main"}}, Repository("a/b"))

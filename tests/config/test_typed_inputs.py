@@ -7,12 +7,11 @@ import pytest
 import yaml
 
 from backport.config import inputs
-from backport.config.labels import asks_in, asks_of_milestone, is_our_own, vetoing
+from backport.config.labels import asks_in, asks_of_milestone, expand_globs, is_our_own, vetoing
 from backport.config.settings import config_from
-from backport.config.target_globs import expand_globs
+from backport.formats.patterns import matches
 from backport.model.errors import BackportError
 from backport.model.options import Config
-from backport.text.globs import matches
 from tests.standin.runner import ROOT
 
 

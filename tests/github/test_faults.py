@@ -5,12 +5,11 @@ import time
 import pytest
 
 from backport.git import process
-from backport.git.repository import temporary_repo
+from backport.git.repo import temporary_repo
 from backport.github import transport
 from backport.github.client import GitHub
-from backport.model.access import Server, Token
 from backport.model.errors import BackportError
-from backport.model.pulls import Repository
+from backport.model.github import Repository, Server, Token
 from tests.standin.server import DROP, TOKEN, Hub
 from tests.world import BOTH, row
 

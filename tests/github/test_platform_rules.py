@@ -6,13 +6,12 @@ import time
 import pytest
 
 from backport.git import process
-from backport.git.refusals import push_error
-from backport.git.repository import temporary_repo
+from backport.git.remote import push_error
+from backport.git.repo import temporary_repo
 from backport.github import transport
 from backport.github.payloads import login
-from backport.model.access import Token
 from backport.model.errors import BackportError, TransientError
-from backport.model.pulls import is_bot
+from backport.model.github import Token, is_bot
 from tests.github.test_faults import client, in_turn
 from tests.standin.runner import Event
 from tests.standin.server import DRIP, TOKEN, Hub

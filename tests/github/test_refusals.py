@@ -7,9 +7,8 @@ import pytest
 from backport.cli.credentials import find_token
 from backport.github.client import GitHub
 from backport.github.transport import Locked
-from backport.model.access import Server, Token
 from backport.model.errors import BackportError
-from backport.model.pulls import Repository
+from backport.model.github import Repository, Server, Token
 from tests.cli.people import Person
 from tests.github.test_faults import client, in_turn
 from tests.standin.server import TOKEN

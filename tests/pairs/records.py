@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from backport.github.payloads import pull_request
-from backport.model.evidence import Copy, Evidence, Finding
+from backport.model.commits import Copy, Evidence, Finding
+from backport.model.github import Repository
 from backport.model.markers import Stamp, write_stamp
 from backport.model.pairs import Backport, Facts, Link, Statement, Target, Verb, Via
-from backport.model.pulls import Repository
 
 REPO, TARGET = Repository("a/b", default_branch="main"), Target("a/b", "1.x")
 JANUARY_5 = 1_767_571_200

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from backport.model.evidence import Finding
+from backport.model.commits import Finding
 from backport.model.options import TargetOptions
 from backport.model.pairs import Attempt, Hold, Purpose, Row, State, Statement, Target, Verb, Via
 from backport.pairs.state import (

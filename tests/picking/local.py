@@ -2,13 +2,13 @@
 
 from contextlib import contextmanager
 
-from backport.git.clone import Clone
 from backport.git.process import Git
+from backport.git.repo import Clone
 from backport.github.payloads import pull_request
+from backport.landed.select import PullLookups, select
 from backport.model.errors import BackportError
+from backport.model.github import Repository
 from backport.model.options import PickOptions
-from backport.model.pulls import Repository
-from backport.picking.selection import PullLookups, select
 
 
 def opened(history):

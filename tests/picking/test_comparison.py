@@ -3,12 +3,11 @@
 import pytest
 
 from backport.model.commits import Landed
-from backport.model.differences import ChangedLines, Comparison, PathPair
 from backport.model.options import PickOptions
-from backport.model.picks import Applied
-from backport.picking.comparison import compare
+from backport.model.picks import Applied, ChangedLines, Comparison, PathPair
+from backport.picking.compare import compare
 from backport.picking.replay import pick
-from backport.text.comparison_warnings import comparison_warnings
+from backport.text.conflicts import comparison_warnings
 from tests.picking.local import forked, opened, started_commands
 from tests.world import numbered
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from backport.text.quoting import visible
+from backport.formats.quoting import visible
 from tests.world import numbered, report
 
 ORDINARY = [

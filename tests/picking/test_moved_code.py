@@ -5,9 +5,8 @@ import json
 import pytest
 
 from backport.model.commits import Landed
-from backport.model.differences import PathPair
-from backport.model.picks import Conflicted, ConflictKind, Resolved
-from backport.picking.twins import find_twins
+from backport.model.picks import Conflicted, ConflictKind, PathPair, Resolved
+from backport.picking.compare import find_twins
 from tests.cli.people import Person
 from tests.picking.local import forked, opened
 from tests.resolving.picks import picked, reasons

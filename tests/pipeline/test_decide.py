@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from backport.model.commits import Finding
 from backport.model.errors import BackportError
-from backport.model.evidence import Finding
 from backport.model.options import Config
 from backport.model.pairs import Link, Verb
 from backport.model.picks import AlreadyPresent, Applied, Conflicted, Marked, Resolved

@@ -7,7 +7,7 @@ import yaml
 from pydantic import SecretStr
 
 from backport.config.settings import Settings
-from backport.model.conflicts import RULES
+from backport.model.picks import RULES
 from tests import demo
 from tests.standin.runner import ROOT, declared_inputs
 

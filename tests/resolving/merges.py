@@ -7,9 +7,9 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
-from backport.model.conflicts import Clash, UnmergedFile
-from backport.resolving.resolvers import settle
+from backport.model.picks import Clash, UnmergedFile
 from backport.resolving.rules.by_rules import by_rules
+from backport.resolving.settle import settle
 
 CLASH = re.compile(
     rb"^<{7} ours\r?\n(.*?)^\|{7} base\r?\n(.*?)^={7}\r?\n(.*?)^>{7} theirs\r?\n",

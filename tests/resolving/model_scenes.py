@@ -1,9 +1,8 @@
 """What the tests of the model resolver share."""
 
-from backport.model.conflicts import Clash, MarkedFile
-from backport.model.model_service import ModelService
-from backport.resolving.model_resolver import ModelResolver
-from backport.resolving.model_types import ModelQuestion
+from backport.model.options import ModelService
+from backport.model.picks import Clash, MarkedFile
+from backport.resolving.llm.resolver import ModelQuestion, ModelResolver
 
 KEY = "sk-stand-in-key"
 SIZE = Clash(ours=b"size = 2\n", base=b"size = 4\n", theirs=b"size = 4 * cores\n")

@@ -4,7 +4,7 @@ import pytest
 
 from backport.model.picks import Applied, Conflicted, Resolved
 from backport.picking.message import picked_from
-from backport.resolving.model_types import ModelProposal
+from backport.resolving.llm.resolver import ModelProposal
 from tests.picking.local import forked
 from tests.resolving.picks import picked, reasons
 from tests.world import numbered

@@ -10,7 +10,7 @@ from functools import cache
 import pytest
 import yaml
 
-from backport.model.conflicts import PathPolicy
+from backport.model.picks import PathPolicy
 from backport.resolving.syntax.readers import GRAMMARS
 from backport.resolving.syntax.tree_reader import parser_for
 from tests.picking.local import forked

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from backport.model.conflicts import Clash, MarkedFile
+from backport.model.picks import Clash, MarkedFile
 from backport.resolving.llm.answer import proposals, read_answer
-from backport.resolving.model_types import ModelNotUsed
+from backport.resolving.llm.resolver import ModelNotUsed
 from tests.resolving.model_scenes import POOL, SIZE, marked
 from tests.standin.chat import answer
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from backport.model.conflicts import Clash, Versions
+from backport.model.picks import Clash, Versions
 from tests.resolving.model_scenes import POOL, SIZE, ask, marked, resolver_for
 from tests.standin.chat import answer, says
 from tests.world import numbered

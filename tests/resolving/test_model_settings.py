@@ -4,8 +4,8 @@ import argparse
 
 import pytest
 
-from backport.cli.model_flags import add_model_flags, model_service
-from backport.config.resolver_settings import INPUT_NAMES, read_model_service
+from backport.cli.flags import add_model_flags, model_service
+from backport.config.access import INPUT_NAMES, read_model_service
 from backport.config.settings import Settings
 from backport.model.errors import BackportError
 

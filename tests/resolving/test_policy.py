@@ -2,9 +2,8 @@
 
 import pytest
 
-from backport.config.conflict_paths import path_policies
-from backport.model.conflicts import PathPolicy
-from backport.model.picks import Applied, Conflicted, Marked, Resolved
+from backport.config.rules import path_policies
+from backport.model.picks import Applied, Conflicted, Marked, PathPolicy, Resolved
 from tests.picking.local import forked, started_commands
 from tests.resolving.merges import by_the_rules, marked
 from tests.resolving.picks import picked, reasons

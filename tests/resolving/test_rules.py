@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from backport.model.conflicts import RULES, Clash, UnmergedFile
+from backport.formats.lines import diff, with_edits
+from backport.model.picks import RULES, Clash, UnmergedFile
 from backport.resolving.proposal import MAX_CLASHES, MAX_FILE_LINES
-from backport.text.line_diff import diff, with_edits
 from tests.resolving.merges import as_bytes, by_the_rules, marked
 
 

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from backport.model.conflicts import Sibling
-from backport.model.picks import Conflicted, Resolved
+from backport.model.picks import Conflicted, Resolved, Sibling
 from tests.picking.local import forked
 from tests.resolving.picks import picked, reasons
 from tests.standin.chat import answer, says

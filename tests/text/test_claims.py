@@ -2,11 +2,16 @@
 
 import pytest
 
-from backport.model.pulls import LoggedCommit
-from backport.text.backport_claims import claims_of_message, claims_of_pull
-from backport.text.references import read_reference
-from backport.text.revert_claims import RevertLog, names_of
-from backport.text.titles import bare_title, own_pull, title_of
+from backport.formats.claims import (
+    bare_title,
+    claims_of_message,
+    claims_of_pull,
+    own_pull,
+    title_of,
+)
+from backport.formats.references import read_reference
+from backport.formats.reverts import RevertLog, names_of
+from backport.model.github import LoggedCommit
 
 A, B, C, D = (letter * 40 for letter in "abcd")
 PULLS = "https://github.com/acme/app/pull"

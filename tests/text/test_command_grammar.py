@@ -6,12 +6,12 @@ import sys
 
 import pytest
 
-from backport.model.comment_commands import (
+from backport.formats.commands import FORMS, has_command, parse_commands
+from backport.model.events import (
     BackportCommand,
     DoneCommand,
     UnclearCommand,
 )
-from backport.text.command_grammar import FORMS, has_command, parse_commands
 from tests.standin.runner import ROOT
 
 BRANCHES = ["main", "1.x", "2.x", "stable", "release/v3.1", "c++"]

@@ -6,9 +6,11 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from backport.model.conflicts import (
+from backport.model.picks import (
     Clash,
+    ConflictKind,
     Decline,
+    FileConflict,
     PathPolicy,
     Resolution,
     ResolverName,
@@ -16,9 +18,8 @@ from backport.model.conflicts import (
     Sibling,
     UnmergedFile,
 )
-from backport.model.picks import ConflictKind, FileConflict
 from backport.text.blocks import Code, Folded, markdown, terminal
-from backport.text.conflict_details import DETAILS, already_settled, conflicts, resolutions
+from backport.text.conflicts import DETAILS, already_settled, conflicts, resolutions
 from tests.world import numbered
 
 SIZE = Clash(b"size = 2\n", b"size = 4\n", b"size = 8\n", 12, 20, 20, b"x\n[pool]\n", b"end\ny\n")

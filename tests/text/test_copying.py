@@ -5,7 +5,7 @@ import re
 
 from markdown_it import MarkdownIt
 
-from backport.text.copying import copy_markdown, issue_references, qualified
+from backport.text.backport import copy_markdown, issue_references, qualified
 
 
 def test_code_keeps_its_text_beside_lists_and_html():

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from backport.model.comment_commands import DoneCommand, SkipCommand, UnclearCommand
+from backport.model.events import DoneCommand, SkipCommand, UnclearCommand
 from tests.text.test_command_grammar import read
 from tests.world import notes
 

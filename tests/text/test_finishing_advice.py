@@ -5,7 +5,7 @@ import re
 import pytest
 
 from backport.text.blocks import markdown
-from backport.text.finishing_advice import with_our_command
+from backport.text.recipes import with_our_command
 from tests.world import DRIFT, FIX, bash_blocks, report
 
 BRANCH = "backport-41-to-1.x"

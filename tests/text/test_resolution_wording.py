@@ -2,8 +2,8 @@
 
 import pytest
 
-from backport.model.conflicts import Decline, ResolverName
-from backport.text.resolution_wording import why_unsettled
+from backport.model.picks import Decline, ResolverName
+from backport.text.conflicts import why_unsettled
 
 BROKEN = "the result would have a syntax error"
 

@@ -2,7 +2,7 @@
 
 from backport.model.markers import Stamp, read_stamp, write_stamp
 from backport.picking.message import picked_from
-from backport.text import report_comment
+from backport.text import report
 
 ID = "1" * 40
 STAMP_V1 = (
@@ -44,7 +44,7 @@ def test_a_damaged_marker_is_no_marker():
 
 
 def test_a_report():
-    failed, opened = report_comment.parse(REPORT_V1)
+    failed, opened = report.parse(REPORT_V1)
 
     assert (failed.target, failed.by_label, failed.details) == (
         "1.x",
@@ -52,7 +52,7 @@ def test_a_report():
         "#### `1.x`\n\nThe details.",
     )
     assert (opened.pull, opened.branch, opened.pending) == (42, "b", ("labels",))
-    assert report_comment.render([opened, failed]) == REPORT_V1
+    assert report.render([opened, failed]) == REPORT_V1
 
 
 def test_a_commits_trailer():

@@ -7,8 +7,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from backport.model.markers import read_stamp
-from backport.text import report_comment
-from backport.text.copying import copy_markdown
+from backport.text.backport import copy_markdown
+from backport.text.report import parse
 from tests.standin.server import TOKEN
 from tests.world import DRIFT, FIX, bash_blocks, finished, report
 
@@ -34,7 +34,7 @@ def test_nothing_escapes_its_block_in_the_comment_or_the_log(world):
     for text in (report(source), job.summary):
         assert not re.search("<img|<b>|@octo|http://x", outside_code(text))
         assert MARKDOWN.render(text).count("<td>") == 4
-    assert len(report_comment.parse(report(source))) == 2
+    assert len(parse(report(source))) == 2
     commands = re.findall(r"(?m)^\s*::.*|##\[.*", job.log.replace("\r", "\n"))
     assert len(commands) == 2 and all(line.startswith("::error::`") for line in commands)
     assert "\x1b" not in job.log

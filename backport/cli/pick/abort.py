@@ -9,8 +9,8 @@ from backport.cli.pick.checks import refuse_if_busy
 from backport.cli.pick.journal import Job, Journal
 from backport.cli.pick.output import whereabouts
 from backport.cli.pick.worktree import keep_commits, keep_edits
-from backport.git.own_tree import WorkingTree
-from backport.text.quoting import code
+from backport.formats.quoting import code
+from backport.git.own.tree import WorkingTree
 
 log = logging.getLogger(__name__)
 

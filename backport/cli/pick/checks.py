@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
 from backport.cli.pick.journal import Job, Unfinished
+from backport.formats.lines import MARKER
+from backport.formats.quoting import code, codes, shell
 from backport.git.objects import blob_ids
-from backport.git.own_tree import WorkingTree
-from backport.git.repository import Repo
+from backport.git.own.tree import WorkingTree
+from backport.git.repo import Repo
 from backport.model.errors import BackportError
-from backport.picking.merging import edits_of
+from backport.picking.merge import edits_of
 from backport.pipeline.inspection import inspect_edit
-from backport.text.conflict_details import limited
-from backport.text.conflict_markers import MARKER
-from backport.text.quoting import code, codes, shell
+from backport.text.conflicts import limited
 
 log = logging.getLogger(__name__)
 _DIVIDER = b"======="

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from backport.cli.answers import Answer
-from backport.cli.model_flags import model_service
+from backport.cli.flags import model_service
 from backport.cli.pick.checks import as_sentences, markers_in, refuse_if_busy, refuse_if_elsewhere
 from backport.cli.pick.description import branch_of
 from backport.cli.pick.desk import Desk
@@ -28,15 +28,14 @@ from backport.cli.pick.sources import (
     wanted_on_each_target,
 )
 from backport.cli.pick.worktree import Stop, advance, keep_commits, resume, skip, start
-from backport.cli.project import Project, find_project, repository_flag
-from backport.cli.project_settings import config_of, shared_settings
+from backport.cli.project import Project, config_of, find_project, repository_flag, shared_settings
 from backport.config import inputs
-from backport.git.own_tree import WorkingTree
-from backport.git.workflow_files import workflows_at
-from backport.model.access import Server
+from backport.failures import attempt
+from backport.formats.quoting import code, shell
+from backport.git.own.tree import WorkingTree
+from backport.git.repo import workflows_at
 from backport.model.errors import BackportError
-from backport.pairs.containment import attempt
-from backport.text.quoting import code, shell
+from backport.model.github import Server
 
 log = logging.getLogger(__name__)
 _WAYS_ON = "Run `backport continue` to go on, or `backport abort` to put everything back."

@@ -6,15 +6,15 @@ from functools import partial
 
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Source
+from backport.formats.patterns import PLACEHOLDERS, fill
+from backport.formats.quoting import code, count
 from backport.model.markers import Stamp, note, read_stamp, with_stamp, write_stamp
 from backport.pairs.gather import Carried
-from backport.picking.hidden_unicode import hidden_characters
+from backport.picking.compare import hidden_characters
 from backport.pipeline.description import Description, stamp_for
-from backport.text import backport_body
+from backport.text import backport
 from backport.text.blocks import bullets, markdown
-from backport.text.quoting import code, count
 from backport.text.recipes import Places
-from backport.text.templates import PLACEHOLDERS, fill
 
 # Tells a batch, even of one source, from a backport that nothing may be added to.
 BATCH = note("batch")
@@ -30,9 +30,7 @@ def _values(desk: Desk, job: Job) -> dict[str, str]:
     """A commit with no pull request goes by its short id where a number would stand."""
     source, commit = job.carried[-1], job.carried[-1].landed.whole.commit
     if source.pull:
-        return backport_body.plain_values(
-            source.pull, job.target, desk.connection.project.server.web
-        )
+        return backport.plain_values(source.pull, job.target, desk.connection.project.server.web)
     return dict.fromkeys(PLACEHOLDERS, "") | {
         "pull_number": commit.id[:10],
         "pull_title": source.title,
@@ -49,15 +47,15 @@ def describe(desk: Desk, job: Job, head: str) -> Description:
     pulls, stamp = [Carried(each.pull, each.landed) for each in job.carried if each.pull], None
     if pulls:  # otherwise the cherry-pick lines speak for themselves
         stamp = stamp_for(pulls, job.target, "by-hand", job.onto, head, repo, github, desk.config)
-    hidden = backport_body.hidden_warnings(hidden_characters(repo, job.onto, head))
+    hidden = backport.hidden_warnings(hidden_characters(repo, job.onto, head))
     notes = [*(row for row in hidden if not any(row in note for note in job.notes)), *job.notes]
     notes += left_out_notes(job, prefix)
     if job.backport and job.extends:
         return Description("", "", _extended(job.backport.body, job, stamp, notes, prefix))
     commits = [change.commit for source in job.carried for change in source.landed.changes]
-    values = _values(desk, job) | {"commits": backport_body.commit_list(commits, prefix)}
+    values = _values(desk, job) | {"commits": backport.commit_list(commits, prefix)}
     if last.pull:
-        values["pull_title"] = backport_body.without_prefix(last.pull, templates)
+        values["pull_title"] = backport.without_prefix(last.pull, templates)
     if job.asked_for > 1 or not last.pull:
         named = _in_a_sentence(job.carried if job.asked_for > 1 else [last], prefix)
         templates = replace(templates, body=templates.body.replace("#${pull_number}", named))
@@ -65,13 +63,13 @@ def describe(desk: Desk, job: Job, head: str) -> Description:
         notes.insert(0, f"This carries, in order:{_listed(job.carried, prefix)}")
     if stamp:
         places = Places("", "", job.target, job.branch)
-        body = backport_body.body(templates, values, stamp, None, places, notes, job.prerequisites)
+        body = backport.body(templates, values, stamp, None, places, notes, job.prerequisites)
     else:
-        body = markdown([bullets(notes), backport_body.fill_markdown(templates.body, values)])
+        body = markdown([bullets(notes), backport.fill_markdown(templates.body, values)])
     if others := job.asked_for - 1:
         values["pull_title"] += f" (and {count(others, 'more change')})"
     title = partial(
-        backport_body.title, replace(templates, title=desk.choices.title or templates.title), values
+        backport.title, replace(templates, title=desk.choices.title or templates.title), values
     )
     return Description(title(), title("[Draft]"), _with_paragraph(body, BATCH * job.is_batch))
 

@@ -4,14 +4,13 @@ import argparse
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from backport.cli.model_flags import model_service
+from backport.cli.flags import model_service
 from backport.cli.pick.journal import Choices
 from backport.cli.pick.remotes import Connection, Destinations
 from backport.cli.pick.standing import Inquiry
 from backport.model.commits import Identity
 from backport.model.options import Config, PickOptions
-from backport.resolving.model_resolver import ModelResolver
-from backport.resolving.model_types import AskModel
+from backport.resolving.llm.resolver import AskModel, ModelResolver
 
 
 @dataclass(frozen=True)

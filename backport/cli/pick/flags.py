@@ -3,8 +3,7 @@
 import argparse
 
 from backport.cli.answers import Answer, Commands
-from backport.cli.backport_flags import add_backport_flags
-from backport.cli.project_flags import add_project_flags
+from backport.cli.flags import add_backport_flags, add_project_flags
 from backport.model.errors import BackportError
 
 _NO_VERIFY = "pass over your hooks, as `git commit` and `git push` would"

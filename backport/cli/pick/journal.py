@@ -6,13 +6,13 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from backport.formats.claims import title_of
+from backport.formats.quoting import code
 from backport.model.commits import Change, Commit, Landed
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
 from backport.model.hints import CarriedAlong
-from backport.model.pulls import PullRequest
 from backport.picking.message import picked_from
-from backport.text.quoting import code
-from backport.text.titles import title_of
 
 _FILE = "backport-pick.json"
 _FORMAT = 2  # the first lacks only fields that have a default

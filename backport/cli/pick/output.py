@@ -13,19 +13,19 @@ from backport.cli.pick.description import left_out_notes
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Errand, Job, JobStatus, Source, Unfinished
 from backport.cli.pick.worktree import Stop, engine_pick
-from backport.git.own_tree import WorkingTree
+from backport.failures import attempt
+from backport.formats.quoting import code, count, shell
+from backport.git.own.tree import WorkingTree
 from backport.model.picks import (
     Conflict,
     ConflictKind,
     FileConflict,
     Step,
 )
-from backport.pairs.containment import attempt
 from backport.prerequisites.search import SECONDS, find_hints
-from backport.text import conflict_details
+from backport.text import conflicts as shown
 from backport.text.blocks import Block, Code, bullets
-from backport.text.conflict_details import DETAILS
-from backport.text.quoting import code, count, shell
+from backport.text.conflicts import DETAILS
 
 log = logging.getLogger(__name__)
 
@@ -109,10 +109,10 @@ def conflict_blocks(step: Step, target: str) -> Iterator[Block]:
     clash = f"{commit.id[:10]} ({code(commit.subject, 72)}) conflicts with {code(target)}"
     if step.blocking:
         yield f"{clash} in {count(len(step.blocking), 'file')}:"
-        yield from conflict_details.conflicts(step.blocking, target, DETAILS[1])
+        yield from shown.conflicts(step.blocking, target, DETAILS[1])
     if step.resolutions:
         yield "Also proposed, not tested:" if step.blocking else f"{clash}. Proposed, not tested:"
-        yield from conflict_details.resolutions(step.resolutions, target, DETAILS[0])
+        yield from shown.resolutions(step.resolutions, target, DETAILS[0])
 
 
 def table(jobs: Sequence[Job]) -> Grid:

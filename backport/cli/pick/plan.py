@@ -8,20 +8,20 @@ from backport.cli.pick.description import BATCH, branch_of
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Pending, Source
 from backport.cli.pick.standing import Earlier
-from backport.git.own_tree import WorkingTree
-from backport.git.repository import Repo
+from backport.formats.patterns import fill
+from backport.formats.quoting import code, codes, shell
+from backport.git.own.tree import WorkingTree
+from backport.git.repo import Repo
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
 from backport.model.options import PickOptions
 from backport.model.picks import AlreadyPresent, Conflicted, Resolved
-from backport.model.pulls import PullRequest
 from backport.pairs.targets import branch_name_problem, refuse_if_too_many
-from backport.picking.merging import edits_of
+from backport.picking.merge import edits_of
 from backport.picking.message import picked_from
 from backport.picking.replay import pick, pick_in_turn
 from backport.pipeline.inspection import inspect_pick
 from backport.pipeline.ownership import inspect_branch
-from backport.text.quoting import code, codes, shell
-from backport.text.templates import fill
 
 log = logging.getLogger(__name__)
 

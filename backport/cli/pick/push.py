@@ -10,17 +10,17 @@ from backport.cli.pick.journal import Job, Journal
 from backport.cli.pick.plan import check_before_pushing
 from backport.cli.pick.remotes import Destination
 from backport.cli.pick.standing import Earlier
-from backport.git.own_supply import PushDenied
+from backport.failures import attempt
+from backport.formats.quoting import code
+from backport.git.own.remotes import PushDenied
 from backport.git.remote import Push
-from backport.github.pulls_api import DraftsNotOffered
+from backport.github.pulls import DraftsNotOffered
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest
 from backport.model.options import CONFLICT_LABEL
-from backport.model.pulls import PullRequest
-from backport.pairs.containment import attempt
 from backport.pipeline.description import Description
-from backport.text.backport_body import with_new_notices
-from backport.text.quoting import code
+from backport.text.backport import with_new_notices
 
 log = logging.getLogger(__name__)
 

@@ -8,18 +8,17 @@ from functools import cached_property
 
 from backport.cli.pick.journal import Choices
 from backport.cli.project import Project
-from backport.git.clone import Clone
-from backport.git.own_git import OwnGit
-from backport.git.own_supply import OwnSupply
+from backport.failures import attempt
+from backport.formats.quoting import code
+from backport.git.own.process import OwnGit
+from backport.git.own.remotes import OwnSupply
 from backport.git.process import GitError
-from backport.github.forks_api import Forks, RepoStanding
-from backport.github.pulls_api import Pulls
-from backport.github.sides import Sides
+from backport.git.repo import Clone
+from backport.github.client import Forks, RepoStanding, Sides
+from backport.github.pulls import Pulls
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
-from backport.model.pulls import DEFAULT_TOKEN_LOGIN, PullRequest, Repository, is_bot
-from backport.pairs.containment import attempt
-from backport.text.quoting import code
+from backport.model.github import DEFAULT_TOKEN_LOGIN, PullRequest, Repository, is_bot
 
 log = logging.getLogger(__name__)
 

@@ -11,18 +11,17 @@ from typing import NamedTuple
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Source
 from backport.cli.pick.remotes import Connection
-from backport.git.own_tree import WorkingTree
-from backport.git.repository import Repo
-from backport.model.access import Server
-from backport.model.audits import BranchAudit
+from backport.failures import attempt
+from backport.formats.quoting import clip, code, codes, visible
+from backport.formats.references import read_reference
+from backport.git.own.tree import WorkingTree
+from backport.git.repo import Repo
+from backport.landed.select import landed_by
 from backport.model.errors import BackportError
+from backport.model.github import PullRequest, Server
+from backport.model.lists import Reason
+from backport.model.outcomes import BranchAudit
 from backport.model.pairs import State
-from backport.model.pulls import PullRequest
-from backport.model.repairs import Reason
-from backport.pairs.containment import attempt
-from backport.picking.lone_commits import landed_by
-from backport.text.quoting import clip, code, codes, visible
-from backport.text.references import read_reference
 
 log = logging.getLogger(__name__)
 
@@ -200,7 +199,7 @@ def outstanding(desk: Desk, to: Sequence[str], *, ask: bool) -> dict[str, list[N
     """For each target."""
     from backport.audit.scope import Since  # slow to import, and most picks need no audit
     from backport.audit.status import audit
-    from backport.git.workspace import Workspace
+    from backport.git.repo import Workspace
     from backport.pairs.gather import Clients
 
     project, names = desk.connection.project, to or desk.config.audit.branches

@@ -8,8 +8,9 @@ from functools import cached_property, partial
 from backport.arrivals.search import find_arrival
 from backport.cli.pick.journal import JobStatus, Source
 from backport.cli.pick.remotes import Connection
-from backport.git.workspace import Workspace
-from backport.model.conflicts import Sibling
+from backport.formats.quoting import code
+from backport.git.repo import Workspace
+from backport.model.github import PullRequest
 from backport.model.hints import CarriedAlong, Hints, Lack
 from backport.model.options import Config
 from backport.model.outcomes import Outcome
@@ -24,8 +25,7 @@ from backport.model.pairs import (
     Via,
     Visit,
 )
-from backport.model.picks import Conflicted, Pick, Resolved
-from backport.model.pulls import PullRequest
+from backport.model.picks import Conflicted, Pick, Resolved, Sibling
 from backport.pairs.gather import Carried, Clients, Gatherer
 from backport.pairs.listings import OneByOne, landed_of
 from backport.pairs.state import standing_of, wish_of
@@ -36,12 +36,10 @@ from backport.pipeline.prerequisites import Needs, described
 from backport.pipeline.repairs import LaterRepairs
 from backport.pipeline.siblings import Siblings
 from backport.pipeline.visit import visit
-from backport.text import prerequisite_advice
-from backport.text.arrival_notes import reverted_on_its_base
+from backport.text import prerequisites
 from backport.text.blocks import Block
 from backport.text.findings import sentences_on
-from backport.text.quoting import code
-from backport.text.view import View
+from backport.text.rows import View, reverted_on_its_base
 
 log = logging.getLogger(__name__)
 
@@ -158,7 +156,7 @@ class Inquiry:
             hints = needs.in_pull_requests(hints, target)
         view = View(source_repo=self._connection.source.repository)
         can_carry = bool(hints.chain) and not any(origin.refusal for origin in hints.enough)
-        return list(prerequisite_advice.hints(hints, Outcome(place), view)), can_carry
+        return list(prerequisites.hints(hints, Outcome(place), view)), can_carry
 
     def add_labels(self, source: PullRequest | None, backport: PullRequest) -> None:
         github = self._connection.github

@@ -13,20 +13,19 @@ from backport.cli.pick.checks import (
 )
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Journal, Pending, Source, Unfinished
-from backport.git.own_tree import WorkingTree
+from backport.formats.quoting import code, codes
+from backport.git.own.tree import WorkingTree
 from backport.git.process import Result, git_said
-from backport.git.repository import Repo
+from backport.git.repo import Repo
 from backport.model.commits import Commit
-from backport.model.conflicts import Sibling
 from backport.model.errors import BackportError
-from backport.model.picks import Pick, Step
-from backport.picking.merging import edits_of
+from backport.model.picks import Pick, Sibling, Step
+from backport.picking.merge import edits_of
 from backport.picking.message import picked_from, with_trailers
 from backport.picking.replay import pick
 from backport.pipeline.inspection import inspect_pick
-from backport.text.quoting import code, codes
+from backport.text.conflicts import how_settled
 from backport.text.recipes import WITHOUT_UNION
-from backport.text.resolution_wording import how_settled
 
 log = logging.getLogger(__name__)
 _DRAFT_FIXED = "Resolve the conflicts\n"

@@ -9,14 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
-from backport.model.conflicts import Clash, MarkedFile
+from backport.formats.lines import MARKER, filled, split
+from backport.model.picks import Clash, MarkedFile
 from backport.resolving.llm.prompt import clashes_of
-from backport.resolving.model_types import ModelNotUsed, ModelProposal
+from backport.resolving.llm.resolver import ModelNotUsed, ModelProposal
 from backport.resolving.rules.languages import suffix
 from backport.resolving.rules.whitespace import usual_ending, with_final_ending
 from backport.resolving.syntax.readers import GRAMMARS
-from backport.text.conflict_markers import MARKER
-from backport.text.line_diff import filled, split
 
 MALFORMED = "the model's answer was not in the form asked for"
 _OBJECT_OR_THOUGHT = re.compile(r'\{\s*"|</?think(?:ing)?>')

@@ -11,15 +11,15 @@ from dataclasses import replace
 import requests
 
 from backport import __version__
-from backport.model.access import trusted_certificates
-from backport.model.conflicts import MarkedFile
-from backport.model.model_service import ModelService
-from backport.model.retries import within_deadline
+from backport.failures import within_deadline
+from backport.formats.quoting import code, count
+from backport.model.github import trusted_certificates
+from backport.model.options import ModelService
+from backport.model.picks import MarkedFile
 from backport.resolving.llm import prompt
 from backport.resolving.llm.answer import proposals, read_answer, schema
-from backport.resolving.model_types import ModelNotUsed, ModelProposal, ModelQuestion
+from backport.resolving.llm.resolver import ModelNotUsed, ModelProposal, ModelQuestion
 from backport.resolving.rules.languages import is_generated
-from backport.text.quoting import code, count
 
 log = logging.getLogger(__name__)
 MAX_CALLS = 10

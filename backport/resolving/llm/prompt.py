@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 
-from backport.model.conflicts import Clash, MarkedFile, Versions
-from backport.resolving.model_types import ModelQuestion
-from backport.text.line_diff import diff, split
-from backport.text.quoting import clip
+from backport.formats.lines import diff, split
+from backport.formats.quoting import clip
+from backport.model.picks import Clash, MarkedFile, Versions
+from backport.resolving.llm.resolver import ModelQuestion
 
 MAX_FILES = 10
 MAX_CLASHES = 20

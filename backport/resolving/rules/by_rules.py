@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from posixpath import basename
 
-from backport.model.conflicts import (
+from backport.formats.lines import Edit, Lines, diff, filled, matches, split, with_edits
+from backport.model.picks import (
     RULES,
     Clash,
     Decline,
@@ -37,7 +38,6 @@ from backport.resolving.rules.whitespace import (
     with_final_ending,
 )
 from backport.resolving.syntax.readers import read, words
-from backport.text.line_diff import Edit, Lines, diff, filled, matches, split, with_edits
 
 CONTEXT_LINES = 200
 _CONVERTS = Objection("the change converts line endings")

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from backport.text.line_diff import Edit, Lines, indent
+from backport.formats.lines import Edit, Lines, indent
 
 MAX_NEW_ENTRIES = 50
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from backport.formats.lines import Edit, Lines, filled, indent
 from backport.resolving.proposal import MAX_IMPORT_CLASH_BYTES
 from backport.resolving.rules.languages import is_source_code
 from backport.resolving.rules.region import Region
-from backport.text.line_diff import Edit, Lines, filled, indent
 
 MAX_STATEMENT_LINES = 100
 MAX_LINE_BYTES = 500

@@ -2,10 +2,10 @@
 
 import re
 
+from backport.formats.lines import Edit, Lines, filled, indent
 from backport.resolving.rules.languages import is_comment, is_credits, is_prose, is_source_code
 from backport.resolving.rules.region import Region
 from backport.resolving.syntax.readers import UNDERLINE, read, words
-from backport.text.line_diff import Edit, Lines, filled, indent
 
 MAX_SURROUNDING_LINES = 6
 _CONDITIONAL = re.compile(rb"# *if")

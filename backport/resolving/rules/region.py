@@ -7,12 +7,12 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from backport.model.conflicts import MarkedFile
+from backport.formats.lines import Edit, Lines, diff, edits_between, filled, matches
+from backport.model.picks import MarkedFile
 from backport.resolving.proposal import Objection
 from backport.resolving.rules.languages import is_markup
 from backport.resolving.syntax.readers import has_parser, read, words
 from backport.resolving.syntax.reading import is_wordy
-from backport.text.line_diff import Edit, Lines, diff, edits_between, filled, matches
 
 MAX_GROWTH = 3  # a line that became more lines than this was rewritten, not reworded
 _COMMON_WORDS = {*dir(builtins), *keyword.kwlist} | words(

@@ -2,9 +2,9 @@
 
 import re
 
+from backport.formats.lines import Edit
 from backport.resolving.rules.languages import is_manifest, is_workflow
 from backport.resolving.rules.region import Region
-from backport.text.line_diff import Edit
 
 _VERSION = re.compile(rb"((?:[<>]=?)?(?<![\w.])v?\d+(?:\.\d+)+)(?![-+.\w])")
 _REMARK = re.compile(rb"\s(?:#|//).*")

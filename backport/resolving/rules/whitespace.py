@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from backport.model.conflicts import Clash, MarkedFile
+from backport.formats.lines import Edit, Lines, filled, indent, matches, split
+from backport.model.picks import Clash, MarkedFile
 from backport.resolving.rules.languages import PYTHON, ignores_indentation, suffix
 from backport.resolving.rules.region import Region
-from backport.text.line_diff import Edit, Lines, filled, indent, matches, split
 
 MAX_UNIT = 8
 # Spacing inside quotes is content. An unclosed quote runs to the end of the line.

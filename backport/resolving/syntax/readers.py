@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from backport.formats.lines import indent, split
 from backport.resolving.rules.languages import is_changelog, is_dockerfile, is_prose, suffix
 from backport.resolving.syntax.python_reader import read_python
 from backport.resolving.syntax.reading import (
@@ -20,7 +21,6 @@ from backport.resolving.syntax.reading import (
     ReadingBuilder,
     is_wordy,
 )
-from backport.text.line_diff import indent, split
 
 GRAMMARS = {
     extension: (f"tree_sitter_{package}", function)

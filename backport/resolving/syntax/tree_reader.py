@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from tree_sitter import Language, Node, Parser
 
+from backport.formats.lines import split
 from backport.resolving.syntax.reading import (
     ANYWHERE,
     ARGUMENTS,
@@ -22,7 +23,6 @@ from backport.resolving.syntax.reading import (
     Reading,
     ReadingBuilder,
 )
-from backport.text.line_diff import split
 
 _GO_DECORATION = re.compile(r"[./]v\d+$|[-.]go$|(?<=/)go-")  # not part of a package's name
 _MAX_ARGUMENTS = 30

@@ -1,0 +1,1 @@
+"""Reads and quotes what people write: commands, claims, references and patterns."""

@@ -1,0 +1,1 @@
+"""Git as the person runs it, in their own clone."""

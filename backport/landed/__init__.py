@@ -1,0 +1,1 @@
+"""Works out which commits a pull request landed."""
