@@ -12,6 +12,7 @@ from backport.formats.quoting import code
 from backport.model.errors import BackportError
 
 T = TypeVar("T")
+log = logging.getLogger(__name__)
 
 
 def tries(*pauses: float) -> Iterator[bool]:
@@ -34,9 +35,6 @@ def within_deadline(seconds: float, request: Callable[[], T]) -> T:
 
     Thread(target=work, daemon=True).start()
     return answer.result(seconds)
-
-
-log = logging.getLogger(__name__)
 
 
 def attempt(work: Callable[[], T]) -> T | BackportError:

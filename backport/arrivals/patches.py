@@ -14,6 +14,7 @@ from backport.resolving.rules.languages import TEST_OR_NOTE
 MAX_FILES = 300  # a change to more is compared by whole files, and none of them is downloaded
 _OPPOSITE = {b"+": b"-", b"-": b"+"}
 WORD = re.compile(rb"[\w\x80-\xff]+")
+_MAX_BYTES = 2 << 20  # a larger file is compared only as a whole
 
 
 def opposite(line: bytes) -> bytes:
@@ -92,9 +93,6 @@ def _adds(lines: Iterable[bytes]) -> bool:
 def mode_change(edit: FileEdit) -> tuple[str | None, ...]:
     modes = tuple(entry.mode if entry else None for entry in (edit.old, edit.new))
     return () if modes[0] == modes[1] else modes
-
-
-_MAX_BYTES = 2 << 20  # a larger file is compared only as a whole
 
 
 class Contents:

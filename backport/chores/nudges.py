@@ -26,6 +26,8 @@ _GUIDE = (
 )
 _PAUSES = (1.0, 2.0, 4.0)  # GitHub works out mergeability when it is first asked
 _RESERVED_REQUESTS = 300  # for backports
+_MAX_SEARCHED = 500
+_MAX_LISTED = 50
 
 
 def check_one(number: int, github: GitHub, config: Config) -> None:
@@ -106,10 +108,6 @@ def responsible_for(pull: PullRequest, pulls: Pulls, templates: Templates) -> st
         return pull.stamp.author
     number = source_of(pull, templates)
     return ((pulls.find(number) if number else None) or pull).author
-
-
-_MAX_SEARCHED = 500
-_MAX_LISTED = 50
 
 
 def on_failed_check(check: CheckFailed, github: GitHub, templates: Templates) -> None:

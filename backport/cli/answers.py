@@ -11,6 +11,16 @@ from backport.text.blocks import Block
 OK, CONFLICT, ERROR = 0, 1, 2
 INTERRUPTED = 130
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+_CODE_SPAN = r"(?P<ticks>`+).*?(?P=ticks)"
+_REWORDINGS = {
+    "Rerun the job": "Run the command again",
+    "rerun the job": "run the command again",
+    " To get the command, run `pipx install .` in a clone of this action's repository.": "",
+    "report it with the log": "report it with this output",
+    " under `permissions:` in the workflow, or to the App or personal token in": " to the token in",
+    "Set `allow_public_target: true`": "Pass `--allow-public-target`",
+}
+_FOUND = re.compile("|".join([*map(re.escape, _REWORDINGS), _CODE_SPAN]))
 
 
 @dataclass(frozen=True)
@@ -47,18 +57,6 @@ class Answer:
     exit_code: int
     text: str | Sequence[Shown]  # for people; a lone string is printed as it is
     data: dict[str, Any]  # for programs
-
-
-_CODE_SPAN = r"(?P<ticks>`+).*?(?P=ticks)"
-_REWORDINGS = {
-    "Rerun the job": "Run the command again",
-    "rerun the job": "run the command again",
-    " To get the command, run `pipx install .` in a clone of this action's repository.": "",
-    "report it with the log": "report it with this output",
-    " under `permissions:` in the workflow, or to the App or personal token in": " to the token in",
-    "Set `allow_public_target: true`": "Pass `--allow-public-target`",
-}
-_FOUND = re.compile("|".join([*map(re.escape, _REWORDINGS), _CODE_SPAN]))
 
 
 def reworded(markdown: str) -> str:

@@ -17,6 +17,8 @@ from backport.model.errors import BackportError
 from backport.model.github import Repository, Server, Token
 from backport.model.options import Config
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Project:
@@ -95,9 +97,6 @@ def _described(project: Project, token: Token, may_be_a_fork: bool) -> Project:
         if remote or GitHub(project.server, token, parent).issues.is_us(owner):
             return replace(project, repo=parent, remote=remote)
     return replace(project, repo=standing.repo)
-
-
-log = logging.getLogger(__name__)
 
 
 def project_config(project: Project, workflow: str | None) -> Config:

@@ -38,6 +38,11 @@ from backport.text.dashboard import (
 from backport.text.lists import HOW_TO_ANSWER
 
 _HEADERS = ("Pull", "Title", "State", "Backport or evidence", "Next step")
+if TYPE_CHECKING:
+    from backport.audit.scope import Since
+    from backport.cli.project import Project
+    from backport.git.repo import Workspace
+log = logging.getLogger(__name__)
 
 
 def on_screen(audit: Audit) -> list[Shown]:
@@ -109,14 +114,6 @@ def _state(row: Standing) -> Toned:
     if not row.is_outstanding:
         return Toned(row.state, "good" if row.state is State.ARRIVED else "quiet")
     return Toned(row.state, "waiting" if row.state in (State.OPEN, State.WAITING) else "bad")
-
-
-if TYPE_CHECKING:
-    from backport.audit.scope import Since
-    from backport.cli.project import Project
-    from backport.git.repo import Workspace
-
-log = logging.getLogger(__name__)
 
 
 def add_to(commands: Commands) -> None:

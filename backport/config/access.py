@@ -10,6 +10,8 @@ from backport.model.errors import BackportError, bad_input
 from backport.model.github import Token
 from backport.model.options import ModelService
 
+_ENDPOINT = "/chat/completions"
+
 
 def tokens_in(environment: Mapping[str, str], on_fork_event: bool) -> tuple[Token, Token]:
     """For the source's repository, and for the target's."""
@@ -24,9 +26,6 @@ def _checked(token: Token) -> Token:
     if not re.fullmatch(r"[!-~]+", token.value):
         raise bad_input(token.name, "is empty or malformed. Check the secret that it comes from.")
     return token
-
-
-_ENDPOINT = "/chat/completions"
 
 
 @dataclass(frozen=True)

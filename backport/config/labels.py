@@ -10,6 +10,14 @@ from backport.model.pairs import Statement, Via
 
 # Work in progress that GitHub and other tools name after the branch that it is for.
 _OTHER_TOOLS = re.compile(r"mergify/|patchback/|gh-readonly-queue/|dependabot/|revert-\d+-")
+MAX_LABEL = 50
+_BUILT_IN = re.compile(r"(?:needs[\s_-]+)?backport\s*[-/:\s]\s*(\S.*)", re.IGNORECASE)
+_TO = re.compile(r"to\s*[-/:\s]\s*(\S.*)", re.IGNORECASE)
+_STATE = re.compile(
+    r"(?<![a-z])(?:done|fail(?:ed|ure)?|pending|skip(?:ped)?|conflicts?|needed|candidate|complete"
+    r"d?|merged|open|created|requested|approved|declined|blocked|manual(?:ly)?|not?|none)(?![a-z])",
+    re.IGNORECASE,
+)
 
 
 def is_glob(name: str) -> bool:
@@ -46,16 +54,6 @@ def is_a_backports_branch(name: str, branches: Collection[str] | None, template:
         if match and all(target in (branches or ()) and target != name for target in targets):
             return True
     return bool(_OTHER_TOOLS.match(name))
-
-
-MAX_LABEL = 50
-_BUILT_IN = re.compile(r"(?:needs[\s_-]+)?backport\s*[-/:\s]\s*(\S.*)", re.IGNORECASE)
-_TO = re.compile(r"to\s*[-/:\s]\s*(\S.*)", re.IGNORECASE)
-_STATE = re.compile(
-    r"(?<![a-z])(?:done|fail(?:ed|ure)?|pending|skip(?:ped)?|conflicts?|needed|candidate|complete"
-    r"d?|merged|open|created|requested|approved|declined|blocked|manual(?:ly)?|not?|none)(?![a-z])",
-    re.IGNORECASE,
-)
 
 
 def asks_of(label: str, options: TargetOptions) -> tuple[Statement, ...]:

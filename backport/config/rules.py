@@ -12,6 +12,16 @@ from backport.model.picks import PathAction, PathPolicy
 _REFERENCE = re.compile(r"\$(?:(\d)|\{(\w+)\}|<(\w+)>)")
 _MILESTONE = re.compile(r"milestone\s*:\s*(\S.*)", re.IGNORECASE)
 _ARROWS = (" --> ", " ==> ", "->", "=>", "\u2192")
+_ACTIONS: dict[str, PathAction] = {
+    "keeptarget": "keep-target",
+    "takesource": "take-source",
+    "union": "union",
+}
+_RULE = re.compile(
+    r"(.+?)(?:->|=>|→)\s*['\"`]?(keep[-_ ]?target|take[-_ ]?source|union)['\"`]?(?![\w-])(.*)",
+    re.IGNORECASE,
+)
+_BEFORE_NOTE = re.compile(r"^\s*(?:->|[#:,;]|--?\s)?\s*")
 
 
 @dataclass(frozen=True)
@@ -94,18 +104,6 @@ def _rule(name: str, branches: str, line: str) -> LabelRule:
 
     escaped = (branch.replace("\\", "\\\\") for branch in inputs.words(branches))
     return LabelRule(pattern, tuple(_REFERENCE.sub(group, branch) for branch in escaped))
-
-
-_ACTIONS: dict[str, PathAction] = {
-    "keeptarget": "keep-target",
-    "takesource": "take-source",
-    "union": "union",
-}
-_RULE = re.compile(
-    r"(.+?)(?:->|=>|→)\s*['\"`]?(keep[-_ ]?target|take[-_ ]?source|union)['\"`]?(?![\w-])(.*)",
-    re.IGNORECASE,
-)
-_BEFORE_NOTE = re.compile(r"^\s*(?:->|[#:,;]|--?\s)?\s*")
 
 
 def path_policies(text: str) -> tuple[PathPolicy, ...]:

@@ -39,6 +39,38 @@ _UNDOING = re.compile(
     r"(?:\[[^]]*\]\s*)*(?:\w+(?:\([^)]*\))?:\s+)??(revert|reapply|reland)s?:?\s+[\"“'](.*)",
     re.IGNORECASE,
 )
+_PICKED = re.compile(
+    rf"""(?: (?: ^[ \t*-]{{0,12}} | [(\[] (?:\w{{1,40}}:\ )? )
+             (?:cherry[-\ ]?picked|backported) \s+ from (?:\s+commit)? :? \s+
+           | ^[ \t(\[]{{0,12}} upstream[-\ ]commit :? \ +
+           | ^(?:rebased-from|x-original-commit): \ +
+           | ^[ \t(\[]{{0,12}} commit \ + (?={COMMIT_ID}\ +upstream\b)
+         ) ({COMMIT_ID})""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+# Only at the start of a sentence or a bracket: "Fix the backport of #41" is a mere mention.
+_PRESENTS = re.compile(
+    r"""(?: ^[ \t*_#-]{0,12} | [(\[] | [.\])]\ +
+          | \A(?:\[[^]]{1,40}\]\ )?(?!todo)[\w./()\#-]{1,40}:\ + )
+        (?: this\ (?:PR\ |pull\ request\ |commit\ |change\ )? (?:is\ )? )? (?:an?\ |the\ )?
+        (?: (?:manual|automated|automatic|clean|adapted|v?\d[\w.]{0,12})(?:ly)?\ )?
+        (?: back-?port | cherry[-\ ]?pick ) (?:s|ed|ing)? (?:[-\ ](?:of|from))? :? \s{1,4}
+        (?: (?:main|master|upstream|the)\ )? (?: (?:PRs?|pull\ requests?|commits?) :? \s{1,4} )?
+        [`\[]?
+      | ^GitHub-Pull:\ +""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
+)
+_SIGNS = ("cherry", "backport", "back-port", "upstream", "rebased-", "original-", "github-pull")
+_ONLY_TALK = re.compile(r" (?:first|later|broke|breaks|caused|introduced|was|is|missed|failed)\b")
+_PATCHBACK = re.compile(rf"\[PR #(\d{{1,9}})/({COMMIT_ID})(?: backport)?\]")
+_CPYTHON = re.compile(r"\(GH-(\d{1,9})\)")
+_BRANCH = re.compile(
+    r"(?:^|[/_-])(?:backports?|bp|cherry-?pick)(?:-of)?(?:[/_-]v?\d+\.[\w.]+)?[/_-](.*)"
+)
+_MERGED_BRANCH = re.compile(r"Merge (?:remote-tracking )?branch '([^']+)'")
+_GATHERED = re.compile(r"(?:\((?:backport )?#|\(GH-|\[PR #)(\d{1,9})[)/]", re.IGNORECASE)
+# GitHub lists the subjects of the commits that it squashes, each as a paragraph.
+_SQUASHED = re.compile(r"(?<=\n\n)\* (.+\))(?=\n\n|\s*\Z)")
 
 
 @_remembered
@@ -122,40 +154,6 @@ def without_reverted_title(title: str) -> str:
 def _split_quotation(text: str) -> tuple[str, str]:
     end = max(text.rfind(mark) for mark in "\"”'")
     return (text[:end], text[end + 1 :]) if end >= 0 else (text, "")
-
-
-_PICKED = re.compile(
-    rf"""(?: (?: ^[ \t*-]{{0,12}} | [(\[] (?:\w{{1,40}}:\ )? )
-             (?:cherry[-\ ]?picked|backported) \s+ from (?:\s+commit)? :? \s+
-           | ^[ \t(\[]{{0,12}} upstream[-\ ]commit :? \ +
-           | ^(?:rebased-from|x-original-commit): \ +
-           | ^[ \t(\[]{{0,12}} commit \ + (?={COMMIT_ID}\ +upstream\b)
-         ) ({COMMIT_ID})""",
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
-# Only at the start of a sentence or a bracket: "Fix the backport of #41" is a mere mention.
-_PRESENTS = re.compile(
-    r"""(?: ^[ \t*_#-]{0,12} | [(\[] | [.\])]\ +
-          | \A(?:\[[^]]{1,40}\]\ )?(?!todo)[\w./()\#-]{1,40}:\ + )
-        (?: this\ (?:PR\ |pull\ request\ |commit\ |change\ )? (?:is\ )? )? (?:an?\ |the\ )?
-        (?: (?:manual|automated|automatic|clean|adapted|v?\d[\w.]{0,12})(?:ly)?\ )?
-        (?: back-?port | cherry[-\ ]?pick ) (?:s|ed|ing)? (?:[-\ ](?:of|from))? :? \s{1,4}
-        (?: (?:main|master|upstream|the)\ )? (?: (?:PRs?|pull\ requests?|commits?) :? \s{1,4} )?
-        [`\[]?
-      | ^GitHub-Pull:\ +""",
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
-_SIGNS = ("cherry", "backport", "back-port", "upstream", "rebased-", "original-", "github-pull")
-_ONLY_TALK = re.compile(r" (?:first|later|broke|breaks|caused|introduced|was|is|missed|failed)\b")
-_PATCHBACK = re.compile(rf"\[PR #(\d{{1,9}})/({COMMIT_ID})(?: backport)?\]")
-_CPYTHON = re.compile(r"\(GH-(\d{1,9})\)")
-_BRANCH = re.compile(
-    r"(?:^|[/_-])(?:backports?|bp|cherry-?pick)(?:-of)?(?:[/_-]v?\d+\.[\w.]+)?[/_-](.*)"
-)
-_MERGED_BRANCH = re.compile(r"Merge (?:remote-tracking )?branch '([^']+)'")
-_GATHERED = re.compile(r"(?:\((?:backport )?#|\(GH-|\[PR #)(\d{1,9})[)/]", re.IGNORECASE)
-# GitHub lists the subjects of the commits that it squashes, each as a paragraph.
-_SQUASHED = re.compile(r"(?<=\n\n)\* (.+\))(?=\n\n|\s*\Z)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,44 @@ _FLAG = re.compile(r"(?:--?|[\u2013\u2014])with[-_]?prereq(?:uisite)?s?")
 _VERSION = re.compile(r"\d[._-][\dxyz*]|^v\d+$|^[a-z]+[-_]v?\d+$|^\d+x$")
 _TICKET = re.compile(r"[A-Z]{2,}-\d{3,}|CVE-\d+-\d+")
 _LONGEST_NAME = 250
+FORMS = """\
+These forms work:
+
+- `/backport` tries the branches that the labels name.
+- `/backport 1.x 2.x` backports the whole pull request to those branches.
+- `/backport 2.x --with-prerequisites` also carries the pull requests that it needs.
+- `/backport done 2.x` says that the branch has it. Only a pull request or a commit may follow.
+- `/backport skip 2.x` says that the branch should not get it. A reason may follow a colon."""
+_START = re.compile(r"[ \u00a0\u200b\ufeff]{0,3}/backport(?:[.!,]+(?!\S)|:|(?!\S))", re.IGNORECASE)
+_BULLET = re.compile(r"^ *(?:[-*+]|[0-9]{1,2}[.)]) +")
+_SOME_COMMITS = re.compile(
+    r"\(?(?:but )?(?:(?:only|just|except|excluding|without) (?:[\w-]+ ){0,3}commits?\b"
+    r"|(?:[\w-]+ ){1,3}commits? only\b)",
+    re.IGNORECASE,
+)
+_OPTION = re.compile(r"(?:--?|[\u2013\u2014](?=\w+-))[a-z]")
+_NOT_COMMANDS = {"help", "status", "list", "cancel", "stop", "abort", "undo", "no", "not", "none"}
+_BEFORE_COMMIT = {"only", "just", "but", "commit", "commits", "from", "without", "except"}
+_RETRY = {"again", "retry", "rerun", "re-run", "redo", "refresh", "try"}
+_AND = {"and", "&", "+", "branch", "branches"}
+_JOINING = _AND | _RETRY | {"to", "also", "too", "please", "pls", "as", "well", "then", "plus"}
+_BEFORE_BRANCHES = {"on", "in", "for", "the", "both", "please", "branch", "branches"}
+_LEADING = _JOINING | _BEFORE_BRANCHES | {"this", "it", "pr", "onto", "into", "now"}
+_TOWARDS = re.compile(r"(?:--)?(?:on|in)?to|[-=\u2013\u2014]*>+|<[-=]+|[\u2190-\u21ff\u27a1].?")
+# The word after a list shows whether a remark is about its last branch, its last few, or neither.
+_ABOUT_ONE = re.compile(r"(?:is|was|has|does|did|should|would|could|can)(?:n?.t)?|will|won.t|needs")
+_ABOUT_SEVERAL = re.compile(r"(?:are|were|have|do)(?:n.t)?")
+_ABOUT_NEITHER = re.compile(
+    r"since|because|as|so|if|when|but|for|it|this|that|which|these|they|we|i|you|there|both|all"
+    r"|please|thanks|asap|[^a-z].*"
+)
+_HOLDS_BACK = re.compile(
+    r"not|never|cannot|may|might|must|lacks|seems|already|still|later|tomorrow|afterwards|pending"
+    r"|frozen|unaffected|conflicts"
+)
+_BEFORE_EVIDENCE = {"-", "in", "by", "as", "via", "with", "see", "at", "pr", "commit"}
+_MEANS_NOTHING = re.compile(r"branch(?:es)?|thanks|:tada|\U0001f389|")
+_CONDITION = re.compile(r"\b(?:if|unless|until|till|once|when|after|for now)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -149,46 +187,7 @@ def _stands_alone(word: Word, after: Sequence[Word], branches: BranchNames) -> b
     return then.key == "and" or then.is_courtesy or then.is_flag or branches.is_plain(then)
 
 
-FORMS = """\
-These forms work:
-
-- `/backport` tries the branches that the labels name.
-- `/backport 1.x 2.x` backports the whole pull request to those branches.
-- `/backport 2.x --with-prerequisites` also carries the pull requests that it needs.
-- `/backport done 2.x` says that the branch has it. Only a pull request or a commit may follow.
-- `/backport skip 2.x` says that the branch should not get it. A reason may follow a colon."""
-
-_START = re.compile(r"[ \u00a0\u200b\ufeff]{0,3}/backport(?:[.!,]+(?!\S)|:|(?!\S))", re.IGNORECASE)
-_BULLET = re.compile(r"^ *(?:[-*+]|[0-9]{1,2}[.)]) +")
-_SOME_COMMITS = re.compile(
-    r"\(?(?:but )?(?:(?:only|just|except|excluding|without) (?:[\w-]+ ){0,3}commits?\b"
-    r"|(?:[\w-]+ ){1,3}commits? only\b)",
-    re.IGNORECASE,
-)
-_OPTION = re.compile(r"(?:--?|[\u2013\u2014](?=\w+-))[a-z]")
-_NOT_COMMANDS = {"help", "status", "list", "cancel", "stop", "abort", "undo", "no", "not", "none"}
-_BEFORE_COMMIT = {"only", "just", "but", "commit", "commits", "from", "without", "except"}
-_RETRY = {"again", "retry", "rerun", "re-run", "redo", "refresh", "try"}
-_AND = {"and", "&", "+", "branch", "branches"}
-_JOINING = _AND | _RETRY | {"to", "also", "too", "please", "pls", "as", "well", "then", "plus"}
 _JOINING |= {"and/or", "|", "/", "--to", "--onto", "--branch"}
-_BEFORE_BRANCHES = {"on", "in", "for", "the", "both", "please", "branch", "branches"}
-_LEADING = _JOINING | _BEFORE_BRANCHES | {"this", "it", "pr", "onto", "into", "now"}
-_TOWARDS = re.compile(r"(?:--)?(?:on|in)?to|[-=\u2013\u2014]*>+|<[-=]+|[\u2190-\u21ff\u27a1].?")
-# The word after a list shows whether a remark is about its last branch, its last few, or neither.
-_ABOUT_ONE = re.compile(r"(?:is|was|has|does|did|should|would|could|can)(?:n?.t)?|will|won.t|needs")
-_ABOUT_SEVERAL = re.compile(r"(?:are|were|have|do)(?:n.t)?")
-_ABOUT_NEITHER = re.compile(
-    r"since|because|as|so|if|when|but|for|it|this|that|which|these|they|we|i|you|there|both|all"
-    r"|please|thanks|asap|[^a-z].*"
-)
-_HOLDS_BACK = re.compile(
-    r"not|never|cannot|may|might|must|lacks|seems|already|still|later|tomorrow|afterwards|pending"
-    r"|frozen|unaffected|conflicts"
-)
-_BEFORE_EVIDENCE = {"-", "in", "by", "as", "via", "with", "see", "at", "pr", "commit"}
-_MEANS_NOTHING = re.compile(r"branch(?:es)?|thanks|:tada|\U0001f389|")
-_CONDITION = re.compile(r"\b(?:if|unless|until|till|once|when|after|for now)\b", re.IGNORECASE)
 
 
 def has_command(comment: str) -> bool:

@@ -13,6 +13,9 @@ Lines = tuple[bytes, ...]
 
 # Each level rereads its lines, so an unlimited depth could take quadratic time.
 MAX_DEPTH = 8
+# A project's attributes can make them longer than git's 7. The divider is left out, as a row of
+# equals signs also underlines a heading.
+MARKER = re.compile(rb"(?m)^(?:<{7,}|>{7,}|\|{7,})(?: [^\r\n]*)?(?=\r?$)")
 
 
 @dataclass(frozen=True)
@@ -119,11 +122,6 @@ def _anchors(old: Lines, new: Lines, left: range, right: range) -> list[tuple[in
 def _unique(lines: Lines, span: range) -> dict[bytes, int]:
     counts = Counter(lines[i] for i in span)
     return {lines[i]: i for i in span if counts[lines[i]] == 1 and lines[i].strip()}
-
-
-# A project's attributes can make them longer than git's 7. The divider is left out, as a row of
-# equals signs also underlines a heading.
-MARKER = re.compile(rb"(?m)^(?:<{7,}|>{7,}|\|{7,})(?: [^\r\n]*)?(?=\r?$)")
 
 
 def marker_lines(contents: Iterable[bytes | None]) -> set[bytes]:

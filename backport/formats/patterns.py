@@ -7,6 +7,16 @@ from itertools import pairwise
 
 _STARS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*"}
 _TOKEN = re.compile(r"\*\*/|\*\*|\[(?:\w-\w|\w)+\]|\\.|.", re.DOTALL)
+PLACEHOLDERS = (
+    "pull_number",
+    "pull_title",
+    "pull_author",
+    "pull_description",
+    "issue_refs",
+    "target_branch",
+    "commits",
+)
+_PLACEHOLDER = re.compile(r"\$\{(\w+)\}")
 
 
 def matches(patterns: Sequence[str], name: str) -> bool:
@@ -36,18 +46,6 @@ def _regex(token: str) -> str:
     if token.startswith("[") and len(token) > 1 and in_order:
         return token
     return re.escape(token.removeprefix("\\") or token)
-
-
-PLACEHOLDERS = (
-    "pull_number",
-    "pull_title",
-    "pull_author",
-    "pull_description",
-    "issue_refs",
-    "target_branch",
-    "commits",
-)
-_PLACEHOLDER = re.compile(r"\$\{(\w+)\}")
 
 
 def fill(template: str, values: Mapping[str, str]) -> str:

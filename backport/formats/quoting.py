@@ -12,6 +12,7 @@ SUSPECT = re.compile(
 )
 _REGIONAL_FLAG = re.compile("\U0001f3f4[\U000e0030-\U000e007a]{3,7}\U000e007f")
 _NEARBY = 40
+_HARMLESS = re.compile(r"[^\W\d_](?:[^\W_]|[ ,.:;'\"()/+=?%-])*")
 
 
 def is_invisible(line: str, index: int) -> bool:
@@ -35,9 +36,6 @@ def is_invisible(line: str, index: int) -> bool:
 
 def _is_glyph(char: str) -> bool:
     return not char.isascii() and not SUSPECT.match(char)
-
-
-_HARMLESS = re.compile(r"[^\W\d_](?:[^\W_]|[ ,.:;'\"()/+=?%-])*")
 
 
 def visible(text: str) -> str:

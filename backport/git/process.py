@@ -28,6 +28,8 @@ _SEALED = {
     "GIT_ALLOW_PROTOCOL": "http:https",
 }
 _CONFIG = {"core.hooksPath": os.devnull, "gc.auto": "0", "maintenance.auto": "false"}
+_MAX_PROCESSES = 4
+_MIN_LINES_EACH = 100
 
 
 class GitError(BackportError):
@@ -166,10 +168,6 @@ def git_said(stderr: str) -> str:
     lines = (line.removeprefix("remote:").strip() for line in stderr.splitlines())
     words = " ".join(line for line in lines if line and not line.startswith("hint:"))
     return f"Git said: {code(words, 600)}." if words else ""
-
-
-_MAX_PROCESSES = 4
-_MIN_LINES_EACH = 100
 
 
 def answer_lines(

@@ -23,6 +23,11 @@ _RACE = re.compile(
     r"stale info|cannot lock ref|failed to (?:update|lock)|already exists|incorrect old value"
     r"|due to timeout|Internal Server Error"
 )
+log = logging.getLogger(__name__)
+_PAUSES = (0.5, 2.0)
+_MAX_TIPS = 500  # each is an argument, and the first that we fetched have the most history
+_FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance")
+_PUSH_STATUS = re.compile(r"^(.)\t\w+:refs/heads/([^\t]+)\t(.*)$", re.MULTILINE)
 
 
 def fetch_error(repo: str, token: Token, stderr: str) -> BackportError:
@@ -99,13 +104,6 @@ def _access_error(doing: str, token: Token, permission: str, stderr: str) -> Bac
             f"Check the name, and that {code(token.name)} has `{permission}` there.",
         )
     return None
-
-
-log = logging.getLogger(__name__)
-_PAUSES = (0.5, 2.0)
-_MAX_TIPS = 500  # each is an argument, and the first that we fetched have the most history
-_FETCH = ("fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-maintenance")
-_PUSH_STATUS = re.compile(r"^(.)\t\w+:refs/heads/([^\t]+)\t(.*)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,8 @@ from backport.model.github import Repository, Server, Token
 from backport.model.hints import Size
 
 DEPTHS = (64, 512, 4096, 32768, 262144)
+FOLDER = ".github/workflows"
+_ROW = re.compile(r"100\d+ blob (\w+)\t((?:\.github/workflows/[^\0/]*|[^\0]*/action)\.ya?ml)\0")
 
 
 class Supply(Protocol):
@@ -241,10 +243,6 @@ class Clone:
 
     def open(self) -> AbstractContextManager[Repo]:
         return temporary_repo(Path(self._objects), Path(self._shallow), self._format)
-
-
-FOLDER = ".github/workflows"
-_ROW = re.compile(r"100\d+ blob (\w+)\t((?:\.github/workflows/[^\0/]*|[^\0]*/action)\.ya?ml)\0")
 
 
 def default_workflows(workspace: Workspace, tip: str | None) -> dict[str, bytes]:

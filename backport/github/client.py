@@ -24,6 +24,8 @@ from backport.model.github import (
     is_bot,
 )
 
+T = TypeVar("T")
+
 
 class GitHub:
     def __init__(self, server: Server, token: Token, repo: Repository) -> None:
@@ -123,9 +125,6 @@ class GitHub:
         return [
             LoggedCommit(data["sha"], data["commit"]["message"]) for data in islice(listed, limit)
         ]
-
-
-T = TypeVar("T")
 
 
 class Sides:

@@ -13,6 +13,9 @@ from backport.model.markers import DASHBOARD, hidden, note
 from backport.text.report import MAX_COMMENT
 
 _ROUNDS = 5
+_READ = Purpose("look for the dashboard's issue", "issues: write")
+_WRITE = Purpose("write the dashboard's issue", "issues: write")
+_MAX_CLOSED = 300  # the listing also has every backport that we have closed or seen merged
 
 
 @dataclass(frozen=True)
@@ -67,11 +70,6 @@ def keep_saying(issues: Issues, number: int, key: str, text: str, is_first: bool
 
 def _body(key: str, text: str) -> str:
     return clip(f"{note(key)}\n{text}", MAX_COMMENT, "\n\n(Shortened to fit.)")
-
-
-_READ = Purpose("look for the dashboard's issue", "issues: write")
-_WRITE = Purpose("write the dashboard's issue", "issues: write")
-_MAX_CLOSED = 300  # the listing also has every backport that we have closed or seen merged
 
 
 class DashboardIssue:

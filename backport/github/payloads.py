@@ -17,6 +17,7 @@ from backport.model.events import (
 from backport.model.github import LoggedCommit, PullRequest, Repository, is_bot
 
 Json = Any
+_FAILED = ("failure", "error", "timed_out", "startup_failure")
 
 
 def login(user: Json) -> str:
@@ -87,9 +88,6 @@ def pull_request(data: Json, known: Repository) -> PullRequest:
         milestone_title=(data.get("milestone") or {}).get("title", ""),
         stack_base=((data.get("stack") or {}).get("base") or {}).get("ref"),
     )
-
-
-_FAILED = ("failure", "error", "timed_out", "startup_failure")
 
 
 def parse_event(name: str, payload: Json, repo: Repository) -> Event:

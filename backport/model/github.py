@@ -17,6 +17,7 @@ APP_TOKEN_GUIDE = (
 )
 _GITHUB = "https://github.com"
 _GITHUB_API = "https://api.github.com"
+DEFAULT_TOKEN_LOGIN = "github-actions[bot]"
 
 
 def trusted_certificates(environment: Mapping[str, str]) -> str:
@@ -97,9 +98,6 @@ def untrusted_certificate(doing: str) -> BackportError:
         "If a private authority issued it, set the environment variable `SSL_CERT_FILE` to a PEM "
         "file with that authority's certificate. In a workflow, the file must be in the workspace.",
     )
-
-
-DEFAULT_TOKEN_LOGIN = "github-actions[bot]"
 
 
 @dataclass(frozen=True)

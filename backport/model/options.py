@@ -9,6 +9,10 @@ from backport.model.errors import BackportError
 from backport.model.github import DEFAULT_TOKEN_LOGIN
 from backport.model.picks import PathPolicy
 
+MAX_COMMITS = 1000
+MAX_TARGETS = 50
+CONFLICT_LABEL = "backport-conflict"
+
 
 @dataclass(frozen=True)
 class ModelService:
@@ -18,11 +22,6 @@ class ModelService:
 
     def redact(self, text: str) -> str:
         return text.replace(self.key, "***") if self.key else text
-
-
-MAX_COMMITS = 1000
-MAX_TARGETS = 50
-CONFLICT_LABEL = "backport-conflict"
 
 
 @dataclass(frozen=True)

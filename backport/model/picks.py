@@ -23,6 +23,7 @@ RULES: Mapping[str, str] = {
     "absent-file": "The target lacks this file, and no other was found with its lines. It is no "
     "part of the program, so the change to it was **left out**.",
 }
+PathAction = Literal["keep-target", "take-source", "union"]
 
 
 class ResolverName(StrEnum):
@@ -33,9 +34,6 @@ class ResolverName(StrEnum):
     SIBLING = "sibling"
     RULES = "rules"
     MODEL = "model"
-
-
-PathAction = Literal["keep-target", "take-source", "union"]
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,7 @@ from backport.picking.other_files import (
 
 _MAX_CONTEXT = 8
 _MAX_PASSAGES = 600
+Pairs = Mapping[EditedFile, EditedFile]  # from the source's edit to the backport's
 
 
 def find_twins(repo: Repo, landed: Landed, onto: str, head: str) -> tuple[PathPair, ...]:
@@ -77,9 +78,6 @@ def _passages(old: Lines, new: Lines) -> Iterator[tuple[bytes, bytes]]:
                     edited = old[start : edit.start] + edit.lines + old[edit.end : end]
                     yield passage, _as_text(edited)
                     break
-
-
-Pairs = Mapping[EditedFile, EditedFile]  # from the source's edit to the backport's
 
 
 def compare(

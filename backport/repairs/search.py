@@ -32,6 +32,9 @@ _ROUTINE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 Pair = tuple[int, int]  # the positions of a fix and of an earlier change
+_BEFORE_THE_CUT = 365 * 24 * 3600  # how far back a number is looked for
+_RANK = {evidence: rank for rank, evidence in enumerate(RepairEvidence)}
+Naming = tuple[int, Reference, RepairEvidence]  # a commit's position, and what its words name
 
 
 def soon_after_in_the_same_files(
@@ -80,11 +83,6 @@ def rewriting(branch: Branch, pairs: Collection[Pair], contents: Contents) -> li
         return {(path, line) for path, line in found if len(line) > _SHORT_LINE}
 
     return [(fix, at) for fix, at in pairs if lines(fix, b"-", b"+") & lines(at, b"+", b"-")]
-
-
-_BEFORE_THE_CUT = 365 * 24 * 3600  # how far back a number is looked for
-_RANK = {evidence: rank for rank, evidence in enumerate(RepairEvidence)}
-Naming = tuple[int, Reference, RepairEvidence]  # a commit's position, and what its words name
 
 
 @dataclass(frozen=True)

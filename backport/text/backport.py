@@ -31,6 +31,9 @@ _CLOSING = re.compile(
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 # Names have a bounded length, so that a long run of dashes is not read again from each dash.
 _REFERENCE = re.compile(r"(?<![\w/&#])((?:\w[\w.-]{0,99}+/[\w.-]{1,100}+)?#[1-9]\d*+)\b")
+MAX_TITLE = 256
+MAX_BODY = 65_000
+_SHORTENED = "\n\n(Shortened to fit.)"
 
 
 def copy_markdown(text: str) -> str:
@@ -92,11 +95,6 @@ def issue_references(text: str, server: str) -> list[str]:
     host = re.escape(server.partition("://")[2])
     links = re.findall(rf"{host}/([\w.-]+/[\w.-]+)/issues/([1-9]\d*)", text)
     return list(dict.fromkeys([*(f"{repo}#{n}" for repo, n in links), *_REFERENCE.findall(text)]))
-
-
-MAX_TITLE = 256
-MAX_BODY = 65_000
-_SHORTENED = "\n\n(Shortened to fit.)"
 
 
 def plain_values(source: PullRequest, target: str, server: str) -> dict[str, str]:

@@ -25,6 +25,25 @@ from backport.text.blocks import Block, Code, Folded, bullets
 from backport.text.diffs import Excerpt, TitledDiff
 
 _MAX_NAMED_FILES = 5
+_KINDS = {
+    ConflictKind.CONTENT: "The same or neighbouring lines are different on {target}.",
+    ConflictKind.BOTH_ADDED: "The change adds this file, but {target} has another of that name.",
+    ConflictKind.MISSING: "The change edits this file, but it does not exist on {target}.",
+    ConflictKind.DELETED: "The change deletes this file, but it was edited or moved on {target}.",
+    ConflictKind.BINARY: (
+        "It differs on {target}, and cannot be merged by lines because it is binary or a link."
+    ),
+    ConflictKind.MOVED: "The change and {target} put this file in different places.",
+    ConflictKind.TYPE: "The change and {target} disagree on whether it is a file, folder or link.",
+    ConflictKind.SUBMODULE: "The change moves this submodule, but it points elsewhere on {target}.",
+    ConflictKind.OTHER: "Git cannot merge this file with the one on {target}.",
+}
+_MAX_DIFFED_BYTES = 2_000_000
+# Given how many lines it may show. Most excerpts of a large conflict are never written.
+_Excerpt = Callable[[int], list[TitledDiff]]
+_MAX_FILES = 5  # for each kind of difference
+_MAX_LINES = 3
+_LINE_LENGTH = 80
 
 
 def how_settled(resolution: Resolution, target: str, pull_prefix: str) -> str:
@@ -97,22 +116,6 @@ def _reason(decline: Decline, pull_prefix: str) -> str:
     return reason
 
 
-_KINDS = {
-    ConflictKind.CONTENT: "The same or neighbouring lines are different on {target}.",
-    ConflictKind.BOTH_ADDED: "The change adds this file, but {target} has another of that name.",
-    ConflictKind.MISSING: "The change edits this file, but it does not exist on {target}.",
-    ConflictKind.DELETED: "The change deletes this file, but it was edited or moved on {target}.",
-    ConflictKind.BINARY: (
-        "It differs on {target}, and cannot be merged by lines because it is binary or a link."
-    ),
-    ConflictKind.MOVED: "The change and {target} put this file in different places.",
-    ConflictKind.TYPE: "The change and {target} disagree on whether it is a file, folder or link.",
-    ConflictKind.SUBMODULE: "The change moves this submodule, but it points elsewhere on {target}.",
-    ConflictKind.OTHER: "Git cannot merge this file with the one on {target}.",
-}
-_MAX_DIFFED_BYTES = 2_000_000
-
-
 @dataclass(frozen=True)
 class Detail:
     """How much to show."""
@@ -130,9 +133,6 @@ DETAILS = (
     Detail(30, 0, 0),
     Detail(3, 0, 0),
 )
-
-# Given how many lines it may show. Most excerpts of a large conflict are never written.
-_Excerpt = Callable[[int], list[TitledDiff]]
 
 
 @dataclass(frozen=True)
@@ -282,11 +282,6 @@ def _whole_files(title: str, before: bytes | None, after: bytes | None) -> list[
     if old == new or any(len(text) > _MAX_DIFFED_BYTES or b"\0" in text for text in (old, new)):
         return []
     return [lambda limit: [diffs.edit(title, Excerpt(old), Excerpt(new), limit)]]
-
-
-_MAX_FILES = 5  # for each kind of difference
-_MAX_LINES = 3
-_LINE_LENGTH = 80
 
 
 def comparison_warnings(comparison: Comparison) -> list[str]:

@@ -14,6 +14,22 @@ from backport.text.findings import reason_for
 from backport.text.lists import HOW_TO_ANSWER, change_name, why_suggested
 from backport.text.rows import file_list
 
+_SIGNS = {
+    State.ARRIVED: "✅",
+    State.PROBABLY_ARRIVED: "❔",
+    State.OPEN: "👀",
+    State.STALE: "⚠️",
+    State.WAITING: "⏳",
+    State.CONFLICTED: "❌",
+    State.CLOSED: "⏹️",
+    State.REVERTED: "↩️",
+    State.SKIPPED: "⏭️",
+    State.MISSING: "🔴",
+}
+_MAX_TITLE = 80
+_MAX_SUGGESTIONS = 50
+SUGGESTION_HEADERS = ("Branch", "Change", "Title", "Why it may be needed")
+
 
 def backport_or_evidence(row: Standing, audit: Audit) -> str:
     finding, verdict = row.facts.finding, row.wish.verdict
@@ -72,23 +88,6 @@ def next_step(row: Standing, branch: str, audit: Audit) -> str:
             return f"Comment {ask}, or run {pick}."
         case _:
             assert_never(row.state)
-
-
-_SIGNS = {
-    State.ARRIVED: "✅",
-    State.PROBABLY_ARRIVED: "❔",
-    State.OPEN: "👀",
-    State.STALE: "⚠️",
-    State.WAITING: "⏳",
-    State.CONFLICTED: "❌",
-    State.CLOSED: "⏹️",
-    State.REVERTED: "↩️",
-    State.SKIPPED: "⏭️",
-    State.MISSING: "🔴",
-}
-_MAX_TITLE = 80
-_MAX_SUGGESTIONS = 50
-SUGGESTION_HEADERS = ("Branch", "Change", "Title", "Why it may be needed")
 
 
 def verdict_on(audit: Audit) -> str:

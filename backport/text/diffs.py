@@ -23,6 +23,12 @@ _ALIKE = 0.5
 _WORD = re.compile(r"\w+(?:\.\d\w*)*|\s+|.")  # a version, such as 1.2.3, is one word
 
 Span = tuple[int, int]  # of characters; empty where only the other line has something
+CONTEXT = 2
+MAX_REWORDED_EDITS = 50
+MAX_RESPACED_ROWS = 4
+MAX_COMPARED_BYTES = 2_000  # of one line
+WIDTH = 110
+_LEAD_IN = 30  # what stays of a long line before its first differing word
 
 
 def rewordings(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
@@ -69,14 +75,6 @@ def _words(line: str) -> list[str]:
 
 def _span(words: list[str], start: int, end: int) -> Span:
     return len("".join(words[:start])), len("".join(words[:end]))
-
-
-CONTEXT = 2
-MAX_REWORDED_EDITS = 50
-MAX_RESPACED_ROWS = 4
-MAX_COMPARED_BYTES = 2_000  # of one line
-WIDTH = 110
-_LEAD_IN = 30  # what stays of a long line before its first differing word
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,11 @@ _VERBS = {
 # GitHub acts on a mention, an address or an emoji's name whatever is escaped in it.
 _ACTED_ON = re.compile(r"((?<![^\s(])[^\s(]*?(?:@|://|www\.|:\w+:)\S*)", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\`*_\[\]<>~|$]|&(?=#?\w+;)|^[-+=]|^#(?!\d)|(?<=\d)[.)](?=\s)")
+_DOES = {Reason.REVERTS: "reverts part of", Reason.PROBABLY_REPAIRS: "probably repairs"}
+HOW_TO_ANSWER = (
+    "To take one off this list, comment `/backport BRANCH` or `/backport skip BRANCH` on it. "
+    "For a commit with no pull request, run `backport pick COMMIT --to BRANCH`."
+)
 
 
 def lack_sections(
@@ -181,9 +186,6 @@ def change_name(pull: int | None, commit: str) -> str:
     return f"#{pull}" if pull else commit[:10]
 
 
-_DOES = {Reason.REVERTS: "reverts part of", Reason.PROBABLY_REPAIRS: "probably repairs"}
-
-
 def lacked(
     repair: Suggestion, own: Standing | None, branch: str, label: str | None, repo: str
 ) -> str:
@@ -228,12 +230,6 @@ def why_suggested(suggestion: Suggestion) -> str:
         return "is labelled for this branch, and still open"
     older = suggestion.older_branch and f"is on {code(suggestion.older_branch)}, which is older"
     return "; ".join(filter(None, (what_it_repairs(suggestion.repaired), older)))
-
-
-HOW_TO_ANSWER = (
-    "To take one off this list, comment `/backport BRANCH` or `/backport skip BRANCH` on it. "
-    "For a commit with no pull request, run `backport pick COMMIT --to BRANCH`."
-)
 
 
 def _ask(branch: str, label: str | None, where: str) -> str:

@@ -18,6 +18,7 @@ _MAX_LISTED = 40
 _COMMENT_CHARACTERS = "#;@!%^&|:~"
 _NEW_MARKERS = "git diff-index -p HEAD | grep -E '^\\+(<{7}|>{7}) '"
 _DRAFT_MARKERS = "git --no-pager grep -nE '^(<{7} the target|>{7} the change)' -- :/"
+_WITH_GIT = "With git alone"
 
 
 @dataclass(frozen=True)
@@ -137,9 +138,6 @@ def _picks(changes: Sequence[Change]) -> list[str]:
         else:
             words += (change.tip for change in run)
     return ["-x", *words]
-
-
-_WITH_GIT = "With git alone"
 
 
 def pick_line(number: int, source_repo: str, target_repo: str, target: str) -> str:

@@ -26,6 +26,28 @@ from backport.text.blocks import Block, Code, Heading, bullets, markdown, termin
 from backport.text.conflicts import DETAILS, Detail
 from backport.text.rows import View, arrival_notes, file_list, headline
 
+MAX_COMMENT = 65_000  # GitHub takes 65,536
+_MARKER = re.compile(r"^<!-- backport:target v1 (\{.*\}) -->$", re.MULTILINE)
+_END = "<!-- backport:end v1 -->"
+_LINE = re.compile(r"^\| `.*$", re.MULTILINE)
+_OLDER_VERDICT = re.compile(
+    r"Skipped by `(?P<skip>[\w.-]+)`|`(?P<done>[\w.-]+)` says that it is done"
+)
+_FAIL_BY_THEMSELVES = (State.CONFLICTED, State.WAITING, State.PROBABLY_ARRIVED)
+_SHORTENED = "Shortened: the details for {} are in the job summary."
+_OVERHEAD = 1000
+_AS_THEY_ARE = (
+    *("by_label", "failed", "error", "branch", "pull", "pending", "no_checks", "labels"),
+    *("asked_by", "asked_at", "verdict", "head", "awaits"),
+)
+_STATUS = {
+    Applied: "applied",
+    Resolved: "resolved",
+    AlreadyPresent: "present",
+    Conflicted: "conflicted",
+    Marked: "conflicted",
+}
+
 
 def details(outcome: Outcome, view: View, limit: int | None = None) -> list[Block]:
     """As much as fits in `limit` characters. Our command is never what is left out."""
@@ -109,18 +131,6 @@ def _culprit(conflict: Conflict) -> str:
     return f"Commit {commit.id[:10]} ({code(commit.subject, 72)})"
 
 
-MAX_COMMENT = 65_000  # GitHub takes 65,536
-_MARKER = re.compile(r"^<!-- backport:target v1 (\{.*\}) -->$", re.MULTILINE)
-_END = "<!-- backport:end v1 -->"
-_LINE = re.compile(r"^\| `.*$", re.MULTILINE)
-_OLDER_VERDICT = re.compile(
-    r"Skipped by `(?P<skip>[\w.-]+)`|`(?P<done>[\w.-]+)` says that it is done"
-)
-_FAIL_BY_THEMSELVES = (State.CONFLICTED, State.WAITING, State.PROBABLY_ARRIVED)
-_SHORTENED = "Shortened: the details for {} are in the job summary."
-_OVERHEAD = 1000
-
-
 def rows_in(reports: Sequence[Comment]) -> Rows:
     """Two runs may each have made a report. A result counts before a preview, then the newer."""
     every = (row for each in reports for row in parse(each.body))
@@ -201,12 +211,6 @@ def _render(rows: Sequence[Row]) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-_AS_THEY_ARE = (
-    *("by_label", "failed", "error", "branch", "pull", "pending", "no_checks", "labels"),
-    *("asked_by", "asked_at", "verdict", "head", "awaits"),
-)
-
-
 def _fields(row: Row) -> dict[str, Any]:
     fields = {"repo": row.target.repo, "target": row.target.branch, "state": _coarse_state(row)}
     optional: dict[str, Any] = {"status": None if row.is_from_first_release else row.status}
@@ -263,15 +267,6 @@ def _upgraded(line: str, fields: dict[str, Any], text: str) -> Row:
         is_from_first_release=status is not None and "status" not in fields,
         **plain,
     )
-
-
-_STATUS = {
-    Applied: "applied",
-    Resolved: "resolved",
-    AlreadyPresent: "present",
-    Conflicted: "conflicted",
-    Marked: "conflicted",
-}
 
 
 def for_summary(outcomes: Sequence[Outcome], view: View, limit: int) -> str:

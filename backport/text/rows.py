@@ -14,6 +14,15 @@ from backport.text.conflicts import limited
 from backport.text.findings import reason_for
 from backport.text.recipes import Places
 
+_HOLDS = {
+    Hold.REVERTED: "the source has since been reverted",
+    Hold.SKIPPED: "the source is skipped",
+    Hold.UNASKED: "this branch is no longer asked for",
+    Hold.THERE: "the change has arrived another way",
+    Hold.PROBABLY_THERE: "the change has probably arrived",
+    Hold.PUSHED: "its branch holds a commit that we did not push",
+}
+
 
 @dataclass(frozen=True)
 class View:
@@ -104,16 +113,6 @@ def arrival_notes(standing: Standing, prefix: str, status_only: bool) -> Iterato
             f"{prefix}#{pull.number} seems to carry this change too. It comes from a fork, and "
             "from neither the author nor a writer, so we did not wait for it."
         )
-
-
-_HOLDS = {
-    Hold.REVERTED: "the source has since been reverted",
-    Hold.SKIPPED: "the source is skipped",
-    Hold.UNASKED: "this branch is no longer asked for",
-    Hold.THERE: "the change has arrived another way",
-    Hold.PROBABLY_THERE: "the change has probably arrived",
-    Hold.PUSHED: "its branch holds a commit that we did not push",
-}
 
 
 def why_held(holds: Iterable[Hold]) -> str:

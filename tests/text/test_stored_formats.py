@@ -46,7 +46,7 @@ def test_a_damaged_marker_is_no_marker():
 def test_a_report():
     failed, opened = report.parse(REPORT_V1)
 
-    assert (failed.target, failed.by_label, failed.details) == (
+    assert (failed.target.branch, failed.by_label, failed.details) == (
         "1.x",
         True,
         "#### `1.x`\n\nThe details.",

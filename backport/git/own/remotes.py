@@ -18,6 +18,11 @@ _SSH = re.compile(
     r"(?:git\+)?ssh://(?:[^@/]+@)?([^/:]+)(?::\d+)?/(.*)|(?:[^@/]+@)?([^/:]+):(?!//)(.*)"
 )
 _NAME = re.compile(r"/?(\w[\w.-]*/(?!\.+$)[\w.-]+?)(?:\.git)?/?", re.ASCII)
+_FETCH = (
+    *("fetch", "--quiet", "--stdin", "--no-tags", "--no-prune", "--no-write-fetch-head"),
+    *("--no-auto-maintenance", "--no-recurse-submodules"),
+)
+_DENIED = re.compile(r"error: 403|Permission to \S+ denied|access to repository not granted")
 
 
 @dataclass(frozen=True)
@@ -75,13 +80,6 @@ def known_default_branch(git: OwnGit, remote: str | None) -> str | None:
             if found.status == 0:
                 return found.text
     return None
-
-
-_FETCH = (
-    *("fetch", "--quiet", "--stdin", "--no-tags", "--no-prune", "--no-write-fetch-head"),
-    *("--no-auto-maintenance", "--no-recurse-submodules"),
-)
-_DENIED = re.compile(r"error: 403|Permission to \S+ denied|access to repository not granted")
 
 
 class PushDenied(GitError):

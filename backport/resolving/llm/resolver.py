@@ -18,6 +18,9 @@ from backport.model.picks import (
 )
 from backport.resolving.proposal import Proposal
 
+if TYPE_CHECKING:
+    from backport.resolving.llm.asking import Asker
+
 
 @dataclass(frozen=True)
 class ModelQuestion:
@@ -41,10 +44,6 @@ AskModel = Callable[[ModelQuestion], Mapping[str, ModelProposal | str]]
 
 class ModelNotUsed(Exception):
     """Its text says why, in a few words of our own. It never quotes the service."""
-
-
-if TYPE_CHECKING:
-    from backport.resolving.llm.asking import Asker
 
 
 class ModelResolver:
