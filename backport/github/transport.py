@@ -4,17 +4,16 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from threading import Thread
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 import requests
 
 from backport import __version__
+from backport.failures import within_deadline
 from backport.formats.quoting import code
 from backport.github.payloads import Json
 from backport.model.errors import BackportError
@@ -217,7 +216,8 @@ class Transport:
     ) -> requests.Response:
         """Waits as long as a rate limit asks, a few times."""
         waits = 0
-        while (seconds := _wait_asked_by(reply := _within_deadline(send), waits)) is not None:
+        answer = partial(within_deadline, DEADLINE_SECONDS, send)
+        while (seconds := _wait_asked_by(reply := answer(), waits)) is not None:
             if waits == _MAX_WAITS or seconds > MAX_WAIT_SECONDS:
                 raise ApiError(
                     f"Could not {purpose.doing}: the token has hit GitHub's rate limit.",
@@ -271,20 +271,6 @@ def _complaint(reply: requests.Response) -> str:
             )
         parts.append(item)
     return ": ".join(str(part) for part in parts if part)
-
-
-def _within_deadline(send: Callable[[], requests.Response]) -> requests.Response:
-    """The library's timeout starts again with every byte, so it cannot end a slow answer."""
-    answer: Future[requests.Response] = Future()
-
-    def work() -> None:
-        try:
-            answer.set_result(send())
-        except Exception as error:
-            answer.set_exception(error)
-
-    Thread(target=work, daemon=True).start()
-    return answer.result(DEADLINE_SECONDS)
 
 
 class _Pace:

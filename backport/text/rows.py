@@ -183,6 +183,9 @@ def _how_it_arrived(outcome: Outcome, view: View) -> str:
 
 def _open(outcome: Outcome, view: View) -> str:
     link, standing = view.link(outcome), outcome.standing
+    if outcome.backport and outcome.backport.base != outcome.target.branch:
+        base = "another branch" if view.status_only else code(outcome.backport.base)
+        return f"⚠️ {link} is open, but someone has changed its base to {base}."
     if outcome.dropped:
         files = "" if view.status_only else f" to {file_list(outcome.dropped)}"
         return f"⚠️ {link} is open, but since someone's push it lacks the source's edits{files}."

@@ -148,3 +148,13 @@ def test_old_labels_to_mend_do_not_hold_up_a_lost_backport(world):
     audit(world, catch_up=True, audit_branches="1.x", **LABELS)
 
     assert world.backports()
+
+
+def test_a_backport_whose_base_was_changed_is_not_plainly_open(world):
+    source = world.merged()
+    world.on(source)
+    world.backport().base = "2.x"
+
+    world.on(source)
+
+    assert "has changed its base to `2.x`" in row(source, "1.x")
