@@ -64,7 +64,11 @@ def edits_between(matched: dict[int, int], old: Lines, new: Lines) -> list[Edit]
 
 
 def diff(old: Lines, new: Lines) -> list[Edit]:
-    return edits_between(matches(old, new), old, new)
+    start = _alike(old, new)  # most of a file is the same, and needs no matching
+    same = _alike(old[start:][::-1], new[start:][::-1])
+    old, new = old[start : len(old) - same], new[start : len(new) - same]
+    edits = edits_between(matches(old, new), old, new)
+    return [Edit(start + edit.start, start + edit.end, edit.lines) for edit in edits]
 
 
 def with_edits(edits: Sequence[Edit], lines: Lines) -> Lines:
@@ -120,8 +124,8 @@ def _anchors(old: Lines, new: Lines, left: range, right: range) -> list[tuple[in
 
 
 def _unique(lines: Lines, span: range) -> dict[bytes, int]:
-    counts = Counter(lines[i] for i in span)
-    return {lines[i]: i for i in span if counts[lines[i]] == 1 and lines[i].strip()}
+    counts = Counter(within := lines[span.start : span.stop])
+    return {x: i for i, x in enumerate(within, span.start) if counts[x] == 1 and x.strip()}
 
 
 def marker_lines(contents: Iterable[bytes | None]) -> set[bytes]:
