@@ -112,12 +112,12 @@ class Branch:
         return dict(found)
 
     @cached_property
-    def by_path(self) -> dict[str, list[int]]:
-        """The commits that touch this file, among others."""
-        found = defaultdict(list)
+    def by_path(self) -> dict[str, dict[int, FileEdit]]:
+        """The commits that touch this file, among others, and what each does to it."""
+        found: dict[str, dict[int, FileEdit]] = defaultdict(dict)
         for index, edits in enumerate(self.edits):
             for edit in edits:
-                found[edit.path].append(index)
+                found[edit.path][index] = edit
         return dict(found)
 
     @cached_property

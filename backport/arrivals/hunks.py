@@ -2,29 +2,44 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
 from operator import attrgetter
 
 from backport.formats.lines import Lines, diff
 
 Bag = Counter[bytes]  # of lines or of words
 _CONTEXT = 3
+_SHORT = 2000  # the bytes of a paragraph that is worth remembering
 _WORD = re.compile(rb"\d+(?:\.\w+)+|[\w\x80-\xff]+|[-+*/%<>=!&|^~]+")  # or a version or an operator
-_HASH_COMMENT = re.compile(rb"#(?<!\S#)#*(?:[ \t].*|(?=\r?\n))")
+_HASH_COMMENT = re.compile(rb"#(?<!\S#)#*(?:[ \t].*|(?=\r?$))", re.MULTILINE)
 _SLASH_COMMENT = re.compile(rb"\n[ \t]*/(?:/.*|\*[\s\S]{0,9999}?\*/)")
 _IMPORT = re.compile(rb"(?:import|from|use|using|#\s*include)\s")
 _LISTED = re.compile(rb'\w+(?: as \w+)?,$|(?:\w+ )?"[\w./-]+"$')  # perhaps within a long import
+
+
+def _lines(code: bytes) -> Lines:
+    code = _HASH_COMMENT.sub(b"", _SLASH_COMMENT.sub(b"\n", b"\n" + code))
+    return tuple(filter(None, map(bytes.strip, code.split(b"\n"))))
+
+
+_known_lines = lru_cache(8192)(_lines)  # the versions of a file share most of their paragraphs
 
 
 class Text:
     """A file's lines, without blank ones, comments or indentation."""
 
     def __init__(self, content: bytes) -> None:
-        code = _HASH_COMMENT.sub(b"", _SLASH_COMMENT.sub(b"\n", b"\n" + content))
-        self.lines = tuple(filter(None, map(bytes.strip, code.split(b"\n"))))
-        self.counts = Counter(self.lines)
+        if b"/*" in content:  # such a comment may span paragraphs
+            content = _SLASH_COMMENT.sub(b"\n", b"\n" + content)
+        lines = [_known_lines(x) if len(x) < _SHORT else _lines(x) for x in content.split(b"\n\n")]
+        self.lines = tuple(chain.from_iterable(lines))
+
+    @cached_property
+    def counts(self) -> Bag:
+        return Counter(self.lines)
 
     @cached_property
     def joined(self) -> bytes:
@@ -32,7 +47,7 @@ class Text:
 
     @cached_property
     def position(self) -> dict[bytes, int]:
-        return {line: index for index, line in enumerate(self.lines)}
+        return dict(zip(self.lines, range(len(self.lines)), strict=True))
 
 
 @dataclass(frozen=True)
@@ -44,20 +59,46 @@ class Place:
     start: int  # of `now`
     distances: tuple[int, int]  # from the hunk to those two lines
 
+    @property
+    def change(self) -> "Change":
+        return _known_change(self.was, self.now)
+
 
 @dataclass(frozen=True, eq=False)
-class Hunk:
+class Change:
+    """What a stretch of lines gains and loses, in whichever order they stand."""
+
+    removed: Lines
+    added: Lines
+
+    @cached_property
+    def brought(self) -> Bag:
+        return _surplus(self.added, self.removed)
+
+    @cached_property
+    def dropped(self) -> Bag:
+        return _surplus(self.removed, self.added)
+
+    @cached_property
+    def gained(self) -> Bag:
+        return _words(self.brought) - _words(self.dropped)
+
+    @cached_property
+    def lost(self) -> Bag:
+        return _words(self.dropped) - _words(self.brought)
+
+
+_known_change = lru_cache(256)(Change)  # most later commits to a file leave a place as it is
+
+
+@dataclass(frozen=True, eq=False)
+class Hunk(Change):
     """The lines of `old` from `start` up to `end` became `added`, which gave `new`."""
 
     old: Text
     new: Text
     start: int
     end: int
-    added: Lines
-
-    @property
-    def removed(self) -> Lines:
-        return self.old.lines[self.start : self.end]
 
     @property
     def is_code(self) -> bool:
@@ -68,22 +109,6 @@ class Hunk:
             not _IMPORT.match(opening if _LISTED.match(line) else line)
             for line in self.brought + self.dropped
         )
-
-    @cached_property
-    def brought(self) -> Bag:
-        return _bag(self.added) - _bag(self.removed)
-
-    @cached_property
-    def dropped(self) -> Bag:
-        return _bag(self.removed) - _bag(self.added)
-
-    @cached_property
-    def gained(self) -> Bag:
-        return _words(self.brought) - _words(self.dropped)
-
-    @cached_property
-    def lost(self) -> Bag:
-        return _words(self.dropped) - _words(self.brought)
 
     def place_in(self, text: Text) -> Place:
         old = self.old
@@ -112,13 +137,14 @@ class Hunk:
 
     def is_written_in(self, text: Text) -> bool:
         """Whether its place in the text has its new lines, and has lost its old ones."""
-        place = self.place_in(text)
-        was, now = _bag(place.was), _bag(place.now)
-        if self.is_untouched_in(text):  # so the edit that shows nearby is to a twin
+        if not all(line in text.counts for line in self.brought):
             return False
-        if not self.brought:
-            return _share(self.lost, _words(was) - _words(now)) > 0.8
-        return self.brought <= now - was and self.dropped <= was - now
+        change = self.place_in(text).change
+        if self.brought:
+            shows = self.brought <= change.brought and self.dropped <= change.dropped
+        else:
+            shows = _share(self.lost, change.lost) > 0.8
+        return shows and not self.is_untouched_in(text)  # or the edit that shows is to a twin
 
     def is_moved_to(self, other: "Hunk") -> bool:
         """Whether the other brings its lines, and not just in place of a twin in the same file."""
@@ -143,8 +169,11 @@ class Hunk:
 
     def is_at_home_in(self, text: Text) -> bool:
         """A stricter test, for a file of another name: it has much of the very lines around."""
-        around = _bag(self.old.lines[max(self.start - _CONTEXT, 0) : self.end + _CONTEXT])
-        return _share(around, text.counts) >= 0.5 and self.has_place_in(text)
+        return _share(self._around, text.counts) >= 0.5 and self.has_place_in(text)
+
+    @cached_property
+    def _around(self) -> Bag:
+        return _bag(self.old.lines[max(self.start - _CONTEXT, 0) : self.end + _CONTEXT])
 
     def touches(self, place: Place) -> bool:
         """The place must be one in this hunk's old file."""
@@ -153,7 +182,8 @@ class Hunk:
     def likeness(self, others: Iterable["Hunk"]) -> float:
         """How much of what it does to the words those do too, from 0 to 1."""
         kind = attrgetter("gained" if self.gained else "lost" if self.lost else "brought")
-        return _share(kind(self), sum(map(kind, others), Bag()))
+        wanted, bags = kind(self), list(map(kind, others))
+        return _share(wanted, {word: sum(bag.get(word, 0) for bag in bags) for word in wanted})
 
     def is_rewritten_by(self, other: "Hunk") -> bool:
         """For a hunk in the same place: whether it too takes out the lines that this one does."""
@@ -163,16 +193,15 @@ class Hunk:
     def lives_on_in(self, text: Text) -> bool:
         """Whether most of what it did shows in a later version of its file."""
         fresh = {x: n for x, n in self.brought.items() if text.counts[x] > self.old.counts[x]}
-        has_lines = _share(self.brought, Counter(fresh)) >= 0.5
+        has_lines = _share(self.brought, fresh) >= 0.5
         if has_lines and not any(line in text.counts for line in self.dropped):
             return True  # this spares finding its place
         place = self.place_in(text)
-        was, now = _bag(place.was), _bag(place.now)
         if not self.gained and self.lost:
-            return _share(self.lost, _words(was) - _words(now)) >= 0.5
+            return _share(self.lost, place.change.lost) >= 0.5
         return (
-            (has_lines and not self.dropped & now)
-            or _share(self.gained, _words(now) - _words(was)) >= 0.5
+            (has_lines and self.dropped.keys().isdisjoint(place.now))
+            or _share(self.gained, place.change.gained) >= 0.5
             or self.is_written_in(text)
         )
 
@@ -193,21 +222,29 @@ class Hunk:
 
 
 def hunks_between(old: Text, new: Text) -> list[Hunk]:
-    return [Hunk(old, new, e.start, e.end, e.lines) for e in diff(old.lines, new.lines)]
+    edits = diff(old.lines, new.lines)
+    return [Hunk(old.lines[e.start : e.end], e.lines, old, new, e.start, e.end) for e in edits]
 
 
 def _bag(lines: Lines) -> Bag:
-    return Counter(line for line in lines if _WORD.search(line))
+    return Counter(filter(_WORD.search, lines))
+
+
+def _surplus(lines: Lines, others: Lines) -> Bag:
+    return _bag(lines) - Counter(others)
 
 
 def _words(lines: Bag) -> Bag:
     return Counter(_WORD.findall(b" ".join(lines.elements())))
 
 
-def _share(wanted: Bag, found: Bag) -> float:
+def _share(wanted: Bag, found: Mapping[bytes, int]) -> float:
     """By letters, so that a name counts for more than an "if" or a "not"."""
-    total = sum(len(each) * times for each, times in wanted.items())
-    shared = sum(len(each) * min(times, found[each]) for each, times in wanted.items())
+    total = shared = 0
+    for each, times in wanted.items():
+        total += len(each) * times
+        if each in found:
+            shared += len(each) * min(times, found[each])
     return shared / total if total else 0
 
 

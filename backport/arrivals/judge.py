@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from posixpath import dirname
 
 from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.leads import Lead, Leads, Part, Question
@@ -11,7 +12,7 @@ from backport.arrivals.patches import Contents, Patch, is_code, main_edits
 from backport.arrivals.reverts import Copies, reverted_by, standing_copies
 from backport.arrivals.wholeness import Account, Wholeness
 from backport.git.merge import Merge
-from backport.git.objects import Pair
+from backport.git.objects import FileEdit, Pair
 from backport.model.commits import Copy, Evidence, Finding, Landed
 from backport.picking.merge import merge_change, prefetch
 
@@ -33,14 +34,15 @@ def judge(
     questions: Sequence[Question],
     *,
     read_tip: bool = True,
-    contents: Contents | None = None,
+    wholeness: Wholeness | None = None,
 ) -> list[Finding]:
     """A finding for each question, from a number of downloads that does not grow with them.
 
     `read_tip` looks for each change in the tip's files even if no commit leads to it.
-    `contents` lets several calls share the patches that they read.
+    `wholeness` lets several calls about this branch share what they read and work out.
     """
-    return Hearing(branch, questions, read_tip, contents or Contents(branch.repo)).findings()
+    wholeness = wholeness or Wholeness(branch, Contents(branch.repo))
+    return Hearing(branch, questions, read_tip, wholeness).findings()
 
 
 def dropped_by_merges(branch: Branch, commits: Collection[str], contents: Contents) -> set[str]:
@@ -49,7 +51,7 @@ def dropped_by_merges(branch: Branch, commits: Collection[str], contents: Conten
     questions = [Question(Landed.of(branch.commits[at])) for at in positions]
     parts = map(Leads(branch, questions).whole, questions)
     accounts = [Account(part, [at], True) for part, at in zip(parts, positions, strict=True)]
-    Wholeness(branch, contents).settle(accounts)
+    accounts = Wholeness(branch, contents).settle(accounts)
     return {
         branch.commits[at].id
         for at, account in zip(positions, accounts, strict=True)
@@ -61,12 +63,12 @@ class Hearing:
     """Many questions about one branch, which share their downloads and their git processes."""
 
     def __init__(
-        self, branch: Branch, questions: Sequence[Question], read_tip: bool, contents: Contents
+        self, branch: Branch, questions: Sequence[Question], read_tip: bool, wholeness: Wholeness
     ) -> None:
         self._branch = branch
         self._read_tip = read_tip
-        self._contents = contents
-        self._wholeness = Wholeness(branch, contents)
+        self._contents = wholeness.contents
+        self._wholeness = wholeness
         leads = Leads(branch, questions)
         # Each is a whole change, followed by its commits if it has several.
         self._changes = [[leads.whole(each), *leads.parts(each.landed)] for each in questions]
@@ -212,7 +214,7 @@ class Hearing:
             Account(part, list(standing), any(lead.is_vouched for lead in standing.values()))
             for (part, _), (standing, _) in zip(traced, fates, strict=True)
         ]
-        self._wholeness.settle(accounts)
+        accounts = self._wholeness.settle(accounts)
         outcomes = []
         for (part, copies), (standing, revert), account in zip(
             traced, fates, accounts, strict=True
@@ -253,10 +255,10 @@ class Hearing:
         for index in self._changing_nothing([i for i, x in enumerate(findings) if not x.arrived]):
             whole = self._changes[index][0]
             # The first commit to touch a file may have added it whole, beside the one in use.
-            firsts = {at for path in whole.paths for at in branch.by_path.get(path, [])[:1]}
+            firsts = {min(branch.by_path[path]) for path in whole.paths & branch.by_path.keys()}
             accounts[index] = Account(whole, sorted(firsts), is_vouched=True)
-        self._wholeness.settle(list(accounts.values()))
-        for index, account in accounts.items():
+        settled = self._wholeness.settle(list(accounts.values()))
+        for index, account in zip(accounts, settled, strict=True):
             left_out = tuple(sorted(filter(is_code, account.left_out)))
             known = findings[index].copy or Copy(branch.tip, Evidence.CHANGES_NOTHING, False)
             if not (left_out and findings[index].copy):
@@ -268,11 +270,18 @@ class Hearing:
 
     def _changing_nothing(self, indices: Sequence[int]) -> list[int]:
         repo, tree, contents = self._branch.repo, self._branch.tree, self._contents
+
+        def is_plainly_new(edit: FileEdit) -> bool:
+            """A pick would make it. Only where its folder has gone could a file land elsewhere."""
+            is_as_before = repo.objects.entry(tree, edit.path) == edit.old
+            folder = dirname(edit.path)
+            return is_as_before and bool(edit.old or not folder or repo.objects.entry(tree, folder))
+
         pairs = {
             index: self._changes[index][0].trees
             for index in indices
             if (edits := repo.objects.edits(*self._changes[index][0].trees))
-            and not any(e.old and repo.objects.entry(tree, e.path) == e.old for e in edits)
+            and not any(map(is_plainly_new, edits))
         }
         prefetch(repo, [self._wholes[index] for index in pairs], [self._branch.tip])
         contents.read(list(pairs.values()))

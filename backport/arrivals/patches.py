@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
+from weakref import WeakValueDictionary
 
 from backport.arrivals.hunks import Hunk, Text, hunks_between
 from backport.git.diff import FILE_END, Diffs, Replacement
@@ -103,6 +104,7 @@ class Contents:
         self._diffs = Diffs(repo.git)
         self.patch = lru_cache(512)(self._patch)
         self.text = lru_cache(128)(self._text)
+        self._in_use: WeakValueDictionary[Entry | None, Text] = WeakValueDictionary()
         self.hunks = lru_cache(128)(self._hunks)
         self._framed = lru_cache(256)(self._read_framed)
 
@@ -146,8 +148,11 @@ class Contents:
 
     def _text(self, entry: Entry | None) -> Text:
         """It has no lines if the file is absent, binary or huge."""
-        content = self._repo.objects.content(entry) or b""
-        return Text(b"" if b"\0" in content or len(content) > _MAX_BYTES else content)
+        if (text := self._in_use.get(entry)) is None:
+            content = self._repo.objects.content(entry) or b""
+            is_text = b"\0" not in content and len(content) <= _MAX_BYTES
+            text = self._in_use[entry] = Text(content if is_text else b"")
+        return text
 
     def _hunks(self, edit: FileEdit) -> list[Hunk]:
         return hunks_between(self.text(edit.old), self.text(edit.new))

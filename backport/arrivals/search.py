@@ -10,6 +10,7 @@ from backport.arrivals.branch import Branch, authored_at
 from backport.arrivals.judge import Hearing, judge
 from backport.arrivals.leads import Question
 from backport.arrivals.patches import Contents
+from backport.arrivals.wholeness import Wholeness
 from backport.formats.claims import claims_of_message
 from backport.git.repo import Repo
 from backport.model.commits import Copy, Finding, Landed
@@ -76,9 +77,10 @@ def find_in_heads(
             repo.target.fetch_commits([tip, *unsettled], depth)
             unsettled = [head for head in unsettled if repo.history.between(tip, head) is None]
     contents = Contents(repo)
+    branches = {head: Branch(repo, head, [tip]) for head in asked}
     hearings = {
-        head: Hearing(Branch(repo, head, [tip]), questions, False, contents)
-        for head, questions in asked.items()
+        head: Hearing(branch, asked[head], False, Wholeness(branch, contents))
+        for head, branch in branches.items()
     }
     blobs = [hearing.blobs() for hearing in hearings.values()]
     repo.need_blobs(chain(*(each[0] for each in blobs)), chain(*(each[1] for each in blobs)))

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from posixpath import basename, splitext
 
 from backport.arrivals.branch import Branch, paths_of
-from backport.arrivals.hunks import Hunk, Text
+from backport.arrivals.hunks import Hunk
 from backport.arrivals.leads import Part
 from backport.arrivals.patches import MAX_FILES, Contents, is_code, main_edits
 from backport.formats.lines import marker_lines
@@ -45,34 +46,46 @@ class Account:
 
 
 class Wholeness:
+    """It remembers its answers, for those who ask about one branch more than once."""
+
     def __init__(self, branch: Branch, contents: Contents) -> None:
         self._branch = branch
-        self._contents = contents
+        self.contents = contents
+        self._settled: dict[tuple[object, ...], Account] = {}
         self._objects = branch.repo.objects
+        self._now = cache(partial(self._objects.entry, branch.tree))
 
-    def settle(self, accounts: Sequence[Account]) -> None:
+    def settle(self, accounts: Sequence[Account]) -> list[Account]:
+        """The accounts filled in, in the same order."""
+        keys = [(x.part.trees, x.part.whole, x.is_vouched, *x.copies) for x in accounts]
+        new = {key: x for key, x in zip(keys, accounts, strict=True) if key not in self._settled}
+        self._fill_in([account for account in new.values() if account.copies])
+        self._settled |= new
+        return [self._settled[key] for key in keys]
+
+    def _fill_in(self, accounts: Sequence[Account]) -> None:
         """Each step downloads for all the accounts at once, and most need nothing."""
-        accounts = [account for account in accounts if account.copies]
         self._fetch(
             entry
             for account in accounts
             for _, edit in self._copied_edits(account)
             for entry in (edit.old, edit.new, self._now(edit.path))
         )
-        for account in sorted(accounts, key=lambda each: sorted(each.part.paths)):
-            self._weigh(account)  # in this order, those that share files follow one another
+        work = []
+        for account in accounts:
+            part = account.part
+            spare = [x for x in self._copied_edits(account) if x[1].path not in part.paths]
+            edits = self._objects.edits(*part.trees)
+            work += [(account, edit, spare) for edit in edits if edit.path in part.paths]
+        # In this order, a version of a file is taken apart once for all who need it.
+        for each in sorted(work, key=lambda each: (each[1].path, each[0].copies[0])):
+            self._weigh(*each)
         self._look_in_other_files([account for account in accounts if account.homeless])
         self._follow_changes(accounts)
 
     def _fetch(self, entries: Iterable[Entry | None]) -> None:
         if self._branch.repo.downloads:
             self._branch.repo.need_blobs((), blob_ids(entries))
-
-    def _now(self, path: str) -> Entry | None:
-        return self._objects.entry(self._branch.tree, path)
-
-    def _text(self, tree: str, path: str) -> Text:
-        return self._contents.text(self._objects.entry(tree, path))
 
     # What the copies brought
 
@@ -85,32 +98,31 @@ class Wholeness:
             paths = spare | account.part.paths
             yield from ((position, edit) for edit in edits if edit.path in paths)
 
-    def _weigh(self, account: Account) -> None:
-        part, branch, contents, tree = account.part, self._branch, self._contents, self._branch.tree
-        copied = list(self._copied_edits(account))
-        spare = [each for each in copied if each[1].path not in part.paths]
-        for edit in (edit for edit in self._objects.edits(*part.trees) if edit.path in part.paths):
-            path, now = edit.path, self._now(edit.path)
-            own = [(at, e) for at in account.copies for e in branch.edits[at] if e.path == path]
-            # The source edits the file, and the copy adds it whole, perhaps beside the one in use.
-            if own and not any(e.old for _, e in own) and self._objects.entry(part.whole[0], path):
-                account.homeless[path] = self._hunks_to_find(part, edit) or []
-                if all(len(branch.claims[at].picked) == 1 for at, _ in own):
-                    account.left_out.add(path)  # no other change came with it that could add it
-            if now != edit.new and any(self._leaves_markers(made, edit) for _, made in own):
-                account.left_out.add(path)
-            if (contents.has_edit(part.trees, edit, tree) and (now or own)) or any(
-                contents.keeps(part.trees, edit, branch.trees(at), made, tree) for at, made in own
-            ):
-                account.present.add(path)
-            elif (hunks := self._hunks_to_find(part, edit)) is not None:
-                for hunk in hunks:
-                    if not (account.present and path in account.left_out):  # or all is known
-                        self._weigh_hunk(account, edit, hunk, own + spare)
-            elif any(e.old != now for _, e in own) and not contents.wants(part.trees, edit, tree):
-                account.present.add(path)  # with no words to compare, any edit will do
-            elif (now or not edit.old) and (own or not account.is_vouched):
-                account.left_out.add(path)
+    def _weigh(self, account: Account, edit: FileEdit, spare: list[tuple[int, FileEdit]]) -> None:
+        part, branch, contents, tree = account.part, self._branch, self.contents, self._branch.tree
+        path, now, made = edit.path, self._now(edit.path), branch.by_path.get(edit.path, {})
+        if account.present and not (is_code(path) or account.is_vouched):
+            return  # tests and notes may be left out, once some of the change is there
+        own = [(at, made[at]) for at in account.copies if at in made]
+        # The source edits the file, and the copy adds it whole, perhaps beside the one in use.
+        if own and not any(e.old for _, e in own) and self._objects.entry(part.whole[0], path):
+            account.homeless[path] = self._hunks_to_find(part, edit) or []
+            if all(len(branch.claims[at].picked) == 1 for at, _ in own):
+                account.left_out.add(path)  # no other change came with it that could add it
+        if now != edit.new and any(self._leaves_markers(e, edit) for _, e in own):
+            account.left_out.add(path)
+        if (contents.has_edit(part.trees, edit, tree) and (now or own)) or any(
+            contents.keeps(part.trees, edit, branch.trees(at), e, tree) for at, e in own
+        ):
+            account.present.add(path)
+        elif (hunks := self._hunks_to_find(part, edit)) is not None:
+            for hunk in hunks:
+                if not (account.present and path in account.left_out):  # or all is known
+                    self._weigh_hunk(account, edit, hunk, own + spare)
+        elif any(e.old != now for _, e in own) and not contents.wants(part.trees, edit, tree):
+            account.present.add(path)  # with no words to compare, any edit will do
+        elif (now or not edit.old) and (own or not account.is_vouched):
+            account.left_out.add(path)
 
     def _leaves_markers(self, made: FileEdit, edit: FileEdit) -> bool:
         """Between conflict markers, the source's lines are there and yet not in effect."""
@@ -125,17 +137,17 @@ class Wholeness:
         """Not those that the change's own later commits rewrote. None if no lines tell."""
         if len(self._objects.edits(*part.whole)) > MAX_FILES:
             return None
-        if not (hunks := [x for x in self._contents.hunks(edit) if x.brought or x.dropped]):
+        if not (hunks := [x for x in self.contents.hunks(edit) if x.brought or x.dropped]):
             return None
         hunks = [hunk for hunk in hunks if hunk.is_code] or hunks
         if (final := self._objects.entry(part.whole[1], edit.path)) == edit.new:
             return hunks
-        return [hunk for hunk in hunks if hunk.lives_on_in(self._contents.text(final))]
+        return [hunk for hunk in hunks if hunk.lives_on_in(self.contents.text(final))]
 
     def _weigh_hunk(
         self, account: Account, edit: FileEdit, hunk: Hunk, copied: list[tuple[int, FileEdit]]
     ) -> None:
-        now, text = self._now(edit.path), self._contents.text
+        now, text = self._now(edit.path), self.contents.text
         if now and hunk.is_written_in(text(now)):
             account.present.add(edit.path)
         elif carriers := [
@@ -158,7 +170,7 @@ class Wholeness:
         self, hunk: Hunk, edit: FileEdit, theirs: FileEdit, is_vouched: bool
     ) -> list[Hunk]:
         """Those of a copy's hunks in one file that are the source's hunk, adapted or moved."""
-        hunks, before = self._contents.hunks(theirs), self._contents.text(theirs.old)
+        hunks, before = self.contents.hunks(theirs), self.contents.text(theirs.old)
         home = before
         if basename(theirs.path) == basename(edit.path) or hunk.is_at_home_in(before):
             place = hunk.place_in(before)
@@ -167,7 +179,7 @@ class Wholeness:
             if near and (is_vouched or (is_adapted and not hunk.is_untouched_in(near[0].new))):
                 return [each for each in near if hunk.likeness([each])] or near
         else:
-            home = self._contents.text(self._now(edit.path))
+            home = self.contents.text(self._now(edit.path))
         alike = [each for each in hunks if hunk.likeness([each]) >= _ELSEWHERE]
         # With its own place untouched, a like edit elsewhere needs the very lines.
         has_place = home.lines and hunk.has_place_in(home)
@@ -176,7 +188,7 @@ class Wholeness:
     # Where the branch keeps the code in another file
 
     def _look_in_other_files(self, accounts: Sequence[Account]) -> None:
-        text, tree = self._contents.text, self._branch.tree
+        text, tree = self.contents.text, self._branch.tree
         differences = self._objects.compare([(each.part.whole[0], tree) for each in accounts])
         searches = [
             (account, path, _relatives(path, differing))
@@ -199,16 +211,14 @@ class Wholeness:
 
     def _follow_changes(self, accounts: Sequence[Account]) -> None:
         changed = {c for account in accounts for _, carriers in account.changed for c in carriers}
-        versions = (
-            (tree, c.path) for c in changed for _, *trees in self._steps(c) for tree in trees
-        )
-        self._fetch(self._objects.entry(tree, path) for tree, path in versions)
+        self._fetch(x for c in changed for _, *versions in self._steps(c) for x in versions)
         # In this order, a version of a file is taken apart once for all the hunks in it.
         in_order = sorted(changed, key=lambda carrier: (carrier.path, carrier.position))
         removers = {c: at for c in in_order if (at := self._remover(c)) is not None}
         edits = (edit for c, at in removers.items() for edit in self._edits_like(at, c.path))
         self._fetch(entry for edit in edits for entry in (edit.old, edit.new))
-        removers = {c: at for c, at in removers.items() if not self._moves(at, c)}
+        by_commit = sorted(removers.items(), key=lambda each: each[1])
+        removers = {c: at for c, at in by_commit if not self._moves(at, c)}
         for account in accounts:
             for path, carriers in account.changed:
                 if all(carrier in removers for carrier in carriers):
@@ -217,39 +227,38 @@ class Wholeness:
                 else:
                     account.present.add(path)
 
-    def _steps(self, carrier: Carrier) -> Iterator[tuple[int, str, str]]:
-        """The merges that brought it, then the later commits to its file, between two trees."""
+    def _steps(self, carrier: Carrier) -> Iterator[tuple[int, Entry | None, Entry | None]]:
+        """The merges that brought it, then the later commits to its file, with its two versions."""
         branch, merges = self._branch, list(self._branch.merges_of(carrier.position))
+        path, entry, edits = carrier.path, self._objects.entry, branch.by_path[carrier.path]
         for at in merges:
-            merge = branch.commits[at]
-            yield from ((at, self._objects.tree(side), merge.tree) for side in merge.parents[1:])
-        later = [
-            p for p in branch.by_path[carrier.path] if p > carrier.position and p not in merges
-        ]
-        yield from ((at, *branch.trees(at)) for at in later[:_MAX_VERSIONS])
+            for side in map(self._objects.tree, branch.commits[at].parents[1:]):
+                yield at, entry(side, path), entry(branch.commits[at].tree, path)
+        later = [at for at in edits if at > carrier.position and at not in merges]
+        yield from ((at, edits[at].old, edits[at].new) for at in later[:_MAX_VERSIONS])
         if len(later) > _MAX_VERSIONS:  # the rest are taken as one
-            yield later[-1], branch.commits[later[_MAX_VERSIONS - 1]].tree, branch.tree
+            yield later[-1], edits[later[_MAX_VERSIONS - 1]].new, self._now(path)
 
     def _remover(self, carrier: Carrier) -> int | None:
         """The commit that took the hunk out. None if it was only reworked, or its file went."""
         hunk, merges = carrier.hunk, set(self._branch.merges_of(carrier.position))
-        is_gone_now = hunk.is_removed_from(self._text(self._branch.tree, carrier.path))
-        for at, *trees in self._steps(carrier):
-            before, after = (self._text(tree, carrier.path) for tree in trees)
-            if hunk.lives_on_in(after) or (hunk.old.lines and not after.lines):
+        text, lives_on_in = self.contents.text, cache(hunk.lives_on_in)
+        is_gone_now = hunk.is_removed_from(text(self._now(carrier.path)))
+        for at, old, new in self._steps(carrier):
+            if lives_on_in(after := text(new)) or (hunk.old.lines and not after.lines):
                 continue
             # What stands in for it after the merge that brought it is the other side, no rework.
-            if at in merges and hunk.lives_on_in(before):
+            if at in merges and lives_on_in(text(old)):
                 return at
-            if hunk.is_removed_from(after) and not hunk.is_removed_from(before):
+            if hunk.is_removed_from(after) and not hunk.is_removed_from(text(old)):
                 return at
-            if not is_gone_now and hunk.lives_on_in(before):
+            if not is_gone_now and lives_on_in(text(old)):
                 break
         return None
 
     def _moves(self, position: int, carrier: Carrier) -> bool:
         """Whether the commit that took the hunk from its place put something like it in another."""
-        hunk, hunks = carrier.hunk, self._contents.hunks
+        hunk, hunks = carrier.hunk, self.contents.hunks
         if position in self._branch.merges_of(carrier.position) or not hunk.gained:
             return False
         return any(

@@ -11,6 +11,7 @@ from backport.arrivals.judge import dropped_by_merges, judge
 from backport.arrivals.leads import Question
 from backport.arrivals.patches import Contents
 from backport.arrivals.reverts import net_changes
+from backport.arrivals.wholeness import Wholeness
 from backport.formats.patterns import matches
 from backport.formats.quoting import count
 from backport.git.merge import Merge
@@ -187,7 +188,7 @@ def _findings(
     """Asks about each commit, and then about the merges of those that were not found."""
     if not (positions and theirs.commits):
         return dict.fromkeys(positions, Finding())
-    ask = partial(judge, theirs, contents=contents)
+    ask = partial(judge, theirs, wholeness=Wholeness(theirs, contents))
     questions = [Question(Landed.of(ours.commits[position])) for position in positions]
     found = dict(zip(positions, ask(questions, read_tip=False), strict=True))
     sides: dict[int, list[int]] = defaultdict(list)

@@ -11,6 +11,7 @@ from backport.arrivals.judge import judge
 from backport.arrivals.leads import Question
 from backport.arrivals.patches import MAX_FILES, Contents
 from backport.arrivals.reverts import NetChanges, net_changes
+from backport.arrivals.wholeness import Wholeness
 from backport.formats.claims import bare_title, own_pull, reverted_title, title_key, title_of
 from backport.formats.references import Reference
 from backport.formats.revert_sign import REVERT_SIGN
@@ -249,7 +250,8 @@ class RepairSearch:
         parts = {at: stands_for(at) for at in positions if not has(source.commits[at])}
         unknown = {c.id: c for each in parts.values() for c in each if c.id not in self._has}
         if questions := [Question(Landed.of(commit)) for commit in unknown.values()]:
-            findings = judge(self._target, questions, read_tip=False, contents=self._contents)
+            wholeness = Wholeness(self._target, self._contents)
+            findings = judge(self._target, questions, read_tip=False, wholeness=wholeness)
             self._has |= {oid: bool(f.copy) for oid, f in zip(unknown, findings, strict=True)}
         return {at for at in positions if at not in parts or any(map(has, parts[at]))}
 
