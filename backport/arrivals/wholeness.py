@@ -1,10 +1,11 @@
 """The one test of whether a branch, as it is now, has all of a change's code."""
 
-import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
-from posixpath import basename, splitext
+from itertools import compress
+from posixpath import basename, commonprefix, splitext
 
 from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.hunks import Hunk
@@ -13,8 +14,7 @@ from backport.arrivals.patches import MAX_FILES, Contents, is_code, main_edits
 from backport.formats.lines import marker_lines
 from backport.git.objects import Entry, FileEdit, blob_ids
 
-_PATH_WORD = re.compile(r"[^\W_]+")
-_MAX_RELATIVES = 40
+_MAX_RELATIVES = 1000
 _MAX_VERSIONS = 50
 # The likeness that makes one edit an adaptation of another.
 _IN_PLACE = 0.3
@@ -75,8 +75,12 @@ class Wholeness:
         for account in accounts:
             part = account.part
             spare = [x for x in self._copied_edits(account) if x[1].path not in part.paths]
-            edits = self._objects.edits(*part.trees)
-            work += [(account, edit, spare) for edit in edits if edit.path in part.paths]
+            # Where a folder has moved, a file stands for its namesake and not for a sibling.
+            moved = [path for path in part.paths if not self._now(path)]
+            owners = [_namesakes(edit.path, moved) for _, edit in spare]
+            for edit in (e for e in self._objects.edits(*part.trees) if e.path in part.paths):
+                free = (not paths or edit.path in paths for paths in owners)
+                work.append((account, edit, list(compress(spare, free))))
         # In this order, a version of a file is taken apart once for all who need it.
         for each in sorted(work, key=lambda each: (each[1].path, each[0].copies[0])):
             self._weigh(*each)
@@ -190,21 +194,26 @@ class Wholeness:
     def _look_in_other_files(self, accounts: Sequence[Account]) -> None:
         text, tree = self.contents.text, self._branch.tree
         differences = self._objects.compare([(each.part.whole[0], tree) for each in accounts])
-        searches = [
-            (account, path, _relatives(path, differing))
-            for account, differing in zip(accounts, differences, strict=True)
-            for path in account.homeless.keys() - account.left_out
+        searches = defaultdict(list)  # by the branch's file, so that each is taken apart once
+        for account, differing in zip(accounts, differences, strict=True):
+            for path in filter(is_code, account.homeless.keys() - account.left_out):
+                others = _relatives(path, differing) if account.homeless[path] else []
+                if len(others) > _MAX_RELATIVES:
+                    account.left_out.add(path)  # its place may be in any of them
+                    continue
+                for other in others:
+                    searches[other.new].append((account, path, other.old))
+        self._fetch(searches)
+        homes = [
+            (account, path, hunk, in_source)
+            for entry, sought in searches.items()
+            for account, path, in_source in sought
+            for hunk in account.homeless[path]
+            if hunk.is_at_home_in(text(entry)) and not hunk.lives_on_in(text(entry))
         ]
-        files = [other for _, _, others in searches for other in others]
-        self._branch.repo.need_blobs(blob_ids(x.old for x in files), blob_ids(x.new for x in files))
-        for account, path, others in searches:
-            if any(
-                hunk.is_at_home_in(text(other.new))
-                and not hunk.is_at_home_in(text(other.old))  # or the source has it there too
-                and not hunk.lives_on_in(text(other.new))
-                for other in others
-                for hunk in account.homeless[path]
-            ):
+        self._branch.repo.need_blobs(blob_ids(in_source for *_, in_source in homes))
+        for account, path, hunk, in_source in homes:
+            if not hunk.is_at_home_in(text(in_source)):  # or the source has it there too
                 account.left_out.add(path)
 
     # What came after the copies
@@ -274,16 +283,19 @@ class Wholeness:
 
 
 def _relatives(path: str, differing: Sequence[FileEdit]) -> list[FileEdit]:
-    """The branch's files from which the source's base most likely moved code to this one."""
-    words, (_, suffix) = set(_PATH_WORD.findall(path)), splitext(path)
-
-    def nearness(other: FileEdit) -> tuple[bool, int]:
-        shared = words.intersection(_PATH_WORD.findall(other.path))
-        return basename(other.path) == basename(path), len(shared) + (0 if other.old else 2)
-
-    others = [
+    """The branch's files from which the source's base may have moved code to this one."""
+    stem, suffix = splitext(path)
+    return [
         other
         for other in differing
-        if other.new and other.path != path and other.path.endswith(suffix) and is_code(other.path)
+        if other.path.endswith(suffix) or other.path.startswith(f"{stem}.")
+        if other.new and other.path != path and is_code(other.path)
     ]
-    return sorted(others, key=nearness, reverse=True)[:_MAX_RELATIVES]
+
+
+def _namesakes(path: str, others: Iterable[str]) -> set[str]:
+    """Those of its name that also share the most folders with it, counted from the end."""
+    parts = path.split("/")[::-1]
+    shared = {x: len(commonprefix([parts, x.split("/")[::-1]])) for x in others}
+    most = max([1, *shared.values()])
+    return {other for other in shared if shared[other] == most}

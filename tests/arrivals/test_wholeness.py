@@ -260,3 +260,36 @@ def test_a_fix_to_indentation_alone_can_be_removed_too(history):
 
     history.commit("1.x", {"pay.py": "import sys\n" + PAY})
     assert left_out(ask(history, fix)) == ["pay.py"]
+
+
+@pytest.mark.parametrize(
+    ("others", "kept_in", "lacks"),
+    [
+        (60, None, []),
+        (60, "far/away.py", ["limits.py"]),
+        (0, "limits.pyi", ["limits.py"]),
+        (1001, None, ["limits.py"]),
+    ],
+    ids=["all searched", "far away", "another ending", "too many to search"],
+)
+def test_an_edit_has_no_place_only_if_every_file_was_searched(history, others, kept_in, lacks):
+    target = {f"limits/of_{n}.py": "size = 1\n" for n in range(others)} | {"limits.py": None}
+    fix = fixed(history, target | ({kept_in: LIMITS} if kept_in else {}))
+    history.commit("1.x", pay(), picked(fix))
+
+    assert left_out(ask(history, fix)) == lacks
+
+
+@pytest.mark.parametrize("names", [("card.py", "cash.py"), ("card/pay.py", "cash/pay.py")])
+@pytest.mark.parametrize("has_both", [False, True])
+def test_in_a_moved_folder_an_edit_to_one_file_does_not_stand_for_its_siblings(
+    history, names, has_both
+):
+    def files(folder, text, names=names):
+        return {f"{folder}/{name}": text for name in names}
+
+    after = pay()["pay.py"]
+    fix = fixed(history, files("old", PAY), files("new", PAY), files("new", after))
+    history.commit("1.x", files("old", after, names if has_both else names[:1]), picked(fix))
+
+    assert left_out(ask(history, fix)) == ([] if has_both else [f"new/{names[1]}"])
