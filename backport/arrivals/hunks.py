@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, mul
 
 from backport.formats.lines import Lines, diff
 
@@ -183,7 +183,8 @@ class Hunk(Change):
         """How much of what it does to the words those do too, from 0 to 1."""
         kind = attrgetter("gained" if self.gained else "lost" if self.lost else "brought")
         wanted, bags = kind(self), list(map(kind, others))
-        return _share(wanted, {word: sum(bag.get(word, 0) for bag in bags) for word in wanted})
+        found = bags[0] if len(bags) == 1 else Counter(chain(*(bag.elements() for bag in bags)))
+        return _share(wanted, found)
 
     def is_rewritten_by(self, other: "Hunk") -> bool:
         """For a hunk in the same place: whether it too takes out the lines that this one does."""
@@ -240,12 +241,8 @@ def _words(lines: Bag) -> Bag:
 
 def _share(wanted: Bag, found: Mapping[bytes, int]) -> float:
     """By letters, so that a name counts for more than an "if" or a "not"."""
-    total = shared = 0
-    for each, times in wanted.items():
-        total += len(each) * times
-        if each in found:
-            shared += len(each) * min(times, found[each])
-    return shared / total if total else 0
+    shared = sum(len(x) * min(wanted[x], found[x]) for x in wanted.keys() & found.keys())
+    return shared / sum(map(mul, map(len, wanted), wanted.values())) if shared else 0
 
 
 def _has_like(lines: Lines, line: bytes) -> bool:

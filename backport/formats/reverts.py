@@ -41,7 +41,7 @@ def reverted_pulls(title: str, body: str, repo: str) -> list[int]:
 
 
 def reverted_commits(text: str) -> list[str]:
-    lists = " ".join(_COMMIT.findall(text)).lower()
+    lists = " ".join(_COMMIT.findall(text)).lower() if "revert" in text.lower() else ""
     return re.findall(r"[0-9a-f]{7,}", lists)
 
 

@@ -27,7 +27,8 @@ _BETWEEN = r"""(?: \s{1,4} (?! (?:fix|found|report|discuss|see|notic|reveal|expo
     |track|caught|uncover|test|cover|solv|resolv|address|identif|observ|not|rais|as\b))
     [\w'`/-]{1,40} (?:\.[\w/]{1,40}){0,4} )"""
 _BEFORE = re.compile(
-    rf"""\b (?: (?P<closing> fix(?:e[sd]|ing)? (?:\ for)? )
+    rf"""\b (?=[abcfimort])  # the phrases' first letters, which rule most words out at once
+           (?: (?P<closing> fix(?:e[sd]|ing)? (?:\ for)? )
               | (?P<origin> introduced ) {_BETWEEN}{{0,3}}? [-\s]{{1,4}} (?:in|by|with)
               | follow(?:s|ing)?[-\ ]?ups? (?:\ fix(?:es)?)? {_BETWEEN}{{0,2}}?
                 (?:[-\s]{{1,4}}(?:to|of|for|on|from))?
