@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -36,10 +36,7 @@ class Text:
             content = _SLASH_COMMENT.sub(b"\n", b"\n" + content)
         lines = [_known_lines(x) if len(x) < _SHORT else _lines(x) for x in content.split(b"\n\n")]
         self.lines = tuple(chain.from_iterable(lines))
-
-    @cached_property
-    def counts(self) -> Bag:
-        return Counter(self.lines)
+        self.counts = Counter(self.lines)
 
     @cached_property
     def joined(self) -> bytes:
@@ -59,10 +56,6 @@ class Place:
     start: int  # of `now`
     distances: tuple[int, int]  # from the hunk to those two lines
 
-    @property
-    def change(self) -> "Change":
-        return _known_change(self.was, self.now)
-
 
 @dataclass(frozen=True, eq=False)
 class Change:
@@ -73,11 +66,11 @@ class Change:
 
     @cached_property
     def brought(self) -> Bag:
-        return _surplus(self.added, self.removed)
+        return _bag(self.added) - Counter(self.removed)
 
     @cached_property
     def dropped(self) -> Bag:
-        return _surplus(self.removed, self.added)
+        return _bag(self.removed) - Counter(self.added)
 
     @cached_property
     def gained(self) -> Bag:
@@ -137,14 +130,13 @@ class Hunk(Change):
 
     def is_written_in(self, text: Text) -> bool:
         """Whether its place in the text has its new lines, and has lost its old ones."""
-        if not all(line in text.counts for line in self.brought):
-            return False
-        change = self.place_in(text).change
-        if self.brought:
-            shows = self.brought <= change.brought and self.dropped <= change.dropped
-        else:
-            shows = _share(self.lost, change.lost) > 0.8
-        return shows and not self.is_untouched_in(text)  # or the edit that shows is to a twin
+        if not self.brought.keys() <= text.counts.keys() or self.is_untouched_in(text):
+            return False  # an edit that shows nearby is to a twin
+        place = self.place_in(text)
+        change = _known_change(place.was, place.now)
+        if not self.brought:
+            return _share(self.lost, change.lost) > 0.8
+        return self.brought <= change.brought and self.dropped <= change.dropped
 
     def is_moved_to(self, other: "Hunk") -> bool:
         """Whether the other brings its lines, and not just in place of a twin in the same file."""
@@ -182,9 +174,9 @@ class Hunk(Change):
     def likeness(self, others: Iterable["Hunk"]) -> float:
         """How much of what it does to the words those do too, from 0 to 1."""
         kind = attrgetter("gained" if self.gained else "lost" if self.lost else "brought")
-        wanted, bags = kind(self), list(map(kind, others))
+        bags = list(map(kind, others))
         found = bags[0] if len(bags) == 1 else Counter(chain(*(bag.elements() for bag in bags)))
-        return _share(wanted, found)
+        return _share(kind(self), found)
 
     def is_rewritten_by(self, other: "Hunk") -> bool:
         """For a hunk in the same place: whether it too takes out the lines that this one does."""
@@ -194,15 +186,16 @@ class Hunk(Change):
     def lives_on_in(self, text: Text) -> bool:
         """Whether most of what it did shows in a later version of its file."""
         fresh = {x: n for x, n in self.brought.items() if text.counts[x] > self.old.counts[x]}
-        has_lines = _share(self.brought, fresh) >= 0.5
+        has_lines = _share(self.brought, Counter(fresh)) >= 0.5
         if has_lines and not any(line in text.counts for line in self.dropped):
             return True  # this spares finding its place
         place = self.place_in(text)
+        change = _known_change(place.was, place.now)
         if not self.gained and self.lost:
-            return _share(self.lost, place.change.lost) >= 0.5
+            return _share(self.lost, change.lost) >= 0.5
         return (
             (has_lines and self.dropped.keys().isdisjoint(place.now))
-            or _share(self.gained, place.change.gained) >= 0.5
+            or _share(self.gained, change.gained) >= 0.5
             or self.is_written_in(text)
         )
 
@@ -231,15 +224,11 @@ def _bag(lines: Lines) -> Bag:
     return Counter(filter(_WORD.search, lines))
 
 
-def _surplus(lines: Lines, others: Lines) -> Bag:
-    return _bag(lines) - Counter(others)
-
-
 def _words(lines: Bag) -> Bag:
     return Counter(_WORD.findall(b" ".join(lines.elements())))
 
 
-def _share(wanted: Bag, found: Mapping[bytes, int]) -> float:
+def _share(wanted: Bag, found: Bag) -> float:
     """By letters, so that a name counts for more than an "if" or a "not"."""
     shared = sum(len(x) * min(wanted[x], found[x]) for x in wanted.keys() & found.keys())
     return shared / sum(map(mul, map(len, wanted), wanted.values())) if shared else 0

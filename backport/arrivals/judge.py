@@ -42,7 +42,7 @@ def judge(
     `wholeness` lets several calls about this branch share what they read and work out.
     """
     wholeness = wholeness or Wholeness(branch, Contents(branch.repo))
-    return Hearing(branch, questions, read_tip, wholeness).findings()
+    return Hearing(questions, read_tip, wholeness).findings()
 
 
 def dropped_by_merges(branch: Branch, commits: Collection[str], contents: Contents) -> set[str]:
@@ -62,10 +62,8 @@ def dropped_by_merges(branch: Branch, commits: Collection[str], contents: Conten
 class Hearing:
     """Many questions about one branch, which share their downloads and their git processes."""
 
-    def __init__(
-        self, branch: Branch, questions: Sequence[Question], read_tip: bool, wholeness: Wholeness
-    ) -> None:
-        self._branch = branch
+    def __init__(self, questions: Sequence[Question], read_tip: bool, wholeness: Wholeness) -> None:
+        self._branch = branch = wholeness.branch
         self._read_tip = read_tip
         self._contents = wholeness.contents
         self._wholeness = wholeness

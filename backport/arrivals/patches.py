@@ -164,10 +164,7 @@ class Contents:
         ]
         return bool(entries) and all(
             entry == edit.old
-            or (
-                self.hunks(edit)
-                and all(x.is_removed_from(self.text(entry)) for x in self.hunks(edit))
-            )
+            or ((its := self.hunks(edit)) and all(x.is_removed_from(self.text(entry)) for x in its))
             for edit, entry in entries
         )
 

@@ -77,10 +77,9 @@ def find_in_heads(
             repo.target.fetch_commits([tip, *unsettled], depth)
             unsettled = [head for head in unsettled if repo.history.between(tip, head) is None]
     contents = Contents(repo)
-    branches = {head: Branch(repo, head, [tip]) for head in asked}
     hearings = {
-        head: Hearing(branch, asked[head], False, Wholeness(branch, contents))
-        for head, branch in branches.items()
+        head: Hearing(questions, False, Wholeness(Branch(repo, head, [tip]), contents))
+        for head, questions in asked.items()
     }
     blobs = [hearing.blobs() for hearing in hearings.values()]
     repo.need_blobs(chain(*(each[0] for each in blobs)), chain(*(each[1] for each in blobs)))

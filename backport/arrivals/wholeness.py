@@ -46,17 +46,15 @@ class Account:
 
 
 class Wholeness:
-    """It remembers its answers, for those who ask about one branch more than once."""
-
     def __init__(self, branch: Branch, contents: Contents) -> None:
-        self._branch = branch
+        self.branch = branch
         self.contents = contents
         self._settled: dict[tuple[object, ...], Account] = {}
         self._objects = branch.repo.objects
         self._now = cache(partial(self._objects.entry, branch.tree))
 
     def settle(self, accounts: Sequence[Account]) -> list[Account]:
-        """The accounts filled in, in the same order."""
+        """The accounts filled in, in the same order. One that was asked before costs nothing."""
         keys = [(x.part.trees, x.part.whole, x.is_vouched, *x.copies) for x in accounts]
         new = {key: x for key, x in zip(keys, accounts, strict=True) if key not in self._settled}
         self._fill_in([account for account in new.values() if account.copies])
@@ -88,8 +86,8 @@ class Wholeness:
         self._follow_changes(accounts)
 
     def _fetch(self, entries: Iterable[Entry | None]) -> None:
-        if self._branch.repo.downloads:
-            self._branch.repo.need_blobs((), blob_ids(entries))
+        if self.branch.repo.downloads:
+            self.branch.repo.need_blobs((), blob_ids(entries))
 
     # What the copies brought
 
@@ -97,13 +95,13 @@ class Wholeness:
         """The copies' edits of the source's files, and of code that the source leaves alone."""
         taken = set(paths_of(self._objects.edits(*account.part.whole)))
         for position in account.copies if len(taken) <= MAX_FILES else ():
-            edits = self._branch.edits[position]
+            edits = self.branch.edits[position]
             spare = set(paths_of(main_edits(edits))) - taken if len(edits) <= MAX_FILES else set()
             paths = spare | account.part.paths
             yield from ((position, edit) for edit in edits if edit.path in paths)
 
     def _weigh(self, account: Account, edit: FileEdit, spare: list[tuple[int, FileEdit]]) -> None:
-        part, branch, contents, tree = account.part, self._branch, self.contents, self._branch.tree
+        part, branch, contents, tree = account.part, self.branch, self.contents, self.branch.tree
         path, now, made = edit.path, self._now(edit.path), branch.by_path.get(edit.path, {})
         if account.present and not (is_code(path) or account.is_vouched):
             return  # tests and notes may be left out, once some of the change is there
@@ -192,7 +190,7 @@ class Wholeness:
     # Where the branch keeps the code in another file
 
     def _look_in_other_files(self, accounts: Sequence[Account]) -> None:
-        text, tree = self.contents.text, self._branch.tree
+        text, tree = self.contents.text, self.branch.tree
         differences = self._objects.compare([(each.part.whole[0], tree) for each in accounts])
         searches = defaultdict(list)  # by the branch's file, so that each is taken apart once
         for account, differing in zip(accounts, differences, strict=True):
@@ -211,7 +209,7 @@ class Wholeness:
             for hunk in account.homeless[path]
             if hunk.is_at_home_in(text(entry)) and not hunk.lives_on_in(text(entry))
         ]
-        self._branch.repo.need_blobs(blob_ids(in_source for *_, in_source in homes))
+        self.branch.repo.need_blobs(blob_ids(in_source for *_, in_source in homes))
         for account, path, hunk, in_source in homes:
             if not hunk.is_at_home_in(text(in_source)):  # or the source has it there too
                 account.left_out.add(path)
@@ -238,7 +236,7 @@ class Wholeness:
 
     def _steps(self, carrier: Carrier) -> Iterator[tuple[int, Entry | None, Entry | None]]:
         """The merges that brought it, then the later commits to its file, with its two versions."""
-        branch, merges = self._branch, list(self._branch.merges_of(carrier.position))
+        branch, merges = self.branch, list(self.branch.merges_of(carrier.position))
         path, entry, edits = carrier.path, self._objects.entry, branch.by_path[carrier.path]
         for at in merges:
             for side in map(self._objects.tree, branch.commits[at].parents[1:]):
@@ -250,7 +248,7 @@ class Wholeness:
 
     def _remover(self, carrier: Carrier) -> int | None:
         """The commit that took the hunk out. None if it was only reworked, or its file went."""
-        hunk, merges = carrier.hunk, set(self._branch.merges_of(carrier.position))
+        hunk, merges = carrier.hunk, set(self.branch.merges_of(carrier.position))
         text, lives_on_in = self.contents.text, cache(hunk.lives_on_in)
         is_gone_now = hunk.is_removed_from(text(self._now(carrier.path)))
         for at, old, new in self._steps(carrier):
@@ -268,7 +266,7 @@ class Wholeness:
     def _moves(self, position: int, carrier: Carrier) -> bool:
         """Whether the commit that took the hunk from its place put something like it in another."""
         hunk, hunks = carrier.hunk, self.contents.hunks
-        if position in self._branch.merges_of(carrier.position) or not hunk.gained:
+        if position in self.branch.merges_of(carrier.position) or not hunk.gained:
             return False
         return any(
             (edit.path == carrier.path and hunk.likeness(hunks(edit)) >= _ELSEWHERE)
@@ -278,7 +276,7 @@ class Wholeness:
 
     def _edits_like(self, position: int, path: str) -> list[FileEdit]:
         """Code moves to code, and a release moves notes to the changelog."""
-        edits = self._branch.edits[position][:MAX_FILES]
+        edits = self.branch.edits[position][:MAX_FILES]
         return [edit for edit in edits if is_code(edit.path) == is_code(path)]
 
 

@@ -201,7 +201,7 @@ class RepairSearch:
         self._links, self._source, self._target = links, links.source, target
         self._repo = target.repo
         self._has = dict(has or {})
-        self._contents = contents or Contents(self._repo)
+        self._wholeness = Wholeness(target, contents or Contents(self._repo))
 
     def among(
         self,
@@ -226,7 +226,7 @@ class RepairSearch:
         pairs = soon_after_in_the_same_files(source, self._links.fixes_among(positions), possible)
         pairs = [(fix, at) for fix, at in pairs if at not in self._links.inside(fix)]
         had = self.had({link.earlier for link in links} | {at for _, at in pairs})
-        pairs = rewriting(source, [pair for pair in pairs if pair[1] in had], self._contents)
+        pairs = rewriting(source, [x for x in pairs if x[1] in had], self._wholeness.contents)
         links += [Link(fix, at, RepairEvidence.REWRITES) for fix, at in pairs]
         found = self._links.best(link for link in links if link.earlier in had)
         for position, repaired in self._before_the_cut(outside):
@@ -250,8 +250,7 @@ class RepairSearch:
         parts = {at: stands_for(at) for at in positions if not has(source.commits[at])}
         unknown = {c.id: c for each in parts.values() for c in each if c.id not in self._has}
         if questions := [Question(Landed.of(commit)) for commit in unknown.values()]:
-            wholeness = Wholeness(self._target, self._contents)
-            findings = judge(self._target, questions, read_tip=False, wholeness=wholeness)
+            findings = judge(self._target, questions, read_tip=False, wholeness=self._wholeness)
             self._has |= {oid: bool(f.copy) for oid, f in zip(unknown, findings, strict=True)}
         return {at for at in positions if at not in parts or any(map(has, parts[at]))}
 
