@@ -51,6 +51,7 @@ class Wholeness:
         self.contents = contents
         self._settled: dict[tuple[object, ...], Account] = {}
         self._objects = branch.repo.objects
+        self._marks = cache(lambda entry: marker_lines([self._objects.content(entry)]))
         self._now = cache(partial(self._objects.entry, branch.tree))
 
     def settle(self, accounts: Sequence[Account]) -> list[Account]:
@@ -128,12 +129,10 @@ class Wholeness:
 
     def _leaves_markers(self, made: FileEdit, edit: FileEdit) -> bool:
         """Between conflict markers, the source's lines are there and yet not in effect."""
-        content = self._objects.content
-        if not (marks := marker_lines([content(self._now(made.path))])):
+        if not (marks := self._marks(self._now(made.path))):
             return False
         self._fetch([made.old, made.new, edit.new])
-        brought = marks & marker_lines([content(made.new)])
-        return bool(brought - marker_lines(map(content, (made.old, edit.new))))
+        return bool((marks & self._marks(made.new)) - self._marks(made.old) - self._marks(edit.new))
 
     def _hunks_to_find(self, part: Part, edit: FileEdit) -> list[Hunk] | None:
         """Not those that the change's own later commits rewrote. None if no lines tell."""
