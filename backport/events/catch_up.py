@@ -41,41 +41,35 @@ def on_audit(queue: Queue) -> None:
 
 def _visits_for(found: Audit, follow_up: bool) -> list[list[Visit]]:
     """For each source, by turn and then oldest first."""
-    rows = [row for branch in found.branches for row in branch.rows]
-    due = [row for row in rows if retry_of(row) != "no" and (follow_up or not row.opened)]
-    queued = set()
+    purposes: dict[Standing, Purpose] = {}
     for branch in found.branches:
-        clashing = {
-            r.source.number: r.ours
-            for r in due
-            if r.ours and r.facts.target.branch == branch.branch
-        }
-        queued |= {(number, branch.branch) for number in later_in_turn(clashing)}
-
-    def purpose(row: Standing) -> Purpose:
-        if (row.source.number, row.facts.target.branch) in queued:
-            return Purpose.QUEUE
+        due = [r for r in branch.rows if retry_of(r) != "no" and (follow_up or not r.opened)]
+        queued = later_in_turn({row.source.number: row.ours for row in due if row.ours})
+        for row in due:
+            if row.source.number not in queued:
+                purposes[row] = Purpose.FOLLOW_UP
+            elif not row.is_queued:
+                purposes[row] = Purpose.QUEUE
+    # A source that gets its report now gets all of its rows, or the next run would add the rest.
+    sources = {row.source.number for row in (*purposes, *found.out_of_date)}
+    rows = (row for branch in found.branches for row in branch.rows)
+    unreported = [row for row in rows if row.source.number in sources and row.facts.row is None]
+    for row in (*found.out_of_date, *unreported):
         # A run that was cut short may have left an open backport unfinished.
         is_unfinished = row.ours and row.opened and not row.opened.clashes_in and row.is_outstanding
-        return Purpose.FOLLOW_UP if id(row) in is_due or is_unfinished else Purpose.LOOK
-
-    def turn(row: Standing) -> tuple[bool, int, str, int]:
-        is_urgent = bool(row.holds and row.opened and row.opened.pull.auto_merge)
-        return not is_urgent, _TURNS.index(retry_of(row)), row.source.closed_at, row.source.number
-
-    is_due = set(map(id, due))
-    waiting = (row for row in due if not (row.is_queued and purpose(row) is Purpose.QUEUE))
-    behind = [*waiting, *found.out_of_date]
-    # A source that gets its report now gets all of its rows, or the next run would add the rest.
-    sources = {row.source.number for row in behind}
-    behind += (row for row in rows if row.source.number in sources and row.facts.row is None)
+        purposes.setdefault(row, Purpose.FOLLOW_UP if is_unfinished else Purpose.LOOK)
     branches: dict[int, dict[Purpose, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for row in sorted({id(row): row for row in behind}.values(), key=turn):
-        branches[row.source.number][purpose(row)].append(row.facts.target.branch)
+    for row in sorted(purposes, key=_turn):
+        branches[row.source.number][purposes[row]].append(row.facts.target.branch)
     return [
         [Visit(number, purpose, tuple(names)) for purpose, names in by_purpose.items()]
         for number, by_purpose in branches.items()
     ]
+
+
+def _turn(row: Standing) -> tuple[bool, int, str, int]:
+    is_urgent = bool(row.holds and row.opened and row.opened.pull.auto_merge)
+    return not is_urgent, _TURNS.index(retry_of(row)), row.source.closed_at, row.source.number
 
 
 def _catch_up(sources: Sequence[Sequence[Visit]], queue: Queue) -> None:

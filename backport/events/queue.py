@@ -67,11 +67,8 @@ class Queue:
         left = self.clients.github.source.requests_left
         if left is not None and left < SPARE_REQUESTS:
             return "the token has few requests left"
-        return (
-            f"{MAX_FOLLOW_UPS} backports are its limit"
-            if self._follow_ups >= MAX_FOLLOW_UPS
-            else ""
-        )
+        is_at_the_limit = self._follow_ups >= MAX_FOLLOW_UPS
+        return f"{MAX_FOLLOW_UPS} backports are its limit" if is_at_the_limit else ""
 
     def _has_room(self, later: Visit) -> bool:
         if later.purpose is Purpose.ASKED:
@@ -109,16 +106,13 @@ class Queue:
             return []
         later: list[Visit] = []
         for cause in (_after_a_race, _after_a_change):
-            self.contain(lambda: later.extend(cause(report, self.clients)), fails=False)  # noqa: B023
+            self.contain(partial(later.extend, cause(report, self.clients)), fails=False)
         return later
 
 
 def _key(each: Visit) -> tuple[object, ...]:
-    as_read = (
-        None
-        if isinstance(each.source, int)
-        else (each.source.state, each.source.head_sha, each.source.labels)
-    )
+    pull = each.source
+    as_read = None if isinstance(pull, int) else (pull.state, pull.head_sha, pull.labels)
     return each.number, as_read, each.purpose, each.branches, each.said_now
 
 
@@ -165,10 +159,8 @@ def _after_a_change(report: Report, clients: Clients) -> Iterator[Visit]:
         branch, standing = outcome.target.branch, outcome.standing
         row = standing.facts.row if standing else None
         # Each pull request in a chain has a report of its own. A refresh may have dropped one.
-        ours = standing.ours if standing else None
-        for number in dict.fromkeys(
-            (*outcome.carried_before, *(ours.stamp.also if ours and ours.stamp else ()))
-        ):
+        stamp = standing.ours.stamp if standing and standing.ours else None
+        for number in dict.fromkeys((*outcome.carried_before, *(stamp.also if stamp else ()))):
             yield Visit(number, branches=(branch,))
         has_changed = row is None or row.status is not outcome.state
         if has_changed or outcome.state is State.ARRIVED:

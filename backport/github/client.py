@@ -1,11 +1,8 @@
 """One repository on GitHub, the two at the ends of a backport, and their forks."""
 
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
-from typing import TypeVar
 from urllib.parse import quote
 
 from backport.formats.quoting import code
@@ -23,8 +20,6 @@ from backport.model.github import (
     Token,
     is_bot,
 )
-
-T = TypeVar("T")
 
 
 class GitHub:
@@ -136,8 +131,6 @@ class Sides:
         self.target_name = target_name or repo.name
         self.is_cross_repo = not repo.is_named(self.target_name)
         self._target_token = tokens[1]
-        # One worker, as GitHub asks for requests to be made in turn.
-        self._worker = ThreadPoolExecutor(1)
 
     @cached_property
     def target(self) -> GitHub:
@@ -145,10 +138,6 @@ class Sides:
             return self.source
         described = GitHub(self.server, self._target_token, Repository(self.target_name)).describe()
         return GitHub(self.server, self._target_token, described)
-
-    def meanwhile(self, work: Callable[[], T]) -> Future[T]:
-        """For API reads that can overlap a fetch. They run in the order given."""
-        return self._worker.submit(work)
 
     def is_status_only(self, source: Repository) -> bool:
         """Whether the source is public and the target may be private."""
