@@ -147,9 +147,10 @@ def _is_asked_after(ending: Ending, facts: Facts, wish: Wish) -> bool:
     later = [each for each in wish.requests if each.time > ending.time]
     if ending.state is State.CLOSED:
         return bool(later)
-    # A branch may have reverted the change before we first heard that it was wanted there.
+    # A branch may have had the change, and reverted it, before the source even merged.
+    came_first = not ending.backport and ending.time <= facts.source.closed_at
     is_first = facts.purpose is Purpose.ASKED and not (facts.row and facts.row.was_there)
-    if wish.requests and not ending.backport and (is_first or facts.remembered):
+    if wish.requests and came_first and (is_first or facts.remembered):
         return True
     # A revert is dated by its maker's clock, so a later time alone does not bring a change back.
     return any(each.is_new or facts.remembered for each in later)

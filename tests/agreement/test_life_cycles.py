@@ -19,6 +19,9 @@ OPENED = "propose 0 - one-commit; label 0 1.x maintainer dropped; merge 0 - squa
 UNHEARD = f"{OPENED} dropped"
 # The shortest stories of faults that other seeds have found.
 STORIES = {
+    "the merge is heard of only after a copy and its revert": "propose 0 - one-commit; "
+    "label 0 1.x maintainer dropped; merge 0 - squash late; copy 0 1.x unnamed dropped; "
+    "revert 0 1.x named dropped",
     "a copy that names nothing is reverted": f"{UNHEARD}; copy 0 1.x unnamed dropped; "
     "revert 0 1.x named dropped",
     "an adapted copy is called done and then reverted": f"{UNHEARD}; drift 0 1.x - dropped; "

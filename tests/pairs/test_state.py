@@ -34,6 +34,7 @@ ASK, DONE, SKIP = Verb.BACKPORT, Verb.DONE, Verb.SKIP
 CONFLICT = Attempt(State.CONFLICTED)
 WAS_THERE = Row(TARGET, State.ARRIVED, "")
 DISPATCH = Statement("1.x", Via.REMEMBERED, time=day(4))
+LONG_GONE = replace(REVERTED, reverted_at=1)  # before the source merged
 STRANGERS = replace(ours(), is_trusted=False)
 
 
@@ -82,8 +83,9 @@ STRANGERS = replace(ours(), is_trusted=False)
         (facts(label(6, is_new=True), REVERTED, ours("merged")), "missing", True),
         (facts(label(4, is_new=True), REVERTED, ours("merged")), "reverted", False),
         (facts(label(6), REVERTED, ours("merged"), remembered=CONFLICT), "conflicted", True),
-        (facts(label(), REVERTED, purpose=Purpose.ASKED), "missing", True),
-        (facts(label(), REVERTED, purpose=Purpose.ASKED, row=WAS_THERE), "reverted", False),
+        (facts(label(), REVERTED, purpose=Purpose.ASKED), "reverted", False),
+        (facts(label(), LONG_GONE, purpose=Purpose.ASKED), "missing", True),
+        (facts(label(), LONG_GONE, purpose=Purpose.ASKED, row=WAS_THERE), "reverted", False),
     ],
 )
 def test_the_state(given, state, opens):
