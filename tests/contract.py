@@ -103,6 +103,8 @@ def check_graphql(body, reply):
     declared = document.definitions[0].variable_definitions or ()
     values = get_variable_values(schema(), declared, body["variables"])
     assert not isinstance(values, list), values
+    if "data" not in reply:  # a refusal, or a gateway's error
+        return
     # Run with the reply as its data, the query gives it back only if every field and type fits.
     echo = graphql.execute_sync(
         schema(),

@@ -109,15 +109,15 @@ def _for_open(
         return Keep()
     if not isinstance(result, Applied | Resolved):
         return Keep()
+    is_mended = backport.stamp.failed_inspection and _kind(standing, picked) == "clean"
     if leftover.usable:  # the branch is up to date, though its marker may not be
-        head, is_due = leftover.tip, backport.has_left_our_head
+        head, is_due = leftover.tip, backport.has_left_our_head or is_mended
     elif opened.is_pushed_to:  # someone may have dropped one of our commits on purpose
         return Keep()
     elif opened.has_markers:  # it may be in someone's editor
         head, is_due = result.head, is_commanded(standing)
     else:  # never one that is merely behind, unasked: a push can dismiss approvals
         gains_chain = bool(picked.prerequisites) and not backport.stamp.also
-        is_mended = backport.stamp.failed_inspection and _kind(standing, picked) == "clean"
         is_stale = bool(opened.clashes_in or is_mended) and (follow_up or is_commanded(standing))
         is_asked = is_commanded(standing, Verb.REFRESH) or (gains_chain and is_commanded(standing))
         head, is_due = result.head, is_stale or is_asked

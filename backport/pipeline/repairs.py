@@ -14,7 +14,7 @@ from backport.model.github import PullRequest
 from backport.model.lists import Reason
 from backport.model.markers import note
 from backport.model.options import Config
-from backport.model.pairs import Standing, State, Visit
+from backport.model.pairs import Purpose, Standing, State, Visit
 from backport.pairs.gather import Carried, Clients, Gatherer
 from backport.pairs.links import is_backport
 from backport.pairs.state import standing_of
@@ -51,9 +51,11 @@ class LaterRepairs:
 
     def lacked_on(self, standing: Standing) -> Lacked:
         found = attempt(partial(self._lacked_on, standing))
-        if isinstance(found, BackportError):
-            return Lacked((lists.not_checked(found),), holds_auto_merge=True)
-        return found
+        if not isinstance(found, BackportError):
+            return found
+        if standing.facts.purpose is Purpose.FOLLOW_UP:  # nobody is waiting, and it is tried again
+            raise found
+        return Lacked((lists.not_checked(found),), holds_auto_merge=True)
 
     def _lacked_on(self, standing: Standing) -> Lacked:
         gatherer, facts, branch = self._gatherer, standing.facts, standing.facts.target.branch

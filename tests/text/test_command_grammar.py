@@ -194,9 +194,9 @@ def test_what_the_parser_would_take_minutes_on_is_refused(tangle):
 
 def test_a_plain_command_or_description_does_not_load_the_parser():
     script = (
-        "import sys; from backport.text import command_grammar, copying;"
-        "assert command_grammar.has_command('Thanks.\\n/backport `1.x`');"
-        "copying.copy_markdown('Fixes `a` <b>'); assert 'markdown_it' not in sys.modules"
+        "import sys; from backport.formats import commands; from backport.text import backport;"
+        "assert commands.has_command('Thanks.\\n/backport `1.x`');"
+        "backport.copy_markdown('Fixes `a` <b>'); assert 'markdown_it' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
