@@ -48,6 +48,7 @@ _BEFORE_COMMIT = {"only", "just", "but", "commit", "commits", "from", "without",
 _RETRY = {"again", "retry", "rerun", "re-run", "redo", "refresh", "try"}
 _AND = {"and", "&", "+", "branch", "branches"}
 _JOINING = _AND | _RETRY | {"to", "also", "too", "please", "pls", "as", "well", "then", "plus"}
+_JOINING |= {"and/or", "|", "/", "--to", "--onto", "--branch"}
 _BEFORE_BRANCHES = {"on", "in", "for", "the", "both", "please", "branch", "branches"}
 _LEADING = _JOINING | _BEFORE_BRANCHES | {"this", "it", "pr", "onto", "into", "now"}
 _TOWARDS = re.compile(r"(?:--)?(?:on|in)?to|[-=\u2013\u2014]*>+|<[-=]+|[\u2190-\u21ff\u27a1].?")
@@ -185,9 +186,6 @@ def _stands_alone(word: Word, after: Sequence[Word], branches: BranchNames) -> b
         return True
     then = after[0]
     return then.key == "and" or then.is_courtesy or then.is_flag or branches.is_plain(then)
-
-
-_JOINING |= {"and/or", "|", "/", "--to", "--onto", "--branch"}
 
 
 def has_command(comment: str) -> bool:
