@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from backport.formats.patterns import fill
-from backport.model.github import PullRequest
+from backport.model.github import PullRequest, is_bot
 from backport.model.options import TargetOptions
 from backport.model.pairs import (
     Attempt,
@@ -176,10 +176,11 @@ def _holds(facts: Facts, wish: Wish, state: State, opened: Backport | None) -> t
         and opened.pull.stamp
         and opened.pull.stamp.kind != "by-hand"
     )
+    lost_its_marker = bool(opened and opened.link is Link.NAMED and is_bot(opened.pull.author))
     holds = {
         Hold.REVERTED: bool(facts.source_reverted_by),
         Hold.SKIPPED: wish.verdict is not None and wish.verdict.verb is Verb.SKIP,
-        Hold.UNASKED: is_the_actions and not wish.requests,
+        Hold.UNASKED: (is_the_actions or lost_its_marker) and not wish.requests,
         Hold.THERE: state is State.ARRIVED,
         Hold.PROBABLY_THERE: state is not State.ARRIVED and facts.finding.copy is not None,
         Hold.PUSHED: is_the_actions and opened is not None and opened.is_pushed_to,
@@ -191,6 +192,14 @@ def marked_backport(standing: Standing) -> PullRequest | None:
     """The open backport whose auto-merge is ours to stop: one that has our marker."""
     opened = standing.opened
     return opened.pull if opened and opened.link in (Link.MARKED, Link.CARRIED) else None
+
+
+def unmarked_and_held(standing: Standing) -> PullRequest | None:
+    """The open backport that has only our branch name, if it would merge itself against a hold."""
+    opened = standing.opened
+    if opened and opened.link is Link.NAMED and opened.pull.auto_merge and standing.holds:
+        return opened.pull
+    return None
 
 
 def hold_names(standing: Standing) -> tuple[str, ...]:
@@ -255,7 +264,7 @@ def is_out_of_date(standing: Standing, rows: Collection[Row], options: TargetOpt
     `rows` are all of the source's.
     """
     row, source, backport = standing.facts.row, standing.source, standing.backport
-    if new_holds(standing):
+    if new_holds(standing) or unmarked_and_held(standing):
         return True
     if row is None:
         # An old project's history is not given a report for each pull request that went well.

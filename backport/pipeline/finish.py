@@ -12,10 +12,10 @@ from backport.github.comments import say_once
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
 from backport.model.github import PullRequest, is_bot
-from backport.model.markers import Stamp, with_stamp
+from backport.model.markers import Stamp, note, with_stamp
 from backport.model.options import CONFLICT_LABEL, Config, FinishOptions, TargetOptions
 from backport.model.pairs import Row, Standing
-from backport.pairs.state import held_after, marked_backport, new_holds
+from backport.pairs.state import held_after, marked_backport, new_holds, unmarked_and_held
 from backport.pipeline.decide import Decision, Keep, StandBack, why_no_auto_merge
 from backport.text.rows import why_held
 
@@ -40,6 +40,8 @@ class Finished:
 
 def finish(standing: Standing, decision: Decision, github: Sides, config: Config) -> Finished:
     """`standing` is the pair's after whatever was published."""
+    if unmarked := unmarked_and_held(standing):
+        return _stop_unmarked(unmarked, standing, github.target)
     backport = marked_backport(standing)
     if backport is None or (stamp := backport.stamp) is None:
         return Finished()
@@ -77,8 +79,22 @@ def finish(standing: Standing, decision: Decision, github: Sides, config: Config
             problems["record"] = error
     is_off = is_stopped or (config.finish.auto_merge and not backport.auto_merge)
     is_news = standing.holds and is_off and "auto-merge" not in problems
-    notes = (f"⚠️ Auto-merge is off, as {why_held(standing.holds)}.",) if is_news else ()
+    notes = (_why_off(standing),) if is_news else ()
     return Finished(notes, tuple(problems.values()), "auto-merge" in newly)
+
+
+def _stop_unmarked(backport: PullRequest, standing: Standing, github: GitHub) -> Finished:
+    """With no marker to remember that we turned auto-merge off, a comment does."""
+    key = "-".join(["held", *standing.holds])
+    if github.issues.our_comments(backport.number, note(key)):
+        return Finished()  # a person has turned it on again
+    github.pulls.disable_auto_merge(backport)
+    say_once(github.issues, backport.number, key, _why_off(standing))
+    return Finished((_why_off(standing),))
+
+
+def _why_off(standing: Standing) -> str:
+    return f"⚠️ Auto-merge is off, as {why_held(standing.holds)}."
 
 
 def _done_before(backport: PullRequest, stamp: Stamp, row: Row | None) -> tuple[str, ...]:

@@ -145,3 +145,26 @@ def test_a_copy_that_names_nothing_stops_it_before_the_change_is_made_twice(worl
     )
 
     assert not world.backport().auto_merge
+
+
+@pytest.mark.parametrize("heard", [True, False])
+@pytest.mark.parametrize("reason", ["skip", "unlabel"])
+def test_a_backport_whose_description_was_replaced_is_stopped_too(world, reason, heard):
+    source = world.merged()
+    world.on(source, **AUTO)
+    backport = world.backport()
+    backport.body, enabled = "In my own words.", backport.auto_merge
+
+    if reason == "skip":
+        event = comment_event(world.hub, source, "/backport skip 1.x")
+    else:
+        source.unlabel("backport 1.x")
+        event = world.event(source, "unlabeled", "backport 1.x")
+    world.run(event, **AUTO) if heard else audit(world, catch_up=True, **AUTO)
+
+    assert enabled and not backport.auto_merge and backport.body == "In my own words."
+    assert "Auto-merge is off, as" in report(source)
+
+    backport.auto_merge = enabled  # a person's choice
+    audit(world, catch_up=True, **AUTO)
+    assert backport.auto_merge and len(backport.comments) == 1
