@@ -1,7 +1,7 @@
 """Turn a version tag into a release whose action.yml names a prebuilt image.
 
 Run in a checkout of the tagged commit, whose remote `origin` holds the tag.
-docs/releasing.md describes the process.
+CONTRIBUTING.md describes the process.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-# Tries this commit's Action on real GitHub, on throwaway branches. docs/releasing.md describes it.
+# Tries this commit's Action on real GitHub, on throwaway branches. CONTRIBUTING.md describes it.
 name: Live trial
 
 on:

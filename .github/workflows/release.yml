@@ -1,4 +1,4 @@
-# docs/releasing.md describes the process.
+# CONTRIBUTING.md describes the process.
 name: Release
 
 on:
