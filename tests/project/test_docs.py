@@ -86,3 +86,7 @@ def test_the_demo_tells_the_whole_story(capsys):
         "2 suggestions",
     ]
     assert re.search(".*".join(map(re.escape, story)), capsys.readouterr().out, re.DOTALL)
+
+
+def test_the_readme_lists_every_page():
+    assert all(f"(docs/{page.name})" in read("README.md") for page in ROOT.glob("docs/*.md"))
