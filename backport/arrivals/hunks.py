@@ -163,6 +163,11 @@ class Hunk(Change):
         """A stricter test, for a file of another name: it has much of the very lines around."""
         return _share(self._around, text.counts) >= 0.5 and self.has_place_in(text)
 
+    def is_wanted_in(self, text: Text) -> bool:
+        """For its own file: that has the lines around it, or in its place those that it changes."""
+        has_old_lines = bool(self.dropped) and self.dropped <= _bag(self.place_in(text).now)
+        return has_old_lines or self.is_at_home_in(text)
+
     @cached_property
     def _around(self) -> Bag:
         return _bag(self.old.lines[max(self.start - _CONTEXT, 0) : self.end + _CONTEXT])

@@ -154,7 +154,7 @@ class Wholeness:
         elif carriers := [
             Carrier(position, theirs.path, each)
             for position, theirs in copied
-            if theirs.path == edit.path or account.is_vouched or not hunk.is_at_home_in(text(now))
+            if theirs.path == edit.path or account.is_vouched or not hunk.is_wanted_in(text(now))
             for each in self._standing_for(hunk, edit, theirs, account.is_vouched)
         ]:
             if any(each.hunk.lives_on_in(text(self._now(each.path))) for each in carriers):

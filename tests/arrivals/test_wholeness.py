@@ -295,8 +295,9 @@ def test_in_a_moved_folder_an_edit_to_one_file_does_not_stand_for_its_siblings(
     assert left_out(ask(history, fix)) == ([] if has_both else [f"new/{names[1]}"])
 
 
-def test_a_like_edit_to_another_file_does_not_stand_for_one_whose_own_file_wants_it(history):
-    fix = fixed(history, {"legacy.py": LIMITS})
+@pytest.mark.parametrize("own", [LIMITS, "attempts = 5\ntimeout = 30\nthreads_in_the_pool = 8\n"])
+def test_a_like_edit_to_another_file_does_not_stand_for_one_whose_own_file_wants_it(history, own):
+    fix = fixed(history, {"legacy.py": LIMITS, "limits.py": own})
     history.commit("1.x", pay() | {"legacy.py": limits()["limits.py"]}, picked(fix))
 
     assert left_out(ask(history, fix)) == ["limits.py"]
