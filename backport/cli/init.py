@@ -112,7 +112,7 @@ def workflow_text(action: str, default: str, supported: Sequence[str]) -> str:
 
 def _what_was_written(supported: Sequence[str]) -> list[Block]:
     proposal = (
-        f"It proposes {codes(list(supported))} as `supported_branches`. If that is wrong, edit it "
+        f"It proposes {codes(supported)} as `supported_branches`. If that is wrong, edit it "
         "there and under `push`."
         if supported
         else "No branch here looks like a release branch that is still in use. Name yours in "

@@ -141,7 +141,7 @@ def shared_settings(
         raise BackportError(found.unread[0].cause) if found.unread else nothing
     if len(found.rivals) > 1:
         raise BackportError(
-            f"Several workflows backport with different settings: {codes(list(found.rivals))}.",
+            f"Several workflows backport with different settings: {codes(found.rivals)}.",
             "Choose one with `--workflow FILE`.",
         )
     for path in found.rivals:
@@ -176,5 +176,5 @@ def chosen_workflow(files: Mapping[str, bytes], workflow: str) -> dict[str, byte
     except OSError:
         raise BackportError(
             f"There is no workflow {code(workflow)}, on the default branch or here.",
-            f"The default branch has {codes(list(files))}." if files else "Check the name.",
+            f"The default branch has {codes(files)}." if files else "Check the name.",
         ) from None

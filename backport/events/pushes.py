@@ -7,12 +7,12 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from itertools import islice, takewhile
 
+from backport.formats.quoting import limited
 from backport.github.client import GitHub
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
 from backport.model.events import PushEvent
 from backport.model.github import PullRequest
-from backport.text.conflicts import limited
 
 log = logging.getLogger(__name__)
 LOOKUP_SECONDS = 10

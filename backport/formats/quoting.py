@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import unicodedata
+from collections.abc import Iterable, Sequence
 
 SUSPECT = re.compile(
     "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180e\u200b-\u200f\u2028-\u202e\u2060-\u206f"
@@ -79,7 +80,7 @@ def inert(text: str) -> str:
     return text if is_plain else code(text)
 
 
-def codes(texts: tuple[str, ...] | list[str]) -> str:
+def codes(texts: Iterable[str]) -> str:
     return ", ".join(code(text) for text in texts)
 
 
@@ -91,3 +92,24 @@ def shell(word: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def limited(items: Sequence[str], limit: int, noun: str) -> list[str]:
+    """The first items, and one more that counts the rest."""
+    if len(items) <= limit:
+        return list(items)
+    return [*items[:limit], f"… and {count(len(items) - limit, f'more {noun}')} (shortened)"]
+
+
+def limited_codes(texts: Sequence[str], limit: int = 5, noun: str = "file") -> str:
+    return ", ".join(limited([code(text) for text in texts], limit, noun))
+
+
+def first_files(paths: Sequence[str], limit: int) -> str:
+    """For the middle of a sentence, as in "`a`, `b` and 3 more files"."""
+    more = f" and {count(len(paths) - limit, 'more file')}" if len(paths) > limit else ""
+    return codes(paths[:limit]) + more
+
+
+def change_name(pull: int | None, commit: str) -> str:
+    return f"#{pull}" if pull else commit[:10]

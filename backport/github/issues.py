@@ -142,7 +142,7 @@ class Issues:
         except ApiError as error:
             creating = (
                 "A label that does not exist yet needs `issues: write`. Grant that, or create "
-                f"{codes(list(labels))} in the repository."
+                f"{codes(labels)} in the repository."
             )
             if "permission to create labels" in error.said:
                 error.fix = creating

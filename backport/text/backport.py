@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from backport.formats.markdown import Fence, TangledMarkdownError, fences, split_lines
 from backport.formats.patterns import fill, pattern_of
-from backport.formats.quoting import clip, code, count
+from backport.formats.quoting import clip, code, count, limited, limited_codes
 from backport.model.commits import Commit
 from backport.model.github import PullRequest
 from backport.model.hints import CarriedAlong
@@ -159,7 +159,7 @@ def commit_list(commits: Sequence[Commit], repo: str) -> str:
     """`repo` is the source's, if the list is read in another."""
     prefix = f"{repo}@" if repo else ""
     rows = [f"{prefix}{commit.id[:10]} {code(commit.subject, 100)}" for commit in commits]
-    return bullets(conflicts.limited(rows, 100, "commit"))
+    return bullets(limited(rows, 100, "commit"))
 
 
 def title(templates: Templates, values: dict[str, str], warning: str = "") -> str:
@@ -243,10 +243,11 @@ def _chain(prerequisites: Sequence[CarriedAlong], stamp: Stamp) -> Iterator[Bloc
         size = (
             f"{count(each.size.files, 'file')}, +{each.size.added:,} -{each.size.removed:,} lines"
         )
-        paths = conflicts.limited([code(path) for path in each.settles], 5, "file")
-        names = conflicts.limited([code(name) for name in each.brings], 5, "name")
-        why = f"brings {', '.join(names)}" if names else "is needed by the next one"
-        why = f"settles the conflict in {', '.join(paths)}" if paths else why
+        why = "is needed by the next one"
+        if each.settles:
+            why = f"settles the conflict in {limited_codes(each.settles)}"
+        elif each.brings:
+            why = f"brings {limited_codes(each.brings, noun='name')}"
         rows.append(f"{prefix}#{each.number}, {code(each.title)} ({size}), {why}.")
     yield bullets(rows)
 
@@ -272,4 +273,4 @@ def hidden_warnings(found: Sequence[HiddenCharacter]) -> list[str]:
         f"⚠️ Hidden Unicode: {code(item.path)} line {item.line} adds U+{ord(item.char):04X}."
         for item in found
     ]
-    return conflicts.limited(rows, 50, "hidden character")
+    return limited(rows, 50, "hidden character")

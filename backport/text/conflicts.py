@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from backport.formats.lines import split
-from backport.formats.quoting import clip, code, codes, count
+from backport.formats.quoting import clip, code, codes, count, first_files, limited
 from backport.model.picks import (
     RULES,
     ChangedLines,
@@ -59,9 +59,7 @@ def how_settled(resolution: Resolution, target: str, pull_prefix: str) -> str:
             0, f"This is the resolution from {_name(resolution.sibling, pull_prefix)}."
         )
     if resolution.not_taken:
-        named = codes(resolution.not_taken[:_MAX_NAMED_FILES])
-        if (left := len(resolution.not_taken) - _MAX_NAMED_FILES) > 0:
-            named += f" and {count(left, 'more file')}"
+        named = first_files(resolution.not_taken, _MAX_NAMED_FILES)
         sentences.append(f"That backport has other edits too, which were not taken, in {named}.")
     if resolution.model:
         sentences.append(f"The model {code(resolution.model)} wrote this resolution.")
@@ -139,11 +137,6 @@ DETAILS = (
 class _Entry:
     sentence: str
     excerpts: Sequence[_Excerpt]
-
-
-def limited(items: Sequence[str], limit: int, noun: str) -> list[str]:
-    left = len(items) - limit
-    return [*items[:limit], *([f"… and {count(left, f'more {noun}')} (shortened)"] * (left > 0))]
 
 
 def file_list(

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from backport.formats.quoting import clip, code, count, inert, shell
+from backport.formats.quoting import change_name, clip, code, count, inert, limited_codes, shell
 from backport.model.commits import Evidence
 from backport.model.errors import BackportError
 from backport.model.outcomes import Audit, BranchAudit
 from backport.model.pairs import Standing, State, Via
 from backport.text.blocks import Block, Folded, Heading, bullets, markdown
 from backport.text.findings import reason_for
-from backport.text.lists import HOW_TO_ANSWER, change_name, why_suggested
-from backport.text.rows import file_list
+from backport.text.lists import HOW_TO_ANSWER, why_suggested
 
 _SIGNS = {
     State.ARRIVED: "✅",
@@ -67,9 +66,8 @@ def next_step(row: Standing, branch: str, audit: Audit) -> str:
         case State.ARRIVED | State.SKIPPED:
             return ""
         case State.PROBABLY_ARRIVED if copy and copy.left_out:
-            return (
-                f"It lacks the edits to {file_list(copy.left_out)}. Run {pick}, or comment {done}."
-            )
+            files = limited_codes(copy.left_out)
+            return f"It lacks the edits to {files}. Run {pick}, or comment {done}."
         case State.PROBABLY_ARRIVED:
             return f"Check that commit, then comment {done}."
         case State.OPEN:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from backport.formats.quoting import code, codes, count
+from backport.formats.quoting import code, first_files
 from backport.model.commits import Copy, Evidence, Finding
 
 _REASONS = {
@@ -42,9 +42,9 @@ def sentences_on(finding: Finding, branch: str, tip: str) -> list[str]:
         )
     elif copy and (copy.commit, copy.evidence) != (tip, Evidence.CHANGES_NOTHING):
         sentences.append(f"It arrived as {copy.commit[:10]}: {reason_for(copy)}.")
-    if copy and (files := copy.left_out):
-        more = f" and {count(len(files) - _MAX_FILES, 'more file')}" if files[_MAX_FILES:] else ""
-        sentences.append(f"⚠️ The edits to {codes(files[:_MAX_FILES])}{more} seem to be left out.")
+    if copy and copy.left_out:
+        files = first_files(copy.left_out, _MAX_FILES)
+        sentences.append(f"⚠️ The edits to {files} seem to be left out.")
     if finding.reverted_by:
         sentences.append(
             f"⚠️ {code(branch)} had this change, and {finding.reverted_by[:10]} reverted it."

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from backport.formats.quoting import code, count, shell, visible
+from backport.formats.quoting import change_name, code, count, shell, visible
 from backport.model.errors import BackportError
 from backport.model.github import is_bot
 from backport.model.lists import (
@@ -180,10 +180,6 @@ def escaped(text: str) -> str:
         code(part) if index % 2 else _MARKUP.sub(r"\\\g<0>", part)
         for index, part in enumerate(parts)
     )
-
-
-def change_name(pull: int | None, commit: str) -> str:
-    return f"#{pull}" if pull else commit[:10]
 
 
 def lacked(

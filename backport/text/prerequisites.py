@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from backport.formats.quoting import code, codes
+from backport.formats.quoting import change_name, code, codes, limited, limited_codes
 from backport.model.errors import BackportError
 from backport.model.hints import Hints, Lack, Origin
 from backport.model.outcomes import Outcome
 from backport.text.blocks import Block, bullets
-from backport.text.conflicts import limited
 from backport.text.rows import View
 
 _ORIGINS_SHOWN = 5
@@ -25,7 +24,7 @@ def lacking_names(lacks: Sequence[Lack], unchecked: Sequence[str]) -> Iterator[s
         )
     yield from limited(rows, _NAMES_SHOWN, "lacking name")
     if unchecked:
-        files = ", ".join(limited([code(path) for path in unchecked], _NAMES_SHOWN, "file"))
+        files = limited_codes(unchecked, _NAMES_SHOWN)
         yield (
             f"⚠️ Not every name in {files} was checked, as the code that could define them is past "
             "our limit or is not at hand. Make sure that the backport builds."
@@ -114,7 +113,7 @@ def _next_step(origin: Origin, label: str | None, branch: str, prefix: str) -> s
         elif origin.asked:
             return f"merge the backport of #{origin.pull} (its own report says how that stands)"
         return f"{step} and merge its backport"
-    return f"backport {f'#{origin.pull}' if origin.pull else origin.commit.id[:10]} to {branch}"
+    return f"backport {change_name(origin.pull, origin.commit.id)} to {branch}"
 
 
 def _afterwards(outcome: Outcome, view: View) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from backport.formats.patterns import in_version_order
-from backport.formats.quoting import clip, code, shell
+from backport.formats.quoting import clip, code, limited_codes, shell
 from backport.model import markers
 from backport.model.github import APP_TOKEN_GUIDE, DEFAULT_TOKEN_LOGIN, Comment
 from backport.model.outcomes import Outcome
@@ -24,7 +24,7 @@ from backport.model.picks import (
 from backport.text import conflicts, prerequisites, recipes
 from backport.text.blocks import Block, Code, Heading, bullets, markdown, terminal
 from backport.text.conflicts import DETAILS, Detail
-from backport.text.rows import View, arrival_notes, file_list, headline
+from backport.text.rows import View, arrival_notes, headline
 
 MAX_COMMENT = 65_000  # GitHub takes 65,536
 _MARKER = re.compile(r"^<!-- backport:target v1 (\{.*\}) -->$", re.MULTILINE)
@@ -100,7 +100,7 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
 
 
 def _stale(outcome: Outcome, backport: Backport, view: View, detail: Detail) -> str:
-    files = file_list(backport.clashes_in, min(detail.names, 20))
+    files = limited_codes(backport.clashes_in, min(detail.names, 20))
     branch = code(outcome.target.branch)
     advice = f"Merge {branch} into its branch, settle the conflict, and push."
     if (

@@ -1,16 +1,15 @@
 """How a target stands, in one line and in notes, and what the place where it is read may show."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
-from backport.formats.quoting import code, count, shell
+from backport.formats.quoting import code, count, limited_codes, shell
 from backport.model.commits import Evidence, Finding
 from backport.model.errors import BackportError
 from backport.model.outcomes import Outcome
 from backport.model.pairs import Facts, Hold, Standing, State, Verb, Via, Wish
 from backport.model.picks import Applied, Conflicted, Marked, Resolved
-from backport.text.conflicts import limited
 from backport.text.findings import reason_for
 from backport.text.recipes import Places
 
@@ -52,10 +51,6 @@ class View:
         return str(shown)
 
 
-def file_list(paths: Sequence[str], limit: int = 5) -> str:
-    return ", ".join(limited([code(path) for path in paths], limit, "file"))
-
-
 def cautions(facts: Facts) -> list[str]:
     """For a backport that opens although something speaks against it."""
     return [*reverted_on_its_base(facts), *_on_the_target(facts)]
@@ -89,7 +84,7 @@ def arrival_notes(standing: Standing, prefix: str, status_only: bool) -> Iterato
         what = f"#{unmet.pull}" if unmet.pull else code(unmet.commit)
         yield f"`/backport done` names {what}, which this branch does not have yet."
     if state is State.PROBABLY_ARRIVED and copy and copy.left_out:
-        files = "Some edits" if status_only else f"The edits to {file_list(copy.left_out, 20)}"
+        files = "Some edits" if status_only else f"The edits to {limited_codes(copy.left_out, 20)}"
         yield (
             f"{files} seem to be left out. To carry the rest, comment "
             f"{code(f'/backport {branch}')}, or run "
@@ -187,7 +182,7 @@ def _open(outcome: Outcome, view: View) -> str:
         base = "another branch" if view.status_only else code(outcome.backport.base)
         return f"⚠️ {link} is open, but someone has changed its base to {base}."
     if outcome.dropped:
-        files = "" if view.status_only else f" to {file_list(outcome.dropped)}"
+        files = "" if view.status_only else f" to {limited_codes(outcome.dropped)}"
         return f"⚠️ {link} is open, but since someone's push it lacks the source's edits{files}."
     if standing and standing.is_queued:
         jump = "To jump the queue, comment `/backport` on it."

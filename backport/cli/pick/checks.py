@@ -6,14 +6,13 @@ from collections.abc import Collection, Iterator, Mapping
 
 from backport.cli.pick.journal import Job, Unfinished
 from backport.formats.lines import MARKER
-from backport.formats.quoting import code, codes, shell
+from backport.formats.quoting import code, codes, limited, limited_codes, shell
 from backport.git.objects import blob_ids
 from backport.git.own.tree import WorkingTree
 from backport.git.repo import Repo
 from backport.model.errors import BackportError
 from backport.picking.merge import edits_of
 from backport.pipeline.inspection import inspect_edit
-from backport.text.conflicts import limited
 
 log = logging.getLogger(__name__)
 _DIVIDER = b"======="
@@ -26,9 +25,8 @@ def refuse_if_busy(tree: WorkingTree, other_way: str = "") -> None:
             f"A `git {operation}` is under way.", f"Finish it, or end it with `{end}`{other_way}."
         )
     if paths := tree.uncommitted():
-        names = ", ".join(limited([code(path) for path in paths], 5, "file"))
         raise BackportError(
-            f"There are uncommitted changes in {names}.",
+            f"There are uncommitted changes in {limited_codes(paths)}.",
             f"Commit them, or set them aside with `git stash`{other_way}.",
         )
 

@@ -12,7 +12,7 @@ from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Source
 from backport.cli.pick.remotes import Connection
 from backport.failures import attempt
-from backport.formats.quoting import clip, code, codes, visible
+from backport.formats.quoting import change_name, clip, code, codes, visible
 from backport.formats.references import read_reference
 from backport.git.own.tree import WorkingTree
 from backport.git.repo import Repo
@@ -243,8 +243,7 @@ def _ticked(listed: Mapping[str, Sequence[_Entry]]) -> dict[str, list[Named]]:
     for branch, entries in listed.items():
         choices += [Separator(visible(branch))] if entries else []
         for name, title, why, is_ticked in entries:
-            line = f"#{name.number}" if name.number else name.commit[:10]
-            line += visible(f" {clip(title, 56)} ({why})")
+            line = visible(f"{change_name(name.number, name.commit)} {clip(title, 56)} ({why})")
             choices.append(Choice(line, (branch, name), checked=is_ticked))
     ticked: dict[str, list[Named]] = {}
     if choices:

@@ -150,7 +150,7 @@ def _stop_at(repo: Repo, journal: Journal, tree: WorkingTree, step: Step) -> Sto
     original = step.change.tip if step.change.is_one_commit else step.commit
     tree.mark_as_picking(original, objects.commit(step.commit).message)
     conflicts = tuple(dict.fromkeys([*(file.path for file in step.blocking), *tree.unmerged()]))
-    notes = [f"Conflicts resolved by hand: {codes(list(conflicts))}."] if conflicts else []
+    notes = [f"Conflicts resolved by hand: {codes(conflicts)}."] if conflicts else []
     notes += (
         f"{code(r.path)} conflicted. {how_settled(r, job.target, '')}" for r in step.resolutions
     )
