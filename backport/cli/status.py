@@ -23,7 +23,7 @@ from backport.model.commits import Evidence
 from backport.model.errors import BackportError
 from backport.model.outcomes import Audit, BranchAudit
 from backport.model.pairs import Standing, State
-from backport.text.blocks import bullets, markdown
+from backport.text.blocks import bullets, markdown, table
 from backport.text.dashboard import (
     SUGGESTION_HEADERS,
     backport_or_evidence,
@@ -31,7 +31,6 @@ from backport.text.dashboard import (
     next_step,
     suggestion_rows,
     suggestions_in,
-    table,
     tally,
     verdict_on,
 )

@@ -1,6 +1,6 @@
 """Failures that a person can act on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(eq=False)
@@ -15,6 +15,10 @@ class BackportError(Exception):
 
     def __str__(self) -> str:
         return " ".join(part for part in (self.cause, self.detail, self.fix, self.link) if part)
+
+    def told(self, status_only: bool) -> str:
+        """With `status_only`, for a reader who may not see the target."""
+        return str(replace(self, detail="") if status_only else self)
 
 
 class TransientError(BackportError):

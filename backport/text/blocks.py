@@ -2,7 +2,7 @@
 
 import html
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from backport.formats.quoting import backticks
@@ -33,6 +33,14 @@ Block = str | Code | Heading | Folded
 
 def bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {item}" for item in items)
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[str]] = ()) -> str:
+    return "\n".join([table_row(headers), "|---" * len(headers) + "|", *map(table_row, rows)])
+
+
+def table_row(cells: Sequence[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
 def markdown(blocks: Iterable[Block]) -> str:

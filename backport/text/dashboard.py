@@ -1,15 +1,14 @@
 """An audit in Markdown: counts, a row for each outstanding pull request, and the next steps."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from backport.formats.quoting import change_name, clip, code, count, inert, limited_codes, shell
 from backport.model.commits import Evidence
-from backport.model.errors import BackportError
 from backport.model.outcomes import Audit, BranchAudit
 from backport.model.pairs import Standing, State, Via
-from backport.text.blocks import Block, Folded, Heading, bullets, markdown
+from backport.text.blocks import Block, Folded, Heading, bullets, markdown, table
 from backport.text.findings import reason_for
 from backport.text.lists import HOW_TO_ANSWER, why_suggested
 
@@ -114,8 +113,7 @@ def verdict_on(audit: Audit) -> str:
 
 
 def gaps_in(audit: Audit) -> list[str]:
-    shown = (BackportError(g.cause, g.fix, g.link) if audit.status_only else g for g in audit.gaps)
-    return list(dict.fromkeys(map(str, shown)))
+    return list(dict.fromkeys(gap.told(audit.status_only) for gap in audit.gaps))
 
 
 def tally(branch: BranchAudit) -> str:
@@ -218,10 +216,3 @@ def _cell(row: Standing | None, audit: Audit) -> str:
         awaited = f"for {audit.target_prefix}#{row.awaits}"
         detail = awaited if row.awaits else backport_or_evidence(row, audit).partition(": ")[0]
     return f"{_SIGNS[row.state]} {row.state} {detail}".rstrip()
-
-
-def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    def line(cells: Sequence[str]) -> str:
-        return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
-
-    return "\n".join([line(headers), "|---" * len(headers) + "|", *map(line, rows)])

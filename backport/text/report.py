@@ -22,7 +22,7 @@ from backport.model.picks import (
     Resolved,
 )
 from backport.text import conflicts, prerequisites, recipes
-from backport.text.blocks import Block, Code, Heading, bullets, markdown, terminal
+from backport.text.blocks import Block, Code, Heading, bullets, markdown, table, table_row, terminal
 from backport.text.conflicts import DETAILS, Detail
 from backport.text.rows import View, arrival_notes, headline
 
@@ -152,8 +152,7 @@ def rows_of(outcomes: Sequence[Outcome], view: View, room: int = MAX_COMMENT) ->
 
 def _row(outcome: Outcome, view: View) -> Row:
     target, backport, standing = outcome.target, outcome.backport, outcome.standing
-    cells = (code(target.branch), headline(outcome, view))
-    line = "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+    line = table_row([code(target.branch), headline(outcome, view)])
     if view.previewing or standing is None:
         return Row(Target(target.repo, target.branch), None, line, by_label=True)
     wish, is_open = standing.wish, backport is not None and backport.state == "open"
@@ -198,8 +197,8 @@ def _render(rows: Sequence[Row]) -> str:
     if not rows:
         return f"{markers.REPORT}\nNo backport is planned for this pull request."
     title = "### Backports" if any(row.status for row in rows) else "### Backport preview"
-    table = "\n".join(["| Target | Result |", "|---|---|", *(row.line for row in rows)])
-    parts = [f"{markers.REPORT}\n{title}", table]
+    lines = [table(["Target", "Result"]), *(row.line for row in rows)]
+    parts = [f"{markers.REPORT}\n{title}", "\n".join(lines)]
     for row in rows:
         parts += [markers.hidden("target", _fields(row)), row.details]
     parts.append(_END)

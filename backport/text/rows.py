@@ -47,8 +47,7 @@ class View:
         return f"{self.prefix(outcome)}#{outcome.backport.number}" if outcome.backport else ""
 
     def explain(self, error: BackportError) -> str:
-        shown = BackportError(error.cause, error.fix, error.link) if self.status_only else error
-        return str(shown)
+        return error.told(self.status_only)
 
 
 def cautions(facts: Facts) -> list[str]:
