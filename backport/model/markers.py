@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 REPORT = "<!-- backport:report v1 -->"
 DASHBOARD = "<!-- backport:dashboard v1 "
-_PULL = re.compile(r"<!-- backport:pull v1 (\{[^\n]*\}) -->\s*")
+_PULL = re.compile(r"<!-- backport:pull v1 (\{[^\n]*\}) -->")
 _SOURCE = re.compile(r"([\w.-]+/[\w.-]+)#(\d{1,10})")
 _COMMIT = re.compile(r"[0-9a-f]{40,64}")
 _LOGIN = re.compile(r"[\w.-]+(?:\[bot\])?")
@@ -43,10 +43,17 @@ class Stamp:
         """It is held for what the pick made, which another tip of the target may mend."""
         return self.kind == "held" and not self.held
 
+    @property
+    def source_prefix(self) -> str:
+        """What the source's number needs before it on the backport: nothing in one repository."""
+        return (
+            "" if self.source_repo.casefold() == self.target_repo.casefold() else self.source_repo
+        )
+
     def is_from(self, repo: str, opened_in: str) -> bool:
         """Within one repository we go by the marker's own two names, which survives a rename."""
         if repo.casefold() == opened_in.casefold():
-            return self.source_repo.casefold() == self.target_repo.casefold()
+            return not self.source_prefix
         return repo.casefold() == self.source_repo.casefold()
 
 
@@ -85,19 +92,14 @@ def write_stamp(stamp: Stamp) -> str:
 
 def with_stamp(body: str, stamp: Stamp) -> str:
     """The body with its last marker replaced."""
+    above, below = around_stamp(body)
+    return above + write_stamp(stamp) + below
+
+
+def around_stamp(body: str) -> tuple[str, str]:
+    """What is above the last marker, and what people and other bots have added below it."""
     *_, last = _PULL.finditer(body)
-    return body[: last.start()] + write_stamp(stamp) + after_stamp(body)
-
-
-def before_stamp(body: str) -> str:
-    *_, last = _PULL.finditer(body)
-    return body[: last.start()].rstrip()
-
-
-def after_stamp(body: str) -> str:
-    """What people and other bots have added below the marker."""
-    *_, last = _PULL.finditer(body)
-    return body[last.start() + len(last[0].rstrip()) :]
+    return body[: last.start()], body[last.end() :]
 
 
 def read_stamp(body: str) -> Stamp | None:

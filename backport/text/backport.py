@@ -11,7 +11,7 @@ from backport.formats.quoting import clip, code, count, limited, limited_codes
 from backport.model.commits import Commit
 from backport.model.github import PullRequest
 from backport.model.hints import CarriedAlong
-from backport.model.markers import Stamp, before_stamp, read_stamp, with_stamp, write_stamp
+from backport.model.markers import Stamp, around_stamp, read_stamp, with_stamp, write_stamp
 from backport.model.options import Templates
 from backport.model.picks import HiddenCharacter, Marked, Pick, Resolved
 from backport.text import conflicts, recipes
@@ -182,7 +182,7 @@ def body(
             break
     marker = write_stamp(replace(stamp, notices=_fingerprint(notices)))
     template = templates.body
-    if stamp.source_repo.casefold() != stamp.target_repo.casefold():
+    if stamp.source_prefix:
         template = re.sub(r"(?<![\w}])#(?=\$\{pull_number\})", f"{stamp.source_repo}#", template)
         copied = ("pull_title", "pull_description", "issue_refs")
         values = values | {key: qualified(values[key], stamp.source_repo) for key in copied}
@@ -199,17 +199,16 @@ def with_new_notices(old: str, new: str) -> str:
     old = with_stamp(old, stamp)
     if (outdated := _notices_in(old, before)) is None:
         # Our old warnings and a person's words cannot be told apart, so both are set aside whole.
-        earlier = Folded("The description before this was picked again", (before_stamp(old),))
-        kept = (
-            markdown([before_stamp(new), earlier]) + "\n\n" + old[len(before_stamp(old)) :].lstrip()
-        )
+        (old_text, below), (new_text, _) = around_stamp(old), around_stamp(new)
+        earlier = Folded("The description before this was picked again", (old_text.rstrip(),))
+        kept = markdown([new_text.rstrip(), earlier, write_stamp(stamp) + below])
     elif outdated:
         kept = old.replace(f"{outdated}\n\n", notices and f"{notices}\n\n", 1)
     else:
         kept = "\n\n".join(filter(None, (notices, old)))
-    return (
-        kept if len(kept) <= MAX_BODY else with_stamp(old, replace(stamp, notices=before.notices))
-    )
+    if len(kept) > MAX_BODY:
+        return with_stamp(old, replace(stamp, notices=before.notices))
+    return kept
 
 
 def _fingerprint(notices: str) -> str:
@@ -231,9 +230,7 @@ def _notices_in(body: str, stamp: Stamp) -> str | None:
 def _chain(prerequisites: Sequence[CarriedAlong], stamp: Stamp) -> Iterator[Block]:
     if not prerequisites:
         return
-    prefix = (
-        "" if stamp.source_repo.casefold() == stamp.target_repo.casefold() else stamp.source_repo
-    )
+    prefix = stamp.source_prefix
     yield (
         f"**This carries more than was asked for.** {prefix}#{stamp.source_number} needs these "
         f"pull requests first. Check that each belongs on {code(stamp.target)}:"
