@@ -8,9 +8,9 @@ from urllib.parse import quote
 from backport.formats.quoting import code
 from backport.github.comments import DashboardIssue
 from backport.github.issues import Issues
-from backport.github.payloads import repository
+from backport.github.payloads import logged_commit, repository
 from backport.github.pulls import Pulls
-from backport.github.transport import ApiError, Purpose, Transport
+from backport.github.transport import ApiError, Purpose, Transport, ignoring
 from backport.model.errors import BackportError
 from backport.model.github import (
     DEFAULT_TOKEN_LOGIN,
@@ -74,23 +74,17 @@ class GitHub:
     def commit(self, name: str) -> LoggedCommit | None:
         """None if the repository has no such commit."""
         path = f"{self._path}/commits/{quote(name, safe='')}"
-        try:
+        with ignoring(404, 422):
             data = self._api.call("GET", path, Purpose("read a commit", "contents: read"))
-            return LoggedCommit(data["sha"], data["commit"]["message"])
-        except ApiError as error:
-            if error.status in (404, 422):
-                return None
-            raise
+            return logged_commit(data)
+        return None
 
     def switches(self) -> dict[str, bool]:
         """The repository's settings that are on or off, as far as the token may see them."""
         purpose = Purpose("read the repository's settings", "administration: read")
         settings = self._api.call("GET", self._path, purpose)
-        try:
+        with ignoring(403, 404):  # only an admin may ask
             settings |= self._api.call("GET", f"{self._path}/actions/permissions/workflow", purpose)
-        except ApiError as error:
-            if error.status not in (403, 404):  # only an admin may ask
-                raise
         return {name: value for name, value in settings.items() if isinstance(value, bool)}
 
     def label_names(self) -> list[str]:
@@ -117,9 +111,7 @@ class GitHub:
         """Oldest first."""
         path = f"{self._path}/compare/{base}...{quote(head)}"
         listed = self._api.pages(path, Purpose("compare commits", "contents: read"), key="commits")
-        return [
-            LoggedCommit(data["sha"], data["commit"]["message"]) for data in islice(listed, limit)
-        ]
+        return list(map(logged_commit, islice(listed, limit)))
 
 
 class Sides:

@@ -7,7 +7,7 @@ from itertools import islice
 from backport.formats.quoting import clip
 from backport.github.issues import Issues
 from backport.github.payloads import Json, login
-from backport.github.transport import ApiError, Purpose, Transport
+from backport.github.transport import ApiError, Purpose, Transport, ignoring
 from backport.model.github import Comment, is_bot
 from backport.model.markers import DASHBOARD, hidden, note
 from backport.text.report import MAX_COMMENT
@@ -126,8 +126,5 @@ class DashboardIssue:
         # GraphQL may have named an App without its suffix.
         for creator in (viewer,) if is_bot(viewer) else (viewer, f"{viewer}[bot]"):
             query = {"creator": creator, "state": state, "sort": "updated", "direction": "desc"}
-            try:
+            with ignoring(422):  # there is no such account
                 yield from self._api.pages(self._path, _READ, query)
-            except ApiError as error:
-                if error.status != 422:  # there is no such account
-                    raise

@@ -1,18 +1,14 @@
 """Comments, labels, assignees and milestones: what pull requests share with issues."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from urllib.parse import quote
 
 from backport.formats.quoting import codes
 from backport.github.payloads import Json, insiders, login
-from backport.github.transport import PAGE, ApiError, Purpose, Transport
-from backport.model.github import (
-    DEFAULT_TOKEN_LOGIN,
-    Comment,
-    LabelEvent,
-    PullRequest,
-)
+from backport.github.transport import PAGE, ApiError, Purpose, Transport, ignoring
+from backport.model.github import DEFAULT_TOKEN_LOGIN, Comment, LabelEvent, PullRequest
 
 _READ_COMMENTS = Purpose("read comments", "pull-requests: read")
 _READ_HISTORY = Purpose("read label history", "pull-requests: read")
@@ -101,24 +97,17 @@ class Issues:
         purpose = Purpose("ask whose token this is", "metadata: read")
         if self._login is None:
             try:  # REST will not tell an App's token
-                self._login = login(
-                    self._api.graphql("query { viewer { login } }", {}, purpose)["viewer"]
-                )
+                answer = self._api.graphql("query { viewer { login } }", {}, purpose)
+                self._login = login(answer["viewer"])
             except ApiError:
-                try:
+                with ignoring(403):
                     self._login = login(self._api.call("GET", "/user", purpose))
-                except ApiError as error:
-                    if error.status != 403:
-                        raise
-                    return DEFAULT_TOKEN_LOGIN
-        return self._login
+        return self._login or DEFAULT_TOKEN_LOGIN
 
     def comment(self, number: int, marker: str, body: str) -> None:
-        made = self._api.call(
-            *("POST", f"{self._path}/{number}/comments", Purpose(f"comment on #{number}", _WRITE)),
-            {"body": body},
-            look=lambda: self.our_comments(number, marker),
-        )
+        path, purpose = f"{self._path}/{number}/comments", Purpose(f"comment on #{number}", _WRITE)
+        look = partial(self.our_comments, number, marker)
+        made = self._api.call("POST", path, purpose, {"body": body}, look=look)
         if isinstance(made, dict):
             self._login = login(made["user"])
 
@@ -203,8 +192,5 @@ class Issues:
         self._api.call("PATCH", f"{self._path}/{number}", purpose, {"milestone": milestone})
 
     def _unless_gone(self, method: str, path: str, purpose: Purpose, body: Json = None) -> None:
-        try:
+        with ignoring(404):  # another run, or our own lost request, got there first
             self._api.call(method, path, purpose, body)
-        except ApiError as error:
-            if error.status != 404:  # another run, or our own lost request, got there first
-                raise

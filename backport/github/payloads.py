@@ -40,6 +40,10 @@ def repository(data: Json) -> Repository:
     )
 
 
+def logged_commit(data: Json) -> LoggedCommit:
+    return LoggedCommit(data["sha"], data["commit"]["message"])
+
+
 def pull_request(data: Json, known: Repository) -> PullRequest:
     """`known` is the repository it belongs to, in case the JSON says less of it."""
     head, base = data.get("head") or {}, data.get("base") or {}

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from backport.failures import tries
 from backport.github.payloads import Json, insiders, login, pull_request
-from backport.github.transport import ApiError, Purpose, Transport
+from backport.github.transport import ApiError, Purpose, Transport, ignoring
 from backport.model.errors import BackportError
 from backport.model.github import Mergeability, PullRequest, Repository
 
@@ -66,12 +66,9 @@ class Pulls:
 
     def find(self, number: int) -> PullRequest | None:
         """None if the number is an issue's, or nothing's."""
-        try:
+        with ignoring(404):
             return self.get(number)
-        except ApiError as error:
-            if error.status == 404:
-                return None
-            raise
+        return None
 
     def search(self, **query: str) -> Iterator[PullRequest]:
         return map(self._pull, self._api.pages(self._path, _READ, query))
@@ -106,14 +103,10 @@ class Pulls:
         return [pull for pull in listed if pull.head == branch and not pull.from_fork]
 
     def with_commit(self, commit: str) -> list[PullRequest]:
-        try:
+        with ignoring(404, 422):  # no such commit
             listed = self._api.pages(f"/repos/{self._repo.name}/commits/{commit}/pulls", _READ)
-            pulls = list(map(self._pull, listed))
-        except ApiError as error:
-            if error.status in (404, 422):  # no such commit
-                return []
-            raise
-        return [pull for pull in pulls if pull.repo.is_named(self._repo.name)]
+            return [p for p in map(self._pull, listed) if p.repo.is_named(self._repo.name)]
+        return []
 
     def merged_by(self, commit: str, base: str) -> PullRequest | None:
         merged = [pull for pull in self.with_commit(commit) if pull.state == "merged"]

@@ -46,6 +46,16 @@ class Locked(ApiError):
     """The conversation is locked, so nothing that we have to say can be said there."""
 
 
+@contextmanager
+def ignoring(*statuses: int) -> Iterator[None]:
+    """Like `suppress`, for the refusals that have one of these statuses."""
+    try:
+        yield
+    except ApiError as error:
+        if error.status not in statuses:
+            raise
+
+
 @dataclass(frozen=True)
 class Purpose:
     """Why a call is made, for its error message."""

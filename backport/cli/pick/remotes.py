@@ -16,7 +16,7 @@ from backport.git.process import GitError
 from backport.git.repo import Clone
 from backport.github.client import Forks, RepoStanding, Sides
 from backport.github.pulls import Pulls
-from backport.github.transport import ApiError
+from backport.github.transport import ignoring
 from backport.model.errors import BackportError
 from backport.model.github import DEFAULT_TOKEN_LOGIN, PullRequest, Repository, is_bot
 
@@ -171,13 +171,11 @@ class Destinations:
 
     def _fork_standing(self, name: str) -> RepoStanding | None:
         target = self._target
-        if not name or target.repo.is_named(name):
-            return None
-        try:
-            standing = self._forks.standing(name)
-        except ApiError as error:
-            if error.status not in (403, 404):
-                raise
+        standing = None
+        if name and not target.repo.is_named(name):
+            with ignoring(403, 404):
+                standing = self._forks.standing(name)
+        if standing is None:
             return None
         if standing.parent:
             return standing if target.repo.is_named(standing.parent.name) else None
