@@ -9,7 +9,7 @@ from backport.failures import tries
 from backport.github.payloads import Json, insiders, login, pull_request
 from backport.github.transport import ApiError, Purpose, Transport, ignoring
 from backport.model.errors import BackportError
-from backport.model.github import Mergeability, PullRequest, Repository
+from backport.model.github import Description, Mergeability, PullRequest, Repository
 
 _READ = Purpose("read pull requests", "pull-requests: read")
 _WRITE = "pull-requests: write"
@@ -42,10 +42,6 @@ query($owner: String!, $name: String!, $base: String, $first: Int!, $after: Stri
     }
   }
 }"""
-
-
-class DraftsNotOffered(BackportError):
-    pass
 
 
 class Pulls:
@@ -128,7 +124,7 @@ class Pulls:
         return [login(review["user"]) for review in reviews if review.get("user")]
 
     def create(
-        self, head: str, base: str, title: str, body: str, draft: bool, head_repo: str = ""
+        self, head: str, base: str, description: Description, draft: bool, head_repo: str = ""
     ) -> tuple[PullRequest, bool]:
         """The open pull request, and whether this call made it.
 
@@ -140,6 +136,7 @@ class Pulls:
                 (p for p in self.from_branch(head) if (p.base, p.state) == (base, "open")), None
             )
 
+        title, body = description.title, description.body
         fields = {"head": head, "base": base, "title": title, "body": body, "draft": draft}
         if head_repo:  # the owner alone does not tell two of its repositories apart
             fields["head_repo"] = head_repo
@@ -150,7 +147,8 @@ class Pulls:
             if "already exists" in error.said and (existing := look()):
                 return existing, False
             if draft and "draft" in error.said.lower():
-                raise DraftsNotOffered(error.cause) from None
+                warning = replace(description, title=description.warning_title)
+                return self.create(head, base, warning, draft=False, head_repo=head_repo)
             if "not permitted to create" in error.said:
                 raise BackportError(
                     "The branch is pushed, but the repository forbids Actions to open pull "

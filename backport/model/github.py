@@ -161,6 +161,15 @@ class PullRequest:
 
 
 @dataclass(frozen=True)
+class Description:
+    """What a backport is opened with."""
+
+    title: str
+    warning_title: str  # for a repository that offers no drafts
+    body: str
+
+
+@dataclass(frozen=True)
 class Comment:
     id: int
     author: str

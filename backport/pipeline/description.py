@@ -1,11 +1,11 @@
 """A backport's title, description and marker, whether the Action or the terminal opens it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from backport.git.repo import Repo
 from backport.github.client import Sides
-from backport.model.github import PullRequest
+from backport.model.github import Description, PullRequest
 from backport.model.markers import BackportKind, Stamp
 from backport.model.options import Config
 from backport.model.pairs import Standing
@@ -27,13 +27,6 @@ _TITLE_WARNINGS = {
 }
 _BY_HAND = "The branch has a person's commits, and is proposed as they left it."
 _MAX_COPIES = 50
-
-
-@dataclass(frozen=True)
-class Description:
-    title: str
-    warning_title: str  # for a repository that offers no drafts
-    body: str
 
 
 def describe(

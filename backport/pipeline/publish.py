@@ -11,17 +11,16 @@ from backport.git.remote import Push, Remote
 from backport.git.repo import Repo
 from backport.github.client import GitHub
 from backport.github.comments import keep_saying, say_once
-from backport.github.pulls import DraftsNotOffered
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError, TransientError
-from backport.model.github import PullRequest
+from backport.model.github import Description, PullRequest
 from backport.model.markers import DRAFT_KINDS
 from backport.model.options import CONFLICT_LABEL
 from backport.model.pairs import Standing, Target
 from backport.pairs.gather import Gatherer
 from backport.pipeline.attempt import Picked
 from backport.pipeline.decide import Adopt, Create, Refresh
-from backport.pipeline.description import Description, describe
+from backport.pipeline.description import describe
 from backport.text.backport import with_new_notices
 
 _WHAT_CHANGED = {
@@ -81,7 +80,8 @@ def publish(
             raise refused[each.branch]
         if isinstance(each.decision, Refresh):
             return Published(_after_refresh(each.decision, description, github), created=False)
-        return _open(each, description, github)
+        base, draft = each.standing.facts.target.branch, each.decision.offer.draft
+        return Published(*github.pulls.create(each.branch, base, description, draft))
 
     published = {t: attempt(partial(propose, proposals[t], descriptions[t])) for t in proposals}
     return published | _doubles_closed(published, proposals, gatherer)
@@ -109,15 +109,6 @@ def push(
     # A pick can move one of the target's files without reading it, yet git wants to send it.
     repo.need_blobs((), blob_ids(edit.new for edits in objects.compare(steps) for edit in edits))
     return remote.push([branch for branch, _ in pushes])
-
-
-def _open(proposal: Proposal, description: Description, github: GitHub) -> Published:
-    base = proposal.standing.facts.target.branch
-    create = partial(github.pulls.create, proposal.branch, base, body=description.body)
-    try:
-        return Published(*create(title=description.title, draft=proposal.decision.offer.draft))
-    except DraftsNotOffered:
-        return Published(*create(title=description.warning_title, draft=False))
 
 
 def _doubles_closed(

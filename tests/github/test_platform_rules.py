@@ -11,7 +11,7 @@ from backport.git.repo import temporary_repo
 from backport.github import transport
 from backport.github.payloads import login
 from backport.model.errors import BackportError, TransientError
-from backport.model.github import Token, is_bot
+from backport.model.github import Description, Token, is_bot
 from tests.github.test_faults import client, in_turn
 from tests.standin.runner import Event
 from tests.standin.server import DRIP, TOKEN, Hub
@@ -27,7 +27,7 @@ def waits(monkeypatch):
 
 def open_pull(world, github, name):
     world.git.branch(name, "1.x")
-    return github.pulls.create(name, "main", "Title", "", draft=False)[0]
+    return github.pulls.create(name, "main", Description("Title", "", ""), draft=False)[0]
 
 
 def test_submitted_too_quickly_is_waited_out(world, waits):

@@ -8,7 +8,7 @@ from backport.cli.credentials import find_token
 from backport.github.client import GitHub
 from backport.github.transport import Locked
 from backport.model.errors import BackportError
-from backport.model.github import Repository, Server, Token
+from backport.model.github import Description, Repository, Server, Token
 from tests.cli.people import Person
 from tests.github.test_faults import client, in_turn
 from tests.standin.server import TOKEN
@@ -134,8 +134,8 @@ def test_a_fork_with_the_same_owner_is_named(world):
     pulls = client(world.hub)[0].pulls
 
     with pytest.raises(BackportError, match="head is invalid"):
-        pulls.create("acme:topic", "1.x", "Title", "", False)
-    pulls.create("acme:topic", "1.x", "Title", "", False, head_repo="acme/staging")
+        pulls.create("acme:topic", "1.x", Description("Title", "", ""), False)
+    pulls.create("acme:topic", "1.x", Description("Title", "", ""), False, head_repo="acme/staging")
 
     assert world.repo.pulls[41].fork == "acme/staging"
 

@@ -8,10 +8,11 @@ from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Source
 from backport.formats.patterns import PLACEHOLDERS, fill
 from backport.formats.quoting import code, count
+from backport.model.github import Description
 from backport.model.markers import Stamp, note, read_stamp, with_stamp, write_stamp
 from backport.pairs.gather import Carried
 from backport.picking.compare import hidden_characters
-from backport.pipeline.description import Description, stamp_for
+from backport.pipeline.description import stamp_for
 from backport.text import backport
 from backport.text.blocks import bullets, markdown
 from backport.text.recipes import Places

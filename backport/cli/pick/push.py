@@ -14,12 +14,10 @@ from backport.failures import attempt
 from backport.formats.quoting import code
 from backport.git.own.remotes import PushDenied
 from backport.git.remote import Push
-from backport.github.pulls import DraftsNotOffered
 from backport.github.transport import ApiError
 from backport.model.errors import BackportError
-from backport.model.github import PullRequest
+from backport.model.github import Description, PullRequest
 from backport.model.options import CONFLICT_LABEL
-from backport.pipeline.description import Description
 from backport.text.backport import with_new_notices
 
 log = logging.getLogger(__name__)
@@ -107,13 +105,9 @@ def _open(desk: Desk, job: Job, destination: Destination, description: Descripti
     pulls, at_home = github.target.pulls, destination.repo.is_named(github.target_name)
     branch = job.branch if at_home else destination.head(job.branch)
     fork = "" if at_home else destination.repo.name
-    create = partial(pulls.create, branch, job.target, body=description.body, head_repo=fork)
+    draft = desk.choices.draft or bool(job.prerequisites)
     try:
-        return create(title=description.title, draft=desk.choices.draft or bool(job.prerequisites))[
-            0
-        ]
-    except DraftsNotOffered:
-        return create(title=description.warning_title, draft=False)[0]
+        return pulls.create(branch, job.target, description, draft, fork)[0]
     except ApiError:
         # The reply may have been lost after GitHub had opened it.
         if opened := destination.open_pull(pulls, job.branch, job.target):
