@@ -4,12 +4,17 @@ import argparse
 import os
 import re
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from backport.cli.credentials import TOKEN_VARIABLES
 from backport.config.access import SettingNames, read_model_service
 from backport.formats.quoting import code
 from backport.model.errors import BackportError
+from backport.model.github import Token
 from backport.model.options import ModelService
+
+if TYPE_CHECKING:
+    from backport.cli.pick.journal import Choices
 
 # The key has no flag, because other users of the machine can read a command's arguments.
 _NAMES = SettingNames("--resolver-url", "--resolver-model", "BACKPORT_RESOLVER_KEY")
@@ -30,13 +35,14 @@ def add_model_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def model_service(args: argparse.Namespace, github_token: str = "") -> ModelService | None:
-    """`github_token` is the one in use, which may have come from `gh`."""
+def model_service(
+    flags: "argparse.Namespace | Choices", in_use: Token | None = None
+) -> ModelService | None:
+    """GitHub's token that is `in_use` may have come from `gh`, and so be in no variable."""
     key = os.environ.get(_NAMES.key, "")
     tokens = [os.environ.get(name, "").strip() for name in TOKEN_VARIABLES]
-    return read_model_service(
-        args.resolver_url, args.resolver_model, key, [github_token, *tokens], _NAMES
-    )
+    tokens += [in_use.value] if in_use else []
+    return read_model_service(flags.resolver_url, flags.resolver_model, key, tokens, _NAMES)
 
 
 def add_backport_flags(parser: argparse.ArgumentParser) -> None:

@@ -75,7 +75,7 @@ def open_history(
     args: argparse.Namespace, names: Sequence[str], needs_github: bool = False
 ) -> Iterator[Opened]:
     """Outside the project's clone, it fetches what the first two names do not have in common."""
-    project = find_project(args, online=False)
+    project = find_project(args.repo, args.remote, online=False)
     is_another = project.remote is None and any(remote.repo for remote in project.remotes)
     fetch = bool(args.repo) and (project.git is None or is_another)
     if args.offline and fetch:
@@ -84,7 +84,7 @@ def open_history(
         raise BackportError("Only GitHub knows labels.", "Leave out `--offline`.")
     if not args.offline and (project.repo.name or needs_github):
         try:
-            project = find_project(args)
+            project = find_project(args.repo, args.remote)
         except BackportError as error:
             _do_without_github(error, needs_github or fetch)
     if needs_github:

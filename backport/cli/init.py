@@ -45,7 +45,7 @@ def _init(args: argparse.Namespace) -> Answer:
     from backport.cli.setup_checks import check_setup
     from backport.config.workflows import read_settings
 
-    project = find_project(args)
+    project = find_project(args.repo, args.remote)
     if project.git is None:
         raise BackportError("This folder is not a git clone.", "Run the command inside one.")
     root = Path(project.git.run("rev-parse", "--show-toplevel").text)

@@ -1,6 +1,5 @@
 """Which repository a command is about, and the settings that its workflow states."""
 
-import argparse
 import logging
 import os
 from collections.abc import Collection, Mapping
@@ -46,32 +45,33 @@ class Project:
         return self.token
 
 
-def find_project(args: argparse.Namespace, *, online: bool = True) -> Project:
-    """Asks GitHub only if `online` and there is a token."""
+def find_project(repo: str | None, remote: str | None, *, online: bool = True) -> Project:
+    """From `--repo` and `--remote`. Asks GitHub only if `online` and there is a token."""
     server = Server.from_environment(os.environ)
     git = OwnGit(Path.cwd())
     in_clone = git.run("rev-parse", "--git-dir", check=False).status == 0
     remotes = tuple(remotes_of(git, server)) if in_clone else ()
     token = find_token(server) if online else None
     project = Project(server, Repository(""), token, git if in_clone else None, remotes, None)
-    chosen = _chosen_remote(remotes, (args.remote or "").strip())
-    if args.repo:
-        name = repository_flag("--repo", args.repo)
-        elsewhere = chosen.name if args.remote and chosen and not chosen.repo else None
-        remote = elsewhere or project.remote_for(name)
-        project = replace(project, repo=Repository(name), remote=remote)
+    chosen = _chosen_remote(remotes, (remote or "").strip())
+    if repo:
+        name = repository_flag("--repo", repo)
+        elsewhere = chosen.name if remote and chosen and not chosen.repo else None
+        its_remote = elsewhere or project.remote_for(name)
+        project = replace(project, repo=Repository(name), remote=its_remote)
     elif chosen:
         project = replace(project, repo=Repository(chosen.repo), remote=chosen.name)
     if token is None or not project.repo.name:
         return project
     if project.git:
         project.git.offer_token(server, token)
-    return _described(project, token, may_be_a_fork=not args.repo)
+    return _described(project, token, may_be_a_fork=not repo)
 
 
-def repository_flag(flag: str, typed: str) -> str:
+def repository_flag(flag: str, typed: str | None) -> str:
+    """Empty if the flag was not given."""
     try:
-        return inputs.repository(typed.strip())
+        return inputs.repository(typed.strip()) if typed else ""
     except ValueError as error:
         raise BackportError(f"`{flag}` {error}") from None
 

@@ -47,9 +47,7 @@ def _run(args: argparse.Namespace) -> Answer:
     repo, number = _pull_request(pull.strip(), server)
     if (token := find_token(server)) is None:
         raise no_token()
-    other = args.target_repository and repository_flag(
-        "--target-repository", args.target_repository
-    )
+    other = repository_flag("--target-repository", args.target_repository)
     config = Config()
     if args.workflow:
         described = GitHub(server, token, Repository(repo)).describe()
@@ -60,7 +58,7 @@ def _run(args: argparse.Namespace) -> Answer:
         picking=replace(config.picking, resolve=not args.no_resolve),
         templates=replace(config.templates, branch=args.branch_name or config.templates.branch),
         dry_run=args.dry_run,
-        model=model_service(args, token.value),
+        model=model_service(args, token),
     )
     named = listed(inputs.words(" ".join(args.to)), Via.DIRECT)
     github = Sides(server, Repository(repo), (token, token), other)

@@ -147,12 +147,10 @@ def _status(args: argparse.Namespace) -> Answer:
     from backport.pairs.gather import Clients
     from backport.text.dashboard import gaps_in
 
-    project = find_project(args)
+    project = find_project(args.repo, args.remote)
     tokens = (project.need_token(),) * 2
     config = project_config(project, args.workflow)
-    other = args.target_repository and repository_flag(
-        "--target-repository", args.target_repository
-    )
+    other = repository_flag("--target-repository", args.target_repository)
     github = Sides(project.server, project.repo, tokens, other)
     names = branch_globs("\n".join(args.branches)) or config.audit.branches
     with Workspace(project.server, project.repo.name, tokens) as workspace:

@@ -40,7 +40,7 @@ def add_to(commands: Commands) -> None:
     add_model_flags(parser)
     add_workflow_flag(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.set_defaults(command=_try, repo=None, remote=None)
+    parser.set_defaults(command=_try)
 
 
 def _try(args: argparse.Namespace) -> Answer:
@@ -73,7 +73,7 @@ def _try(args: argparse.Namespace) -> Answer:
             return siblings_on_branches(repo, landed, onto, name, clone.branches())
 
         if options.resolve and not merge_all(repo, landed.changes, repo.objects.tree(onto)):
-            options = replace(options, conflict_paths=_path_policies(args))
+            options = replace(options, conflict_paths=_path_policies(args.workflow))
         outcome, finding = try_unless_there(
             repo, commit, onto, name, options, siblings=siblings, model=model
         )
@@ -97,18 +97,18 @@ def _try(args: argparse.Namespace) -> Answer:
     return Answer(OK if outcome.succeeded else CONFLICT, text, data)
 
 
-def _path_policies(args: argparse.Namespace) -> tuple[PathPolicy, ...]:
+def _path_policies(workflow: str | None) -> tuple[PathPolicy, ...]:
     """From the project's workflow as the clone has it. Only a conflict is worth reading it for."""
     from backport.cli.project import find_project, project_config, workflows_and_branches
 
     try:
-        project = find_project(args, online=False)
+        project = find_project(None, None, online=False)
         texts = workflows_and_branches(project)[0].values()
-        if not args.workflow and not any(b"conflict_paths" in text.lower() for text in texts):
+        if not workflow and not any(b"conflict_paths" in text.lower() for text in texts):
             return ()  # to read the settings takes half as long as a clean pick
-        config = project_config(project, args.workflow)
+        config = project_config(project, workflow)
     except BackportError as error:
-        if args.workflow:
+        if workflow:
             raise
         log.warning("%s The workflow's `conflict_paths` is passed over.", error)
         return ()

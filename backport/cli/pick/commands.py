@@ -51,15 +51,16 @@ def begin(args: argparse.Namespace) -> Answer:
     names = read_names(words, Server.from_environment(os.environ), here)
     needs_github = is_from_audit or not to or any(name.number for name in names)
     is_local = (args.no_push or args.dry_run) and not needs_github
-    project = attempt(lambda: _project(args, names, online=True))
+    repo = _repository(args.repo, names)
+    project = attempt(lambda: find_project(repo, args.remote))
     if isinstance(project, BackportError):
         if not is_local:
             raise project
-        project = _project(args, names, online=False)
+        project = find_project(repo, args.remote, online=False)
     if not is_local:
         project.need_token()
     # A slip in the model's flags is refused now, and not at the first conflict.
-    model_service(args, project.token.value if project.token else "")
+    model_service(args, project.token)
     choices = _choices(args, project, is_from_audit)
     with Connection(project, here.git, choices.target_repository) as connection:
         connection.may_work_offline = is_local
@@ -133,21 +134,19 @@ def _refuse_branches_as_sources(words: Sequence[str], known: Collection[str]) ->
         raise BackportError(f"{code(branches[0])} is a branch.", f"Write {code(line)}.")
 
 
-def _project(args: argparse.Namespace, names: Sequence[Named], online: bool) -> Project:
+def _repository(flag: str | None, names: Sequence[Named]) -> str:
     """A source's address says which repository it is in, as `--repo` does."""
     named = repository_named(names)
-    if named and args.repo and repository_flag("--repo", args.repo).casefold() != named.casefold():
+    if named and flag and repository_flag("--repo", flag).casefold() != named.casefold():
         raise BackportError(f"The source is in {code(named)}, but `--repo` names another.")
-    flags = argparse.Namespace(repo=args.repo or named, remote=args.remote)
-    return find_project(flags, online=online)
+    return flag or named
 
 
 def _choices(args: argparse.Namespace, project: Project, is_from_audit: bool) -> Choices:
-    other = args.target_repository
     return Choices(
         repo=project.repo.name,
         remote=args.remote and args.remote.strip(),
-        target_repository=other and repository_flag("--target-repository", other),
+        target_repository=repository_flag("--target-repository", args.target_repository),
         allow_public_target=args.allow_public_target,
         push=not args.no_push and not args.dry_run,
         draft=args.draft,
@@ -227,8 +226,7 @@ def take_up(args: argparse.Namespace) -> Answer:
         raise BackportError(
             f"This backport was started for {errand.server}.", "Set `GITHUB_SERVER_URL` to that."
         )
-    flags = argparse.Namespace(repo=choices.repo, remote=choices.remote)
-    project = find_project(flags, online=choices.push)
+    project = find_project(choices.repo, choices.remote, online=choices.push)
     if choices.push:
         project.need_token()
     if args.skip and (journal.is_finished or not (journal.job.unfinished and journal.job.started)):

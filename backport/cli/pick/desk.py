@@ -1,6 +1,5 @@
 """The clients and settings of one command, made from the person's choices."""
 
-import argparse
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -47,8 +46,5 @@ class Desk:
 
     @cached_property
     def _model(self) -> ModelResolver | None:
-        choices = self.choices
-        flags = {"resolver_url": choices.resolver_url, "resolver_model": choices.resolver_model}
-        token = self.connection.project.token
-        service = model_service(argparse.Namespace(**flags), token.value if token else "")
+        service = model_service(self.choices, self.connection.project.token)
         return ModelResolver(service) if service else None
