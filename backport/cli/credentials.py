@@ -5,7 +5,6 @@ import re
 import subprocess
 from urllib.parse import urlsplit
 
-from backport.model.errors import BackportError
 from backport.model.github import Server, Token, is_run_by_github
 
 _FOR_GITHUB = ("GH_TOKEN", "GITHUB_TOKEN")
@@ -37,8 +36,3 @@ def _variables_for(server: Server) -> tuple[str, ...]:
     if urlsplit(server.web).hostname in ("localhost", "127.0.0.1", "::1"):
         return TOKEN_VARIABLES
     return _FOR_GITHUB if is_run_by_github(server.web) else _FOR_ENTERPRISE
-
-
-def no_token() -> BackportError:
-    fix = "Run `gh auth login`, or set `GH_TOKEN` (`GH_ENTERPRISE_TOKEN` for an Enterprise Server)."
-    return BackportError("There is no token.", fix)

@@ -5,8 +5,9 @@ import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from backport.cli.credentials import find_token, no_token
+from backport.cli.credentials import find_token
 from backport.config import inputs
 from backport.formats.quoting import code, codes
 from backport.git.own.process import OwnGit
@@ -16,6 +17,9 @@ from backport.model.errors import BackportError
 from backport.model.github import Repository, Server, Token
 from backport.model.options import Config
 
+if TYPE_CHECKING:
+    from backport.github.client import Sides
+
 log = logging.getLogger(__name__)
 
 
@@ -24,9 +28,14 @@ class Project:
     server: Server
     repo: Repository  # as GitHub describes it if there is a token; else only a name, perhaps ""
     token: Token | None
-    git: OwnGit | None  # None outside a clone
-    remotes: tuple[CloneRemote, ...]
-    remote: str | None  # the clone's remote for `repo`, if it has one
+    git: OwnGit | None = None  # None outside a clone
+    remotes: tuple[CloneRemote, ...] = ()
+    remote: str | None = None  # the clone's remote for `repo`, if it has one
+
+    @property
+    def is_online(self) -> bool:
+        """Whether GitHub can be asked about it."""
+        return bool(self.token and self.repo.name)
 
     def remote_for(self, repo: str) -> str | None:
         same = (each for each in self.remotes if each.repo.casefold() == repo.casefold())
@@ -35,7 +44,11 @@ class Project:
     def need_token(self) -> Token:
         """For commands that cannot do without GitHub."""
         if self.token is None:
-            raise no_token()
+            raise BackportError(
+                "There is no token.",
+                "Run `gh auth login`, or set `GH_TOKEN` "
+                "(`GH_ENTERPRISE_TOKEN` for an Enterprise Server).",
+            )
         if not self.repo.name:
             where = f"No remote of this clone is on {self.server.web}."
             raise BackportError(
@@ -43,6 +56,14 @@ class Project:
                 "Pass `--repo OWNER/NAME`. For another server, set `GITHUB_SERVER_URL`.",
             )
         return self.token
+
+    def github(self, target_repository: str = "") -> "Sides":
+        from backport.github.client import Sides  # slow to import
+
+        return Sides(self.server, self.repo, (self.need_token(),) * 2, target_repository)
+
+    def workspace(self) -> Workspace:
+        return Workspace(self.server, self.repo.name, (self.need_token(),) * 2)
 
 
 def find_project(repo: str | None, remote: str | None, *, online: bool = True) -> Project:
@@ -52,7 +73,7 @@ def find_project(repo: str | None, remote: str | None, *, online: bool = True) -
     in_clone = git.run("rev-parse", "--git-dir", check=False).status == 0
     remotes = tuple(remotes_of(git, server)) if in_clone else ()
     token = find_token(server) if online else None
-    project = Project(server, Repository(""), token, git if in_clone else None, remotes, None)
+    project = Project(server, Repository(""), token, git if in_clone else None, remotes)
     chosen = _chosen_remote(remotes, (remote or "").strip())
     if repo:
         name = repository_flag("--repo", repo)
@@ -115,9 +136,9 @@ def config_of(settings: Mapping[str, str], repo: str) -> Config:
 
 def workflows_and_branches(project: Project) -> tuple[dict[str, bytes], Collection[str]]:
     """Reads the server if there is a token, and else the workflows that the clone last fetched."""
-    if project.token and project.repo.name:
+    if project.is_online:
         log.debug("Reading the project's workflows.")
-        with Workspace(project.server, project.repo.name, (project.token,) * 2) as workspace:
+        with project.workspace() as workspace:
             heads = workspace.heads(project.repo)
             return default_workflows(workspace, heads.get(project.repo.default_branch)), heads
     if not project.git or not (tip := known_default_branch(project.git, project.remote)):

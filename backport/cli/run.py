@@ -32,12 +32,10 @@ def add_to(commands: Commands) -> None:
 
 
 def _run(args: argparse.Namespace) -> Answer:
-    from backport.cli.credentials import find_token, no_token
+    from backport.cli.credentials import find_token
     from backport.cli.project import Project, project_config, repository_flag
     from backport.events.pulls import on_number
     from backport.events.queue import Queue
-    from backport.git.repo import Workspace
-    from backport.github.client import GitHub, Sides
     from backport.pairs.gather import Clients
     from backport.pairs.targets import listed
 
@@ -45,13 +43,13 @@ def _run(args: argparse.Namespace) -> Answer:
     # Written last, the pull request is taken for one more branch of `--to`.
     pull = args.pull or (args.to.pop() if args.to[1:] else "")
     repo, number = _pull_request(pull.strip(), server)
-    if (token := find_token(server)) is None:
-        raise no_token()
+    project = Project(server, Repository(repo), find_token(server))
+    token = project.need_token()
     other = repository_flag("--target-repository", args.target_repository)
     config = Config()
     if args.workflow:
-        described = GitHub(server, token, Repository(repo)).describe()
-        config = project_config(Project(server, described, token, None, (), None), args.workflow)
+        described = replace(project, repo=project.github().source.describe())
+        config = project_config(described, args.workflow)
     config = replace(
         config,
         targets=replace(config.targets, repository=other, allow_public=args.allow_public_target),
@@ -61,9 +59,8 @@ def _run(args: argparse.Namespace) -> Answer:
         model=model_service(args, token),
     )
     named = listed(inputs.words(" ".join(args.to)), Via.DIRECT)
-    github = Sides(server, Repository(repo), (token, token), other)
-    with Workspace(server, repo, (token, token)) as workspace:
-        queue = Queue(Clients(workspace, github, config))
+    with project.workspace() as workspace:
+        queue = Queue(Clients(workspace, project.github(other), config))
         said = named or listed(config.targets.branches, Via.SETTING)
         report = on_number(number, said, queue, only=bool(named))
     if report is None or not (outcomes := report.outcomes):

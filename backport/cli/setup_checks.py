@@ -11,7 +11,6 @@ from backport.config.settings import config_from, exact_branches
 from backport.config.workflows import ProjectSettings, Step, listed, part
 from backport.formats.patterns import matches
 from backport.formats.quoting import code, codes
-from backport.github.client import GitHub
 from backport.model.errors import BackportError
 from backport.model.options import Config
 
@@ -45,8 +44,8 @@ def check_setup(found: ProjectSettings, project: Project, branches: Collection[s
     if not (found.steps or found.unread):
         findings.problems.append("No workflow uses this action. Run `backport init`.")
     labels, switches = None, {}
-    if project.token and project.repo.name:
-        github = GitHub(project.server, project.token, project.repo)
+    if project.is_online:
+        github = project.github().source
         labels, switches = github.label_names(), github.switches()
     else:
         findings.notes.append("GitHub was not asked for its labels and settings. Set `GH_TOKEN`.")

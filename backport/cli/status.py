@@ -3,6 +3,7 @@
 import argparse
 import logging
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from backport.cli.answers import (
@@ -36,12 +37,13 @@ from backport.text.dashboard import (
 )
 from backport.text.lists import HOW_TO_ANSWER
 
-_HEADERS = ("Pull", "Title", "State", "Backport or evidence", "Next step")
 if TYPE_CHECKING:
     from backport.audit.scope import Since
     from backport.cli.project import Project
     from backport.git.repo import Workspace
+
 log = logging.getLogger(__name__)
+_HEADERS = ("Pull", "Title", "State", "Backport or evidence", "Next step")
 
 
 def on_screen(audit: Audit) -> list[Shown]:
@@ -137,23 +139,17 @@ def add_to(commands: Commands) -> None:
 
 
 def _status(args: argparse.Namespace) -> Answer:
-    from dataclasses import replace
-
     from backport.audit.status import audit
     from backport.cli.project import find_project, project_config, repository_flag
     from backport.config.inputs import branch_globs
-    from backport.git.repo import Workspace
-    from backport.github.client import Sides
     from backport.pairs.gather import Clients
-    from backport.text.dashboard import gaps_in
 
     project = find_project(args.repo, args.remote)
-    tokens = (project.need_token(),) * 2
+    project.need_token()
     config = project_config(project, args.workflow)
-    other = repository_flag("--target-repository", args.target_repository)
-    github = Sides(project.server, project.repo, tokens, other)
+    github = project.github(repository_flag("--target-repository", args.target_repository))
     names = branch_globs("\n".join(args.branches)) or config.audit.branches
-    with Workspace(project.server, project.repo.name, tokens) as workspace:
+    with project.workspace() as workspace:
         since = _since(args.since.strip(), project, workspace)
         found = audit(names, since, Clients(workspace, github, config))
     found = replace(found, status_only=False)  # only the holder of the token reads this

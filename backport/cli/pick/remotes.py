@@ -18,7 +18,7 @@ from backport.github.client import Forks, RepoStanding, Sides
 from backport.github.pulls import Pulls
 from backport.github.transport import ignoring
 from backport.model.errors import BackportError
-from backport.model.github import DEFAULT_TOKEN_LOGIN, PullRequest, Repository, is_bot
+from backport.model.github import PullRequest, Repository, is_bot
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ class Connection(ExitStack):
     def __init__(self, project: Project, git: OwnGit, target_repository: str) -> None:
         super().__init__()
         self.project = project
-        self._git = git
+        self.git = git
         if project.token:
             git.offer_token(project.server, project.token)
         self.repo = self.enter_context(Clone(git.folder).open())
@@ -43,27 +43,21 @@ class Connection(ExitStack):
     def supply(self, repo: str, remote: str | None = None) -> OwnSupply:
         """Through the clone's remote for it if there is one, which may use SSH."""
         url = self.project.server.git_url(repo) if repo else ""
-        return OwnSupply(self._git, self.repo, remote or self.project.remote_for(repo) or url, repo)
+        return OwnSupply(self.git, self.repo, remote or self.project.remote_for(repo) or url, repo)
 
     def supply_for_pushing(self, repo: str, remote: str | None) -> OwnSupply:
         """It reads the address that it pushes to, which a remote's fetch address may not be."""
         for each in self.project.remotes:
             if each.name == remote and each.pushes_to != each.repo:
-                remote = self._git.run("remote", "get-url", "--push", "--", each.name).text
+                remote = self.git.run("remote", "get-url", "--push", "--", each.name).text
         address = remote or self.project.server.git_url(repo)
         if address == self.target.address:
             return self.target
-        return OwnSupply(self._git, self.repo, address, repo)
-
-    def setting(self, key: str) -> str:
-        return self._git.setting(key)
+        return OwnSupply(self.git, self.repo, address, repo)
 
     @cached_property
     def github(self) -> Sides:
-        project, token = self.project, self.project.need_token()
-        github = Sides(project.server, project.repo, (token, token), self.target.repository)
-        github.source.issues.also_ours.add(DEFAULT_TOKEN_LOGIN)
-        return github
+        return self.project.github(self.target.repository)
 
     def default_tip(self) -> str | None:
         heads = self.branches(self.source)
@@ -118,7 +112,7 @@ class Destinations:
         self.can_push = self.can_write and not self._guarded
 
     def usual(self) -> Destination:
-        named = self._choices.remote or self._connection.setting("remote.pushDefault")
+        named = self._choices.remote or self._connection.git.setting("remote.pushDefault")
         for remote in self._project.remotes:
             if remote.name == named and (standing := self._fork_standing(remote.pushes_to)):
                 return self._checked(standing.repo, remote.name)

@@ -16,6 +16,7 @@ from backport.formats.quoting import change_name, clip, code, codes, visible
 from backport.formats.references import read_reference
 from backport.git.own.tree import WorkingTree
 from backport.git.repo import Repo
+from backport.github.transport import PAGE
 from backport.landed.select import landed_by
 from backport.model.errors import BackportError
 from backport.model.github import PullRequest, Server
@@ -26,7 +27,6 @@ from backport.model.pairs import State
 log = logging.getLogger(__name__)
 
 MAX_SOURCES = 100
-_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _pulls(numbers: Sequence[int], connection: Connection) -> dict[int, PullRequ
         listed = connection.github.source.pulls.search(
             state="closed", sort="updated", direction="desc"
         )
-        wanted = (pull for pull in islice(listed, pages * _PAGE) if pull.number in numbers)
+        wanted = (pull for pull in islice(listed, pages * PAGE) if pull.number in numbers)
         found = {pull.number: pull for pull in islice(wanted, len(set(numbers)))}
     return {number: found.get(number) or _pull(number, connection) for number in numbers}
 
@@ -145,11 +145,7 @@ def _commit(desk: Desk, name: str, tree: WorkingTree) -> Source:
     commit = _full_id(name, tree, connection)
     connection.source.fetch_commits([commit], 2)
     landed = landed_by(connection.repo, connection.repo.objects.commit(commit))
-    if (
-        connection.project.token
-        and connection.project.repo.name
-        and not _is_private(commit, tree, connection)
-    ):
+    if connection.project.is_online and not _is_private(commit, tree, connection):
         for listed in connection.github.source.pulls.with_commit(commit):
             if listed.merge_commit == commit:
                 pull = connection.github.source.pulls.get(listed.number)
@@ -199,11 +195,10 @@ def outstanding(desk: Desk, to: Sequence[str], *, ask: bool) -> dict[str, list[N
     """For each target."""
     from backport.audit.scope import Since  # slow to import, and most picks need no audit
     from backport.audit.status import audit
-    from backport.git.repo import Workspace
     from backport.pairs.gather import Clients
 
-    project, names = desk.connection.project, to or desk.config.audit.branches
-    with Workspace(project.server, project.repo.name, (project.need_token(),) * 2) as workspace:
+    names = to or desk.config.audit.branches
+    with desk.connection.project.workspace() as workspace:
         found = audit(names, Since(), Clients(workspace, desk.connection.github, desk.config))
     for gap in found.gaps:  # a part of the list would pass for the whole
         raise gap

@@ -9,7 +9,6 @@ from backport.arrivals.search import find_arrival
 from backport.cli.pick.journal import JobStatus, Source
 from backport.cli.pick.remotes import Connection
 from backport.formats.quoting import code
-from backport.git.repo import Workspace
 from backport.model.github import PullRequest
 from backport.model.hints import CarriedAlong, Hints, Lack
 from backport.model.options import Config
@@ -174,16 +173,13 @@ class Inquiry:
             raise error
 
     def update_reports(self, sources: Sequence[PullRequest], target: str) -> None:
-        github, project, config = self._connection.github, self._connection.project, self._config
-        with Workspace(project.server, project.repo.name, (project.need_token(),) * 2) as workspace:
+        with self._connection.project.workspace() as workspace:
+            clients = Clients(workspace, self._connection.github, self._config)
             self._reader.read_ahead(sources)
             # One that we started would be under the person's name, beside the Action's own.
             for source in (each for each in sources if self._reader.conversation(each).rows):
                 log.debug("Updating the report on #%d.", source.number)
-                report = visit(
-                    Visit(source.number, branches=(target,)), Clients(workspace, github, config)
-                )
-                for warning in report.warnings:
+                for warning in visit(Visit(source.number, branches=(target,)), clients).warnings:
                     log.warning("%s", warning)
 
 
