@@ -117,16 +117,19 @@ def _lacks(
 
 
 def _has_default_token(step: Step) -> bool:
-    return bool(
-        re.search(r"(?i)^$|github\.token|\.GITHUB_TOKEN", step.inputs.get("github_token", ""))
-    )
+    token = step.inputs.get("github_token", "")
+    return bool(re.search(r"(?i)^$|github\.token|\.GITHUB_TOKEN", token))
+
+
+def _opens_backports(step: Step, config: Config) -> bool:
+    return not config.dry_run and (config.audit.catch_up or not step.only_audits)
 
 
 def _lacking_permissions(
     step: Step, config: Config, labels: Collection[str] | None
 ) -> Iterator[str]:
     granted = step.job.get("permissions", step.workflow.get("permissions", {}))
-    writes = not config.dry_run and (config.audit.catch_up or not step.only_audits)
+    writes = _opens_backports(step, config)
     level, why = ("write", "A backport") if writes else ("read", "Reading the project")
     needs = [(scope, level, why) for scope in ("contents", "pull-requests")]
     targets, known = config.targets, {label.casefold() for label in labels or ()}
@@ -157,12 +160,9 @@ def _names_of_no_branch(
     for label in () if step.only_audits else (*labels, *config.chores.default_labels):
         for ask in asks_of(label, targets):
             names = [name.casefold() for name in readings(ask)]
-            is_meant = re.search(r"\d", ask.branch) or get_close_matches(
-                names[0], folded, cutoff=0.8
-            )
-            if (is_meant or ask.spelling != "guessed") and not (
-                is_state(ask) or set(names) & set(folded)
-            ):
+            is_near = get_close_matches(names[0], folded, cutoff=0.8)
+            is_meant = ask.spelling != "guessed" or re.search(r"\d", ask.branch) or is_near
+            if is_meant and not is_state(ask) and set(names).isdisjoint(folded):
                 named.append((f"The label {code(label)}", readings(ask)[0]))
     for what, name in named:
         if name[0] != "!" and not any(matches([name.casefold()], branch) for branch in folded):
@@ -184,8 +184,11 @@ def _check_switches(
 ) -> None:
     """`switches` holds those of the repository's settings that the token may see."""
     general, needed = "Settings → General", {}
-    opens = not config.dry_run and (config.audit.catch_up or not step.only_audits)
-    if opens and _has_default_token(step) and not config.targets.repository:
+    if (
+        _opens_backports(step, config)
+        and _has_default_token(step)
+        and not config.targets.repository
+    ):
         needed["can_approve_pull_request_reviews"] = f"{_OPEN_PULLS} under Settings → Actions"
     if (method := config.finish.auto_merge) and not config.targets.repository:
         needed["allow_auto_merge"] = f"“Allow auto-merge” under {general}"

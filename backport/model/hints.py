@@ -69,6 +69,11 @@ class Hints:
         return numbers if len(numbers) == len(self.enough) else ()
 
     @property
+    def can_be_carried(self) -> bool:
+        """Whether one backport could hold all of the prerequisites."""
+        return bool(self.chain) and not any(origin.refusal for origin in self.enough)
+
+    @property
     def are_on_their_way(self) -> bool:
         """The first has an open backport, and the others will follow it by themselves."""
         coming = (o.backport or (o.asked and not o.refusal) for o in self.enough)

@@ -35,7 +35,7 @@ def for_description(found: Hints, source: int, branch: str, prefix: str) -> Iter
     """`prefix` is the source's repository, if the description is read in another."""
     if pulls := dict.fromkeys(f"{prefix}#{each.pull}" for each in found.bringers if each.pull):
         yield f"What is lacking came with {', '.join(pulls)}."
-    if found.chain and not any(origin.refusal for origin in found.enough):
+    if found.can_be_carried:
         command = code(f"/backport {branch} --with-prerequisites")
         yield f"To carry all that it needs here, comment {command} on {prefix}#{source}."
 

@@ -154,8 +154,7 @@ class Inquiry:
             needs = Needs(Carried(source.pull, source.landed), self._gatherer)
             hints = needs.in_pull_requests(hints, target)
         view = View(source_repo=self._connection.source.repository)
-        can_carry = bool(hints.chain) and not any(origin.refusal for origin in hints.enough)
-        return list(prerequisites.hints(hints, Outcome(place), view)), can_carry
+        return list(prerequisites.hints(hints, Outcome(place), view)), hints.can_be_carried
 
     def add_labels(self, source: PullRequest | None, backport: PullRequest) -> None:
         github = self._connection.github
