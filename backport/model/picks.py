@@ -1,6 +1,6 @@
 """Git's answer for one target: its steps, conflicts, resolutions and differences."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Literal
@@ -71,6 +71,16 @@ class Clash:
     below: bytes = field(default=b"", compare=False)
 
 
+def clashes_in(parts: Iterable[bytes | Clash]) -> list[Clash]:
+    return [part for part in parts if isinstance(part, Clash)]
+
+
+def with_results(parts: Iterable[bytes | Clash], results: Iterable[bytes]) -> bytes:
+    """The file as git merged it, with each result in the place of its clash."""
+    remaining = iter(results)
+    return b"".join(next(remaining, b"") if isinstance(part, Clash) else part for part in parts)
+
+
 @dataclass(frozen=True)
 class Versions:
     """A file that the change touches. None means that side lacks it."""
@@ -82,10 +92,9 @@ class Versions:
 
 
 @dataclass(frozen=True)
-class MarkedFile:
+class MarkedFile(Versions):
     """A text file that git could not merge: merged stretches and clashes, in order."""
 
-    path: str
     base: bytes
     ours: bytes
     theirs: bytes

@@ -5,7 +5,14 @@ from collections.abc import Iterable
 
 from backport.git.merge import BY_UNION, MARKER_SIZE, Merge, Unmerged, merged_parts, plain_path
 from backport.git.objects import Entry, Objects
-from backport.model.picks import Clash, ConflictKind, FileConflict, Resolution, UnmergedFile
+from backport.model.picks import (
+    Clash,
+    ConflictKind,
+    FileConflict,
+    Resolution,
+    UnmergedFile,
+    clashes_in,
+)
 from backport.resolving.alignment import located
 from backport.resolving.rules.languages import is_list_of_entries
 
@@ -34,7 +41,7 @@ def describe(
             has_both = ours is not None and theirs is not None
             parts = merged_parts(_merged_content(objects, merged, path)) if has_both else ()
             files[path] = located(UnmergedFile(path, base, ours, theirs, parts))
-            clashes = tuple(part for part in files[path].parts if isinstance(part, Clash))
+            clashes = tuple(clashes_in(files[path].parts))
         if kind is ConflictKind.CONTENT and not clashes:
             kind = ConflictKind.BINARY
         conflicts[plain_path(path)] = _file_conflict(path, unmerged, kind, clashes)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from backport.formats.lines import Lines, matches, split
-from backport.model.picks import Clash, SettledClash, UnmergedFile
+from backport.model.picks import Clash, SettledClash, UnmergedFile, clashes_in
 
 Parts = Sequence[bytes | Clash]
 
@@ -69,7 +69,7 @@ def located(file: UnmergedFile) -> UnmergedFile:
 def clashes_as_settled(parts: Parts, content: bytes, rule: str = "") -> tuple[SettledClash, ...]:
     """What a whole new version of the file has in place of each clash."""
     lines = split(content)
-    clashes = [part for part in parts if isinstance(part, Clash)]
+    clashes = clashes_in(parts)
     spans = spans_in(content, parts, lambda clash: clash.ours)
     return tuple(
         SettledClash(clash, b"".join(lines[span.start : span.stop]), rule)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from backport.formats.lines import Edit, Lines, diff, split, with_edits
 from backport.model.picks import (
-    Clash,
     Decline,
     Resolution,
     ResolverName,
     Sibling,
     UnmergedFile,
     Versions,
+    clashes_in,
 )
 from backport.resolving.alignment import clashes_as_settled, spans_in, with_side
 from backport.resolving.proposal import Objection, Proposal
@@ -85,7 +85,7 @@ def _against_leaving_out(
     """That a person left a file alone counts only if their branch had what the target has."""
     if merged.further_paths:
         return Objection("it may have made this edit in", merged.further_paths[0])
-    clashes = [part for part in file.parts if isinstance(part, Clash)]
+    clashes = clashes_in(file.parts)
     if edit.theirs == file.ours or (
         clashes
         and all(each.above + each.ours + each.below in (edit.theirs or b"") for each in clashes)

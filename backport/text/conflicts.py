@@ -19,6 +19,7 @@ from backport.model.picks import (
     ResolverName,
     SettledClash,
     Sibling,
+    with_results,
 )
 from backport.text import diffs
 from backport.text.blocks import Block, Code, Folded, bullets
@@ -247,18 +248,11 @@ def _work(resolution: Resolution, target: str) -> list[_Excerpt]:
     if not resolution.clashes:
         return _whole_files(proposed, file.ours, content)
     excerpts: list[_Excerpt] = [partial(_proposal, each, proposed) for each in resolution.clashes]
-    merged = _with_results(resolution)
+    merged = with_results(file.parts, (each.result for each in resolution.clashes))
     if resolution.model:
         return _whole_files("The model also edited the imports", merged, content) + excerpts
     # A changelog's entry, for one, may belong far from where git found the conflict.
     return excerpts if merged == content else _whole_files(proposed, file.ours, content)
-
-
-def _with_results(resolution: Resolution) -> bytes:
-    """The file as git merged it, with nothing changed but its clashes."""
-    results = (each.result for each in resolution.clashes)
-    parts = resolution.file.parts
-    return b"".join(next(results, b"") if isinstance(part, Clash) else part for part in parts)
 
 
 def _proposal(settled: SettledClash, title: str, limit: int) -> list[TitledDiff]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from backport.formats.lines import MARKER, filled, split
-from backport.model.picks import Clash, MarkedFile
+from backport.model.picks import Clash, MarkedFile, clashes_in, with_results
 from backport.resolving.llm.prompt import clashes_of
 from backport.resolving.llm.resolver import ModelNotUsed, ModelProposal
 from backport.resolving.rules.languages import suffix
@@ -141,7 +141,7 @@ def proposals(
     numbers = map(str, count(1))
     found = {}
     for file in files:
-        regions = [answer.regions[next(numbers)] for _ in clashes_of([file])]
+        regions = [answer.regions[next(numbers)] for _ in clashes_in(file.parts)]
         edits = [edit for edit in answer.imports if edit.path == file.path and edit.old != edit.new]
         found[file.path] = _proposal(file, regions, edits, model)
     return found
@@ -158,18 +158,13 @@ def _proposal(
     if isinstance(file.parts[-1], Clash):
         regions[-1] = with_final_ending(regions[-1], file)
     parts = list(file.parts)
-    content = _filled(parts, regions)
+    content = with_results(parts, regions)
     for edit in edits:
         parts = _edited(parts, edit.old.replace(b"\n", ending), edit.new.replace(b"\n", ending))
-        before, content = content, _filled(parts, regions)
+        before, content = content, with_results(parts, regions)
         if not differ_only_in_imports(file.path, before, content):
             raise ModelNotUsed(_OUT_OF_BOUNDS)
     return ModelProposal(model, content, tuple(regions))
-
-
-def _filled(parts: Sequence[bytes | Clash], regions: Sequence[bytes]) -> bytes:
-    remaining = iter(regions)
-    return b"".join(next(remaining) if isinstance(part, Clash) else part for part in parts)
 
 
 def _edited(parts: Sequence[bytes | Clash], old: bytes, new: bytes) -> list[bytes | Clash]:

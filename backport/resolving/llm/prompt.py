@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from backport.formats.lines import diff, split
 from backport.formats.quoting import clip
-from backport.model.picks import Clash, MarkedFile, Versions
+from backport.model.picks import Clash, MarkedFile, Versions, clashes_in
 from backport.resolving.llm.resolver import ModelQuestion
 
 MAX_FILES = 10
@@ -61,7 +61,7 @@ def messages(question: ModelQuestion, target: str) -> list[dict[str, str]]:
 
 
 def clashes_of(files: Sequence[MarkedFile]) -> list[Clash]:
-    return [part for file in files for part in file.parts if isinstance(part, Clash)]
+    return [clash for file in files for clash in clashes_in(file.parts)]
 
 
 def fits(files: Sequence[MarkedFile]) -> bool:
@@ -77,7 +77,7 @@ def fits(files: Sequence[MarkedFile]) -> bool:
     )
 
 
-def _size(file: MarkedFile | Versions) -> int:
+def _size(file: Versions) -> int:
     return max(len(version or b"") for version in (file.base, file.ours, file.theirs))
 
 
@@ -118,7 +118,7 @@ def _ends_of(merged: bytes, clash_follows: bool) -> str:
     return _text(b"".join(lines[:NEARBY_LINES])) + gap + _text(b"".join(lines[end:]))
 
 
-def _change_diff(files: Iterable[MarkedFile | Versions]) -> str:
+def _change_diff(files: Iterable[Versions]) -> str:
     text = ""
     for file in files:
         if len(text) > MAX_DIFF_CHARACTERS:

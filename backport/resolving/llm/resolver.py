@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from backport.model.options import ModelService
 from backport.model.picks import (
-    Clash,
     Decline,
     MarkedFile,
     Resolution,
@@ -15,6 +14,7 @@ from backport.model.picks import (
     SettledClash,
     UnmergedFile,
     Versions,
+    clashes_in,
 )
 from backport.resolving.proposal import Proposal
 
@@ -78,8 +78,7 @@ def by_model(
         if isinstance(answer, str):
             yield file.path, Decline(ResolverName.MODEL, answer)
         elif answer:
-            clashes = (part for part in file.parts if isinstance(part, Clash))
-            settled = tuple(map(SettledClash, clashes, answer.regions))
+            settled = tuple(map(SettledClash, clashes_in(file.parts), answer.regions))
             found = Resolution(
                 file, ResolverName.MODEL, answer.content, settled, model=answer.model
             )
