@@ -61,12 +61,8 @@ def doubts_about_experiments(experimental: str) -> Iterator[str]:
     for key in (key for key in settings if key not in _EXPERIMENTS):
         close = get_close_matches(key.lower(), _EXPERIMENTS, 1, cutoff=0.8)
         advice = f"Write `{close[0]}`." if close else f"The keys are {codes(_EXPERIMENTS)}."
-        if (
-            close
-            and close[0].startswith("downstream")
-            and settings[key]
-            and close[0] not in settings
-        ):
+        is_about_the_place = close and close[0].startswith("downstream")
+        if is_about_the_place and settings[key] and close[0] not in settings:
             # To go on would open the backports in a repository that they were not meant for.
             raise bad_input("experimental", f"has the unknown key {code(key)}. {advice}")
         yield f"has the unknown key {code(key)}, which changes nothing. {advice}"

@@ -139,7 +139,7 @@ class Settings(BaseSettings):
     def stated(cls, given: Mapping[str, Any]) -> dict[str, str]:
         """Those of the inputs that are neither blank nor at their default."""
         theirs = korthout.DEFAULTS.items() if given.get("compatibility") == "korthout" else ()
-        texts = {item[0]: str(item[1]).strip() for item in given.items() if item not in theirs}
+        texts = {name: str(v).strip() for name, v in given.items() if (name, v) not in theirs}
         return {
             name: text
             for name, text in texts.items()
@@ -161,46 +161,44 @@ class Settings(BaseSettings):
     def options(self, repo: str) -> Config:
         for name in (*BRANCH_LISTS, "docs_paths"):
             self._read(name, inputs.refuse_shell_globs)
-        targets = self._targets(repo)
+        rules = self._read("label_map", read_label_map) or LabelMap()
+        targets, picking = self._targets(repo, rules), self._picking()
         return Config(
-            targets,
-            self._picking(),
-            Templates(self.branch_name, self.pull_title, self.pull_description),
-            self._finish(),
-            self._chores(),
-            self._read("source_pr_number", inputs.pull_number),
-            self.dry_run,
-            self.fail_on_error,
-            model=self._model(),
+            targets=targets,
+            picking=picking,
+            templates=Templates(self.branch_name, self.pull_title, self.pull_description),
+            finish=self._finish(),
+            chores=self._chores(),
+            source_number=self._read("source_pr_number", inputs.pull_number),
+            dry_run=self.dry_run,
+            fail_on_error=self.fail_on_error,
+            model=self._model(picking),
             follow_up=self.follow_up,
             carry_prerequisites=self.prerequisites == "carry",
             audit=self._audit(),
             like_korthout=self.compatibility == "korthout",
-            warnings=self._warnings(targets),
+            warnings=self._warnings(targets, rules),
             unread=self._unread,
         )
 
-    def _model(self) -> ModelService | None:
+    def _model(self, picking: PickOptions) -> ModelService | None:
         key = self.resolver_key.get_secret_value()
         tokens = [token.get_secret_value() for token in (self.github_token, self.target_token)]
         service = read_model_service(
             self.resolver_url, self.resolver_model, key, tokens, INPUT_NAMES
         )
-        return service if self._picking().resolve else None
+        return service if picking.resolve else None
 
-    def _warnings(self, targets: TargetOptions) -> tuple[str, ...]:
+    def _warnings(self, targets: TargetOptions, rules: LabelMap) -> tuple[str, ...]:
         doubts = [
             *doubts_about(vars(self), targets),
-            *(("label_map", doubt) for doubt in self._label_map().doubts),
+            *(("label_map", doubt) for doubt in rules.doubts),
             *(("experimental", d) for d in korthout.doubts_about_experiments(self.experimental)),
         ]
         return tuple(str(bad_input(name, doubt)) for name, doubt in doubts)
 
     def _branches(self, name: str) -> tuple[str, ...]:
         return inputs.branch_globs(getattr(self, name))
-
-    def _label_map(self) -> LabelMap:
-        return self._read("label_map", read_label_map) or LabelMap()
 
     def _read(self, name: str, parse: Callable[[str], T], text: str = "") -> T | None:
         text = text or getattr(self, name)
@@ -209,11 +207,10 @@ class Settings(BaseSettings):
         except ValueError as error:
             raise bad_input(name, str(error)) from None
 
-    def _targets(self, repo: str) -> TargetOptions:
+    def _targets(self, repo: str, rules: LabelMap) -> TargetOptions:
         built_in = unquoted(self.label_pattern).lower() == "auto"
         flags = 0 if self.compatibility == "korthout" else re.IGNORECASE
         read_pattern = partial(inputs.label_pattern, flags=flags)
-        rules = self._label_map()
         downstream = korthout.downstream(self.experimental, repo)
         repository = self._read("target_repository", inputs.repository) or (
             downstream and self._read("experimental", inputs.repository, downstream)

@@ -12,13 +12,15 @@ from backport.formats.quoting import code, codes
 from backport.model.options import TargetOptions
 
 BRANCH_LISTS = ("supported_branches", "source_branches", "target_branches", "audit_branches")
+_STATUS_LABELS = ("done_label", "failed_label", "pending_label")
+_LABEL_LISTS = ("add_labels", "default_labels", "skip_label")
 _OF_ANY_PULL = tuple(name for name in PLACEHOLDERS if name != "commits")
 _TEMPLATES: dict[str, tuple[str, ...]] = {
     "pull_description": PLACEHOLDERS,
     **dict.fromkeys(("branch_name", "pull_title"), _OF_ANY_PULL),
     **dict.fromkeys(("welcome_comment", "docs_preview_url"), _OF_ANY_PULL),
-    **dict.fromkeys(("done_label", "failed_label", "pending_label"), ("target_branch",)),
-    **dict.fromkeys(("add_labels", "default_labels", "skip_label", "target_branches"), ()),
+    **dict.fromkeys(_STATUS_LABELS, ("target_branch",)),
+    **dict.fromkeys((*_LABEL_LISTS, "target_branches"), ()),
 }
 _NAMES = "|".join((*PLACEHOLDERS, "title", "number", "author", "body", "base", "branch"))
 _LIKE_A_PLACEHOLDER = re.compile(
@@ -59,15 +61,10 @@ def doubts_about(given: Mapping[str, Any], targets: TargetOptions) -> Iterator[t
         for item in inputs.words(given[name]):
             if _NOT_A_GLOB.search(item):
                 yield name, f"has {code(item)}, but takes names and globs, such as `release/*`."
-    for name in ("add_labels", "default_labels", "skip_label"):
+    for name in _LABEL_LISTS:
         if inputs.is_one_bracketed_label(given[name]):
-            yield (
-                name,
-                (
-                    f"is read as one label, {code(given[name])}, with its brackets. "
-                    "Remove them, or put quotes inside the value to say which you mean."
-                ),
-            )
+            fix = "Remove them, or put quotes inside the value to say which you mean."
+            yield name, f"is read as one label, {code(given[name])}, with its brackets. {fix}"
         if re.search(r"\w;[ \w]", given[name]):
             yield name, "has a `;`, which is read as part of a label. Put commas between labels."
         if _RUN_TOGETHER.search(given[name]):
@@ -80,10 +77,10 @@ def doubts_about(given: Mapping[str, Any], targets: TargetOptions) -> Iterator[t
     for label in inputs.phrases(given["skip_label"]):
         if re.search(r"\*$|^\^|\$$|\w\|\w", label):
             yield "skip_label", f"has {code(label)}, but takes whole labels, not patterns."
-    for name in ("done_label", "failed_label", "pending_label", "branch_name"):
+    for name in (*_STATUS_LABELS, "branch_name"):
         if inputs.unquoted(given[name]) != given[name]:
             yield name, f"is read with its quotes, as {code(given[name])}. Remove them."
-    for name in ("done_label", "failed_label", "pending_label"):
+    for name in _STATUS_LABELS:
         if re.search(r"\n|^- |^\[[\"']", given[name]):
             yield name, "takes one label, not a list."
     for name in ("audit_issue", "catch_up"):

@@ -65,8 +65,8 @@ class Step:
 
     @property
     def literal(self) -> dict[str, str]:
-        known = (item for item in self.inputs.items() if item[0] in Settings.model_fields)
-        return {name: text for name, text in known if "${{" not in text}
+        known = Settings.model_fields
+        return {n: text for n, text in self.inputs.items() if n in known and "${{" not in text}
 
     @property
     def shared(self) -> dict[str, str]:
