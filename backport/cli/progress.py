@@ -30,10 +30,10 @@ class _Lines(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         message = reworded(record.getMessage())
         # An error keeps its backticks, which show where a quoted name or command ends.
-        lines = (message.replace("`", "") if record.levelno == logging.DEBUG else message).split(
-            "\n"
-        )
-        print(_PREFIXES.get(record.levelno, "") + "\n".join(map(visible, lines)), file=sys.stderr)
+        if record.levelno == logging.DEBUG:
+            message = message.replace("`", "")
+        lines = map(visible, message.split("\n"))
+        print(_PREFIXES.get(record.levelno, "") + "\n".join(lines), file=sys.stderr)
 
 
 class _Spinner(logging.Handler):

@@ -27,7 +27,7 @@ _LANDED_BY = re.compile(
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 _KEPT_OF_A_TITLE = 50
-_remembered = lru_cache(16_384)  # a comparison asks about each message several times
+_remembered = lru_cache(16_384)  # a comparison or an audit asks about each message several times
 _NUMBER = re.compile(r"\((?:#|GH-)(?P<number>\d{1,9})\)\.?$")
 _TAGS = re.compile(r"(?:\[[^]]{0,100}\]:?\s*)*")
 _BACKPORT_TAGS = re.compile(
@@ -193,7 +193,7 @@ def claims_of_pull(title: str, body: str = "", branch: str = "") -> Claims:
     return _in_text(f"{title}\n{body}", split_numbers(title)[1]) | _in_branch(branch)
 
 
-@lru_cache(16_384)  # an audit asks about each message several times
+@_remembered
 def claims_of_message(message: str) -> Claims:
     subject, _, body = message.replace("\r\n", "\n").strip().partition("\n")
     if merged := MERGED_PULL.match(subject):

@@ -48,17 +48,16 @@ _LINE_LENGTH = 80
 
 
 def how_settled(resolution: Resolution, target: str, pull_prefix: str) -> str:
-    sentences = [RULES[rule] for rule in resolution.rules]
-    if resolution.moved_from:
-        sentences.insert(0, moved_here(resolution.moved_from, target))
-    if resolution.places:
-        sentences.insert(0, lives_elsewhere(resolution.places, target))
-    if resolution.policy:
-        sentences.insert(0, _by_policy(resolution, resolution.policy, code(target)))
+    sentences = []
     if resolution.sibling:
-        sentences.insert(
-            0, f"This is the resolution from {_name(resolution.sibling, pull_prefix)}."
-        )
+        sentences.append(f"This is the resolution from {_name(resolution.sibling, pull_prefix)}.")
+    if resolution.policy:
+        sentences.append(_by_policy(resolution, resolution.policy, code(target)))
+    if resolution.places:
+        sentences.append(lives_elsewhere(resolution.places, target))
+    if resolution.moved_from:
+        sentences.append(moved_here(resolution.moved_from, target))
+    sentences += (RULES[rule] for rule in resolution.rules)
     if resolution.not_taken:
         named = first_files(resolution.not_taken, _MAX_NAMED_FILES)
         sentences.append(f"That backport has other edits too, which were not taken, in {named}.")

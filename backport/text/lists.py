@@ -79,7 +79,8 @@ def with_bots_folded(sections: Sequence[Section]) -> list[Section]:
 
 
 def _urgency(row: Lacking) -> int:
-    return min((2 - each.evidence.is_certain for each in row.repairs), default=3)
+    """Certain repairs come first, then probable ones, then the rest."""
+    return min((0 if each.evidence.is_certain else 1 for each in row.repairs), default=2)
 
 
 def lack_table(rows: Sequence[Lacking]) -> Rows:

@@ -96,9 +96,8 @@ def hints(found: Hints, outcome: Outcome, view: View) -> Iterator[Block]:
 
 
 def _in_order(steps: Sequence[str]) -> str:
-    text = (
-        ", then ".join(steps) if all(", " not in step for step in steps) else "; then ".join(steps)
-    )
+    then = "; then " if any(", " in step for step in steps) else ", then "
+    text = then.join(steps)
     return f"{text[0].upper()}{text[1:]}."
 
 

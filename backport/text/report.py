@@ -103,11 +103,8 @@ def _stale(outcome: Outcome, backport: Backport, view: View, detail: Detail) -> 
     files = limited_codes(backport.clashes_in, min(detail.names, 20))
     branch = code(outcome.target.branch)
     advice = f"Merge {branch} into its branch, settle the conflict, and push."
-    if (
-        backport.link is Link.MARKED
-        and not view.follow_up
-        and not isinstance(outcome.pick, Conflicted)
-    ):
+    may_apply = not isinstance(outcome.pick, Conflicted)
+    if backport.link is Link.MARKED and may_apply and not view.follow_up:
         advice += " Or, if nobody has pushed to it, comment `/backport` there to refresh it."
     return f"{view.link(outcome)} now conflicts with {branch} in {files}. {advice}"
 
@@ -256,13 +253,15 @@ def _upgraded(line: str, fields: dict[str, Any], text: str) -> Row:
     plain.setdefault("error", failed and status not in _FAIL_BY_THEMSELVES)
     if "verdict" not in plain and (ruled := _OLDER_VERDICT.search(line)):
         plain["verdict"] = f"{ruled.lastgroup} {ruled[ruled.lastgroup or 0]}"
+    watch = Watch(tuple(fields.get("paths", ())), fields["digest"]) if "digest" in fields else None
     return Row(
-        *(Target(fields["repo"], fields["target"]), status, line, text),
+        target=Target(fields["repo"], fields["target"]),
+        status=status,
+        line=line,
+        details=text,
         is_open=coarse == "open" or (status is State.SKIPPED and "pull" in fields),
         is_queued=fields.get("queued", False),
-        watch=Watch(tuple(fields.get("paths", ())), fields["digest"])
-        if "digest" in fields
-        else None,
+        watch=watch,
         is_from_first_release=status is not None and "status" not in fields,
         **plain,
     )

@@ -251,13 +251,10 @@ def _not_opened(outcome: Outcome, view: View) -> str:
     if not isinstance(outcome.pick, Applied):
         return "Missing, and nobody has asked for it."
     if outcome.lacks:
-        return (
-            f"⚠️ {'Would apply' if view.previewing else 'Applies'}, but {_lacking(outcome, view)}."
-        )
+        applies = "Would apply" if view.previewing else "Applies"
+        return f"⚠️ {applies}, but {_lacking(outcome, view)}."
     if view.previewing:
         return "✅ Would apply cleanly."
-    return (
-        "Missing: no backport is open yet. Applies cleanly."
-        if view.server
-        else "✅ Applies cleanly."
-    )
+    if view.server:
+        return "Missing: no backport is open yet. Applies cleanly."
+    return "✅ Applies cleanly."

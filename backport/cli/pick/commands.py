@@ -279,9 +279,8 @@ def _work_on(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
             return stop
     if journal.job.status in ("picking", "conflicted", "resolved"):
         refuse_if_elsewhere(tree, journal.job.branch)
-        if (unfinished := journal.job.unfinished) and (
-            stop := resume(desk, journal, tree, unfinished)
-        ):
+        unfinished = journal.job.unfinished
+        if unfinished and (stop := resume(desk, journal, tree, unfinished)):
             return stop
         refuse_if_busy(tree)
         if stop := advance(desk, journal, tree):
@@ -303,12 +302,10 @@ def _conclude(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
         refuse_if_elsewhere(tree, job.branch)
         log.info("Running %s on %s.", code(command), code(job.branch))
         # Our own standard output may be a program's JSON.
-        if status := subprocess.run(
-            command, shell=True, cwd=tree.folder, stdout=sys.stderr
-        ).returncode:
-            return Stop(
-                problems=(f"{code(command)} exited with {status}, so this was not pushed.",)
-            )
+        status = subprocess.run(command, shell=True, cwd=tree.folder, stdout=sys.stderr).returncode
+        if status:
+            problem = f"{code(command)} exited with {status}, so this was not pushed."
+            return Stop(problems=(problem,))
         head = _finished_head(journal, tree)
     if marked := as_sentences(markers_in(repo, job, repo.objects.tree(head))):
         raise BackportError(f"On {code(job.branch)}, {marked[0]}", "Remove it and commit.")
@@ -330,11 +327,10 @@ def _finished_head(journal: Journal, tree: WorkingTree) -> str:
 def _rename_if_misleading(desk: Desk, journal: Journal, tree: WorkingTree, head: str) -> None:
     """A branch that is named after a source that it leaves out would pass for its backport."""
     job = journal.job
-    if (
-        job.left_out
-        and not job.backport
-        and job.branch == branch_of(desk, replace(job, left_out=())) != branch_of(desk, job)
-    ):
+    if not job.left_out or job.backport:
+        return
+    name_for_all = branch_of(desk, replace(job, left_out=()))
+    if job.branch == name_for_all and branch_of(desk, job) != name_for_all:
         tree.start_branch(name := branch_of(desk, job, batch_at=head), head)
         journal.record(branch=name, branch_before=None)
         tree.set_branch(job.branch, job.branch_before)

@@ -72,7 +72,8 @@ def describe(desk: Desk, job: Job, head: str) -> Description:
     title = partial(
         backport.title, replace(templates, title=desk.choices.title or templates.title), values
     )
-    return Description(title(), title("[Draft]"), _with_paragraph(body, BATCH * job.is_batch))
+    body = _with_paragraph(body, BATCH if job.is_batch else "")
+    return Description(title(), title("[Draft]"), body)
 
 
 def _extended(old: str, job: Job, stamp: Stamp | None, notes: Sequence[str], prefix: str) -> str:

@@ -121,10 +121,9 @@ class Job:
             prerequisites=tuple(p for p in self.prerequisites if f"#{p.number}" != source.name),
             notes=tuple(note for note in self.notes if not note.startswith(self.label(source))),
         )
-        everything = tuple(range(len(self.sources)))
-        return (
-            job if job.asked_for else replace(job, left_out=everything, queue=(), prerequisites=())
-        )
+        if job.asked_for:
+            return job
+        return replace(job, left_out=tuple(range(len(self.sources))), queue=(), prerequisites=())
 
 
 @dataclass(frozen=True)

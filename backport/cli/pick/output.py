@@ -16,12 +16,7 @@ from backport.cli.pick.worktree import Stop, engine_pick
 from backport.failures import attempt
 from backport.formats.quoting import code, count, shell
 from backport.git.own.tree import WorkingTree
-from backport.model.picks import (
-    Conflict,
-    ConflictKind,
-    FileConflict,
-    Step,
-)
+from backport.model.picks import Conflict, ConflictKind, FileConflict, Step
 from backport.prerequisites.search import SECONDS, find_hints
 from backport.text import conflicts as shown
 from backport.text.blocks import Block, Code, bullets

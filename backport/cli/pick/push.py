@@ -123,11 +123,8 @@ def _finish_draft(
     if draft.has_label(CONFLICT_LABEL):
         github.issues.remove_label(draft.number, CONFLICT_LABEL)
     body = with_new_notices(draft.body, description.body)
-    title = (
-        description.title
-        if desk.choices.title
-        else draft.title.removeprefix("[Has conflicts]").strip()
-    )
+    kept_title = draft.title.removeprefix("[Has conflicts]").strip()
+    title = description.title if desk.choices.title else kept_title
     edited = github.pulls.edit(draft.number, title=title, body=body)
     if draft.draft and not desk.choices.draft and not job.prerequisites:
         ready = attempt(partial(github.pulls.set_draft, draft, False))

@@ -96,11 +96,9 @@ def wanted_on_each_target(
     wanted = {target: [sources[name] for name in each] for target, each in listed.items()}
     for source in (sources[name] for name in names):
         if not (targets := desk.inquiry.targets(source, to)):
-            why = (
-                "has no backport label"
-                if source.pull
-                else "is no pull request, so it has no labels"
-            )
+            why = "has no backport label"
+            if source.pull is None:
+                why = "is no pull request, so it has no labels"
             raise BackportError(f"{source.name} {why}.", "Name a branch with `--to`.")
         for target in targets:
             wanted.setdefault(target, []).append(source)

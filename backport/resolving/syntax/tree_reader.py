@@ -341,10 +341,8 @@ def _label(node: Node) -> str:
     if (field := KEYED.get(kind)) and node.start_point[0] < node.end_point[0]:
         return _text(node.child_by_field_name(field)) if _holds_a_block(node) else ""
     if kind == "call_expression" and (arguments := node.child_by_field_name("arguments")):
-        first, last = (
-            (arguments.named_children or [node])[0],
-            (arguments.named_children or [node])[-1],
-        )
+        listed = arguments.named_children or [node]
+        first, last = listed[0], listed[-1]
         if "string" in first.type and last.type in CLOSURES:
             return _text(first)  # a test, such as `it("adds", () => {…})`
     return ""
