@@ -131,7 +131,7 @@ def repository(text: str) -> str:
     return match[1]
 
 
-def regex(text: str, flags: int = 0) -> re.Pattern[str]:
+def regex(text: str, flags: int) -> re.Pattern[str]:
     source = unquoted(text)
     if literal := _REGEX_LITERAL.fullmatch(source):
         source = literal[1]

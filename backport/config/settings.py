@@ -323,8 +323,8 @@ def load_settings(given: Mapping[str, Any] | None = None) -> Settings:
 def step_config(
     repo: str,
     branches: Callable[[], Collection[str]],
-    workflows: Callable[[], Mapping[str, bytes]] | None = None,
-    dispatched: Collection[str] = (),
+    workflows: Callable[[], Mapping[str, bytes]] | None,
+    dispatched: Collection[str],
 ) -> Config:
     """The running step's. Only an audit gives the project's `workflows`.
 

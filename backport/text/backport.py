@@ -173,7 +173,7 @@ def body(
     pick: Pick | None,
     places: Places,
     notes: Sequence[str],
-    prerequisites: Sequence[CarriedAlong] = (),
+    prerequisites: Sequence[CarriedAlong],
 ) -> str:
     chain = list(_chain(prerequisites, stamp))
     for detail in conflicts.DETAILS:

@@ -139,11 +139,9 @@ class _Entry:
     excerpts: Sequence[_Excerpt]
 
 
-def file_list(
-    files: Sequence[FileConflict], target: str, detail: Detail, pull_prefix: str = ""
-) -> str:
-    """The conflicted files, without their lines."""
-    rows = [_about_conflict(file, target, pull_prefix) for file in files]
+def file_list(files: Sequence[FileConflict], target: str, detail: Detail) -> str:
+    """The conflicted files, without their lines, for a reader in the target's repository."""
+    rows = [_about_conflict(file, target, pull_prefix="") for file in files]
     return bullets(limited(rows, detail.names, "file"))
 
 

@@ -48,7 +48,7 @@ def failed_check(path: str, reason: str, name: str) -> str:
     return f"⚠️ Look at {code(path)}: {reason}{f' {code(name)}' if name else ''}."
 
 
-def while_waiting(outcome: Outcome, view: View) -> str:
+def while_waiting(view: View) -> str:
     if view.follow_up and not view.previewing:
         return (
             "Nobody needs to do anything here. This backport opens by itself once what it needs "

@@ -79,7 +79,7 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         yield Code("text", " ".join([*map(shell, words), "--dry-run"]))
         return
     if outcome.state is State.WAITING:
-        yield prerequisites.while_waiting(outcome, view)
+        yield prerequisites.while_waiting(view)
     if isinstance(pick, Resolved):
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}. Proposed, not tested:"
         yield from conflicts.resolutions(pick.resolutions, target, detail, prefix)
