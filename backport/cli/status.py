@@ -51,7 +51,7 @@ def on_screen(audit: Audit) -> list[Shown]:
     rows: list[list[Cell]]
     for branch in audit.branches:
         rows = [
-            [_number(row), row.source.title, _state(row), *map(Prose, _notes(row, branch, audit))]
+            [_number(row), row.source.title, _state(row), *map(Prose, _notes(row, audit))]
             for row in branch.rows
         ]
         shown += [_heading(branch), *([Grid(_HEADERS, rows)] if rows else [])]
@@ -65,7 +65,7 @@ def in_markdown(audit: Audit) -> str:
     blocks = [f"**{verdict_on(audit)}**", bullets(gaps_in(audit))]
     for branch in audit.branches:
         rows = [
-            [_number(row), inert(row.source.title), row.state, *_notes(row, branch, audit)]
+            [_number(row), inert(row.source.title), row.state, *_notes(row, audit)]
             for row in branch.rows
         ]
         blocks += [_heading(branch), table(_HEADERS, rows) if rows else ""]
@@ -107,8 +107,8 @@ def _number(row: Standing) -> str:
     return f"#{row.source.number}"
 
 
-def _notes(row: Standing, branch: BranchAudit, audit: Audit) -> list[str]:
-    return [backport_or_evidence(row, audit), next_step(row, branch.branch, audit)]
+def _notes(row: Standing, audit: Audit) -> list[str]:
+    return [backport_or_evidence(row, audit), next_step(row, audit)]
 
 
 def _state(row: Standing) -> Toned:

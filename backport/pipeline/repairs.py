@@ -72,7 +72,7 @@ class LaterRepairs:
             if own and not own.is_outstanding:
                 continue
             label = label_for(branch, gatherer.config.targets, standing.wish.labels)
-            warning = lists.lacked(repair, own, branch, label, prefix)
+            warning = lists.lacked(repair, own, facts.target, label, prefix)
             warnings.setdefault(own.source.number if own else repair.commit, warning)
             holds = holds or repair.is_certain
         return Lacked(tuple(warnings.values()), holds)

@@ -13,6 +13,7 @@ from backport.model.github import PullRequest
 from backport.model.hints import CarriedAlong
 from backport.model.markers import Stamp, around_stamp, read_stamp, with_stamp, write_stamp
 from backport.model.options import Templates
+from backport.model.pairs import Target
 from backport.model.picks import HiddenCharacter, Marked, Pick, Resolved
 from backport.text import conflicts, recipes
 from backport.text.blocks import Block, Folded, bullets, markdown
@@ -259,8 +260,8 @@ def _disclosure(
         yield "**Do not merge yet.** These conflicts are committed unresolved:"
         yield conflicts.file_list(pick.files, places.target, detail)
         yield from conflicts.already_settled(pick.resolutions, places.target, detail)
-        repos = (stamp.source_repo, stamp.target_repo)
-        line = recipes.pick_line(stamp.source_number, *repos, stamp.target)
+        target = Target(stamp.target_repo, stamp.target)
+        line = recipes.pick_line(stamp.source_number, stamp.source_repo, target)
         yield from recipes.with_our_command(line)
         yield recipes.with_git_on_the_draft(places)
 

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import assert_never
 
-from backport.formats.quoting import change_name, clip, code, count, inert, limited_codes, shell
+from backport.formats.quoting import change_name, clip, code, count, inert, limited_codes
 from backport.model.commits import Evidence
 from backport.model.outcomes import Audit, BranchAudit
 from backport.model.pairs import Standing, State, Via
 from backport.text.blocks import Block, Folded, Heading, bullets, markdown, table
 from backport.text.findings import reason_for
 from backport.text.lists import HOW_TO_ANSWER, why_suggested
+from backport.text.recipes import pick_line
 
 _SIGNS = {
     State.ARRIVED: "✅",
@@ -50,10 +51,10 @@ def backport_or_evidence(row: Standing, audit: Audit) -> str:
     return f"{at}{copy.commit[:10]}: {reason_for(copy)}" if copy else ""
 
 
-def next_step(row: Standing, branch: str, audit: Audit) -> str:
-    number, facts, copy = row.source.number, row.facts, row.facts.finding.copy
+def next_step(row: Standing, audit: Audit) -> str:
+    facts, copy, branch = row.facts, row.facts.finding.copy, row.facts.target.branch
     backport = f"{audit.target_prefix}#{row.backport.pull.number}" if row.backport else ""
-    pick = code(f"backport pick {number} --to {shell(branch)}")
+    pick = code(pick_line(row.source.number, row.source.repo.name, facts.target))
     ask, done, skip = (code(f"/backport {word}{branch}") for word in ("", "done ", "skip "))
     base = code(row.source.lands_on)
     if row.is_outstanding and facts.has_left_its_base:
@@ -196,7 +197,7 @@ def _outstanding(
         title = f"#{source.number} {inert(clip(source.title, _MAX_TITLE))}"
         rows.append([title, *(_cell(by_branch.get(name), audit) for name in names)])
         steps += [
-            f"#{source.number} on {code(name)}: {next_step(row, name, audit)}"
+            f"#{source.number} on {code(name)}: {next_step(row, audit)}"
             for name, row in by_branch.items()
             if row.is_outstanding and not audit.status_only
         ]

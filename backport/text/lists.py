@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from backport.formats.quoting import change_name, code, count, shell, visible
+from backport.formats.quoting import change_name, code, count, visible
 from backport.model.errors import BackportError
 from backport.model.github import is_bot
 from backport.model.lists import (
@@ -15,8 +15,9 @@ from backport.model.lists import (
     RepairEvidence,
     Suggestion,
 )
-from backport.model.pairs import Standing
+from backport.model.pairs import Standing, Target
 from backport.text.blocks import bullets
+from backport.text.recipes import pick_line
 
 Rows = tuple[list[str], list[list[str]]]  # the headers, and then rows of plain text
 Section = tuple[str, Sequence[Lacking]]  # a sentence in Markdown, and what it introduces
@@ -184,12 +185,14 @@ def escaped(text: str) -> str:
 
 
 def lacked(
-    repair: Suggestion, own: Standing | None, branch: str, label: str | None, repo: str
+    repair: Suggestion, own: Standing | None, target: Target, label: str | None, repo: str
 ) -> str:
     """`own` is how the repair's pull request stands. `repo` is "" for a reader in the same one."""
+    branch = target.branch
     if own is None:
         name, title = f"{repo and f'{repo}@'}{repair.commit[:10]}", repair.title
-        step = f"To carry it too, run {_pick(repair.commit[:10], branch)} once this has merged."
+        pick = code(pick_line(repair.commit[:10], repo or target.repo, target))
+        step = f"To carry it too, run {pick} once this has merged."
     else:
         name, title = f"{repo}#{own.source.number}", own.source.title
         step = f"To carry it too, {_ask(branch, label, name)}."
@@ -236,7 +239,3 @@ def _ask(branch: str, label: str | None, where: str) -> str:
         if label
         else f"{command} on {where}"
     )
-
-
-def _pick(commit: str, branch: str) -> str:
-    return code(f"backport pick {commit} --to {shell(branch)}")

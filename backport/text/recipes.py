@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from backport.formats.quoting import code, codes, shell, visible
 from backport.model.commits import Change
+from backport.model.pairs import Target
 from backport.model.picks import Conflict, Conflicted, Marked
 from backport.text.blocks import Block, Code, Folded
 
@@ -140,10 +141,11 @@ def _picks(changes: Sequence[Change]) -> list[str]:
     return ["-x", *words]
 
 
-def pick_line(number: int, source_repo: str, target_repo: str, target: str) -> str:
-    words = ["backport", "pick", str(number), "--to", target]
-    if source_repo.casefold() != target_repo.casefold():
-        words += ["--repo", source_repo, "--target-repository", target_repo]
+def pick_line(source: int | str, source_repo: str, target: Target) -> str:
+    """The terminal never takes `target_repository` from a workflow, so the line must name it."""
+    words = ["backport", "pick", str(source), "--to", target.branch]
+    if source_repo.casefold() != target.repo.casefold():
+        words += ["--repo", source_repo, "--target-repository", target.repo]
     return " ".join(map(shell, words))
 
 

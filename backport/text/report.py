@@ -85,8 +85,7 @@ def _details(outcome: Outcome, view: View, detail: Detail) -> Iterator[Block]:
         yield from conflicts.resolutions(pick.resolutions, target, detail, prefix)
     elif isinstance(pick, Conflicted | Marked):
         if view.server and outcome.state is State.CONFLICTED:
-            repos = (view.source_repo, outcome.target.repo)
-            line = recipes.pick_line(view.source_number, *repos, target)
+            line = recipes.pick_line(view.source_number, view.source_repo, outcome.target)
             yield from recipes.with_our_command(line, previewing=view.previewing)
         yield f"{_culprit(pick.conflict)} conflicts with {code(target)}:"
         yield from conflicts.conflicts(pick.files, target, detail, prefix)

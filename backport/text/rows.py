@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import assert_never
 
-from backport.formats.quoting import code, count, limited_codes, shell
+from backport.formats.quoting import code, count, limited_codes
 from backport.model.commits import Evidence, Finding
 from backport.model.errors import BackportError
 from backport.model.outcomes import Outcome
 from backport.model.pairs import Facts, Hold, Standing, State, Verb, Via, Wish
 from backport.model.picks import Applied, Conflicted, Marked, Resolved
 from backport.text.findings import reason_for
-from backport.text.recipes import Places
+from backport.text.recipes import Places, pick_line
 
 _HOLDS = {
     Hold.REVERTED: "the source has since been reverted",
@@ -84,10 +84,10 @@ def arrival_notes(standing: Standing, prefix: str, status_only: bool) -> Iterato
         yield f"`/backport done` names {what}, which this branch does not have yet."
     if state is State.PROBABLY_ARRIVED and copy and copy.left_out:
         files = "Some edits" if status_only else f"The edits to {limited_codes(copy.left_out, 20)}"
+        pick = code(pick_line(facts.source.number, facts.source.repo.name, facts.target))
         yield (
             f"{files} seem to be left out. To carry the rest, comment "
-            f"{code(f'/backport {branch}')}, or run "
-            f"{code(f'backport pick {facts.source.number} --to {shell(branch)}')}. "
+            f"{code(f'/backport {branch}')}, or run {pick}. "
             f"If the branch has all that it needs, comment {done}."
         )
     elif state is State.PROBABLY_ARRIVED:

@@ -109,3 +109,23 @@ def test_a_private_targets_own_pull_requests_are_counted_but_not_named(world, do
 
     assert job.outputs["outstanding"] == "2" and "#41 Fix the pool" in job.summary
     assert "hush" not in report(source) + job.log + job.summary
+
+
+PICK_THERE = "--to 1.x --repo acme/app --target-repository corp/copy`"
+
+
+def test_the_audits_pick_goes_to_the_other_repository(world, downstream):
+    world.merged()
+
+    job = audit(world, audit_branches="1.x", **INPUTS)
+
+    assert f"`backport pick 41 {PICK_THERE}" in job.summary
+
+
+def test_the_pick_of_a_repair_goes_to_the_other_repository(world, downstream):
+    source = world.merged()
+    repair = world.git.commit("main", {"guard.py": "guard()\n"}, "Guard it\n\nFollow-up to #41.")
+
+    world.on(source, **INPUTS)
+
+    assert f"`backport pick {repair[:10]} {PICK_THERE}" in report(source)
