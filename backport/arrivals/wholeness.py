@@ -10,7 +10,7 @@ from posixpath import basename, commonprefix, splitext
 from backport.arrivals.branch import Branch, paths_of
 from backport.arrivals.hunks import Hunk
 from backport.arrivals.leads import Part
-from backport.arrivals.patches import MAX_FILES, Contents, is_code, main_edits
+from backport.arrivals.patches import MAX_FILES, Contents, is_code, main_edits, mode_change
 from backport.formats.lines import marker_lines
 from backport.git.objects import Entry, FileEdit, blob_ids
 
@@ -122,10 +122,19 @@ class Wholeness:
             for hunk in hunks:
                 if not (account.present and path in account.left_out):  # or all is known
                     self._weigh_hunk(account, edit, hunk, own + spare)
-        elif any(e.old != now for _, e in own) and not contents.wants(part.trees, edit, tree):
-            account.present.add(path)  # with no words to compare, any edit will do
+        elif any(self._does_the_same(account, edit, e) and e.old != now for _, e in own):
+            account.present.add(path)
         elif (now or not edit.old) and (own or not account.is_vouched):
             account.left_out.add(path)
+
+    def _does_the_same(self, account: Account, edit: FileEdit, made: FileEdit) -> bool:
+        """For an edit with no words of code to compare."""
+        contents, trees = self.contents, account.part.trees
+        if contents.patch(trees).runs(edit):  # to comments or layout, so any edit will do
+            return not contents.wants(trees, edit, self.branch.tree)
+        if edit.old and edit.new and edit.old.id == edit.new.id:
+            return mode_change(made) == mode_change(edit)
+        return account.is_vouched or made.new == edit.new
 
     def _leaves_markers(self, made: FileEdit, edit: FileEdit) -> bool:
         """Between conflict markers, the source's lines are there and yet not in effect."""

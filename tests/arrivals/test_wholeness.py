@@ -301,3 +301,34 @@ def test_a_like_edit_to_another_file_does_not_stand_for_one_whose_own_file_wants
     history.commit("1.x", pay() | {"legacy.py": limits()["limits.py"]}, picked(fix))
 
     assert left_out(ask(history, fix)) == ["limits.py"]
+
+
+@pytest.mark.parametrize(
+    ("path", "is_code"),
+    [
+        ("shop/test/client.py", True),
+        ("shop/commands/test.py", True),
+        ("cmd/internal/test/run.go", True),
+        ("shop/test/test_client.py", False),
+        ("shop/tests/helpers.py", False),
+        ("test/support/helpers.py", False),
+        ("cmd/run_test.go", False),
+        ("packages/shop/test/client.js", False),
+        ("src/test/java/Client.java", False),
+    ],
+)
+def test_a_products_own_code_about_testing_may_not_be_left_out(history, path, is_code):
+    fix = fixed(history, fix=CODE | {path: "escape(header)\n"})
+    history.commit("1.x", CODE, picked(fix))
+
+    assert left_out(ask(history, fix)) == [path] * is_code
+
+
+@pytest.mark.parametrize(("copied", "lacks"), [("\0fixed", []), ("\0other", ["roots.der"])])
+def test_a_file_without_lines_is_certain_only_as_the_source_left_it(history, copied, lacks):
+    start = {"roots.der": "\0old"}
+    fix = fixed(history, start, start, CODE | {"roots.der": "\0fixed"})
+    history.commit("1.x", CODE | {"roots.der": copied}, picked(fix))
+    history.commit("1.x", {"roots.der": "\0renewed since"})
+
+    assert left_out(ask(history, fix)) == lacks

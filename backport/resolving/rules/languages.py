@@ -24,7 +24,10 @@ _MANIFEST = re.compile(
     r"|package\.json|composer\.json|cargo\.toml|go\.mod|gemfile|build\.gradle(\.kts)?)$"
 )
 TEST_OR_NOTE = re.compile(
-    r"""(?:^|[/_.-])tests?(?:$|[/_.-]) | [_.]spec\.\w+$ | ^spec/ | (?:^|/)testdata/
+    r"""(?:^|[/_.-])tests(?:$|[/_.-]) | ^test(?:$|[/_.-]) | /test_[^/]*$ | [_.-]test\.\w+$
+    # Python and Go find tests by their names, so there a nested `test` may be the product's own.
+    | [/_.-]test(?=$|[/_.-]) (?!.*\.(?:py|go)$)
+    | [_.]spec\.\w+$ | ^spec/ | (?:^|/)testdata/
     | (?:^|/)(?:docs?|documentation)/ | \.(?:md|rst|adoc)$
     | (?:^|[/.])(?:change(?:s|logs?|sets?)|news|authors|contributors)\b
       (?!.*\.(?:c|cc|cpp|cs|go|h|java|jsx?|php|py|rb|rs|tsx?)$)""",
