@@ -59,7 +59,8 @@ def why_idle(name: str, payload: object, environment: Mapping[str, str]) -> str 
     may_matter = is_ours or (is_elsewhere and (has_ended or _BACKPORT_SIGN.search(words)))
     if may_matter and action in ("opened", "reopened", "closed"):
         return None
-    if action == "synchronize" and "<!-- backport:pull" in body:
+    is_automatic = pull.get("auto_merge")
+    if action == "synchronize" and ("<!-- backport:pull" in body or (is_ours and is_automatic)):
         return None  # a person's push turns auto-merge off
     if pull.get("state") == "closed" and not merged:
         return "the pull request was closed without merging"

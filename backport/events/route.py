@@ -190,7 +190,8 @@ class Router:
             self._suggest(pull)
         # Whoever opens a backport with our marker also updates the report, if they can write here.
         is_unreported = action == "opened" and (pull.from_fork or not pull.stamp)
-        is_pushed_to = action == "synchronize" and pull.has_left_our_head
+        lost_its_marker = pull.auto_merge and not pull.stamp and is_backport(pull, config.templates)
+        is_pushed_to = action == "synchronize" and (pull.has_left_our_head or lost_its_marker)
         if action == "reopened" or is_unreported or is_pushed_to:
             self._changed(pull)
         if action in _NEW_CODE and chores.docs_preview_url:

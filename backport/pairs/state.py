@@ -177,15 +177,24 @@ def _holds(facts: Facts, wish: Wish, state: State, opened: Backport | None) -> t
         and opened.pull.stamp.kind != "by-hand"
     )
     lost_its_marker = bool(opened and opened.link is Link.NAMED and is_bot(opened.pull.author))
+    is_pushed_to = opened is not None and (
+        opened.is_pushed_to if is_the_actions else lost_its_marker and _has_moved(opened, facts.row)
+    )
     holds = {
         Hold.REVERTED: bool(facts.source_reverted_by),
         Hold.SKIPPED: wish.verdict is not None and wish.verdict.verb is Verb.SKIP,
         Hold.UNASKED: (is_the_actions or lost_its_marker) and not wish.requests,
         Hold.THERE: state is State.ARRIVED,
         Hold.PROBABLY_THERE: state is not State.ARRIVED and facts.finding.copy is not None,
-        Hold.PUSHED: is_the_actions and opened is not None and opened.is_pushed_to,
+        Hold.PUSHED: is_pushed_to,
     }
     return tuple(hold for hold, applies in holds.items() if applies)
+
+
+def _has_moved(opened: Backport, row: Row | None) -> bool:
+    """Whether its head is no longer the one that the row saw."""
+    pull = opened.pull
+    return row is not None and row.pull == pull.number and not pull.head_sha.startswith(row.head)
 
 
 def marked_backport(standing: Standing) -> PullRequest | None:
@@ -276,7 +285,7 @@ def is_out_of_date(standing: Standing, rows: Collection[Row], options: TargetOpt
     is_open = pull is not None and pull.state == "open"
     if not is_worth_a_row(standing) or shown != (standing.state, pull and pull.number, is_open):
         return True
-    if pull and is_open and not pull.head_sha.startswith(row.head):
+    if backport and is_open and _has_moved(backport, row):
         return True
     return label_changes(source, rows, [row.target.branch], options) != ([], [])
 

@@ -148,7 +148,7 @@ def test_a_copy_that_names_nothing_stops_it_before_the_change_is_made_twice(worl
 
 
 @pytest.mark.parametrize("heard", [True, False])
-@pytest.mark.parametrize("reason", ["skip", "unlabel"])
+@pytest.mark.parametrize("reason", ["skip", "unlabel", "push"])
 def test_a_backport_whose_description_was_replaced_is_stopped_too(world, reason, heard):
     source = world.merged()
     world.on(source, **AUTO)
@@ -157,6 +157,10 @@ def test_a_backport_whose_description_was_replaced_is_stopped_too(world, reason,
 
     if reason == "skip":
         event = comment_event(world.hub, source, "/backport skip 1.x")
+    elif reason == "push":
+        world.git.commit(backport.head, {"more.txt": "more\n"})
+        backport.sync()
+        event = world.event(backport, "synchronize")
     else:
         source.unlabel("backport 1.x")
         event = world.event(source, "unlabeled", "backport 1.x")
