@@ -236,3 +236,16 @@ def test_a_repair_is_warned_of_and_then_offered_unticked(world):
     terminal.expect(pexpect.EOF)
 
     assert world.git.read("backport-42-to-1.x", "a") == "mended\n"
+
+
+def test_outstanding_leaves_out_what_main_has_reverted_unless_it_is_named(world):
+    undone, _ = add(world, "a"), add(world, "b")
+    world.git.commit("main", {"a": None}, f"Undo\n\nThis reverts commit {undone.merge_commit}.")
+    me = Person(world)
+
+    assert "#41 is left out, as `main` has reverted it" in me.run(*BATCH)
+    assert files_added(world, world.backport()) == ["b"]
+
+    me.run("pick", "41", *BATCH[1:])
+    world.backport().sync()
+    assert files_added(world, world.backport()) == ["a", "b"]

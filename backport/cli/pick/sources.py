@@ -201,9 +201,7 @@ def outstanding(desk: Desk, to: Sequence[str], *, ask: bool) -> dict[str, list[N
     for gap in found.gaps:  # a part of the list would pass for the whole
         raise gap
     listed = {each.branch: _entries(each, with_suggestions=ask) for each in found.branches}
-    chosen = (
-        _ticked(listed) if ask else {b: [each.name for each in own] for b, own in listed.items()}
-    )
+    chosen = _ticked(listed) if ask else _as_proposed(listed)
     for target, own in chosen.items():
         if len(own) > MAX_SOURCES:
             log.warning(
@@ -227,6 +225,19 @@ def _entries(branch: BranchAudit, with_suggestions: bool) -> list[_Entry]:
             name = Named(number=each.number) if each.number else Named(commit=each.commit)
             entries.append(_Entry(name, each.title, f"suggested: {each.reason}", is_ticked=False))
     return entries
+
+
+def _as_proposed(listed: Mapping[str, Sequence[_Entry]]) -> dict[str, list[Named]]:
+    """What the checklist would start with."""
+    unticked = (each.name.pull for own in listed.values() for each in own if not each.is_ticked)
+    for pull in dict.fromkeys(filter(None, unticked)):
+        log.warning(
+            "#%d is left out, as %s has reverted it. Name it to take it all the same, or comment "
+            "`/backport skip` on it.",
+            pull.number,
+            code(pull.lands_on),
+        )
+    return {b: [each.name for each in own if each.is_ticked] for b, own in listed.items()}
 
 
 def _ticked(listed: Mapping[str, Sequence[_Entry]]) -> dict[str, list[Named]]:
