@@ -68,7 +68,7 @@ class Queue:
         if left is not None and left < SPARE_REQUESTS:
             return "the token has few requests left"
         is_at_the_limit = self._follow_ups >= MAX_FOLLOW_UPS
-        return f"{MAX_FOLLOW_UPS} backports are its limit" if is_at_the_limit else ""
+        return f"{MAX_FOLLOW_UPS} visits are its limit" if is_at_the_limit else ""
 
     def _has_room(self, later: Visit) -> bool:
         if later.purpose is Purpose.ASKED:

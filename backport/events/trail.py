@@ -7,6 +7,7 @@ from backport.events.queue import Queue
 from backport.formats.claims import Claims, claims_of_message, claims_of_pull
 from backport.formats.reverts import reverted_commits, reverted_pulls
 from backport.github.client import GitHub
+from backport.model.errors import BackportError
 from backport.model.github import PullRequest
 from backport.model.options import Templates
 from backport.model.pairs import Purpose, Visit
@@ -21,7 +22,12 @@ def on_branch_activity(
     """`pulls` are into the branch, and `messages` are those of commits that have reached it."""
     github, config = queue.clients.github.source, queue.clients.config
     own = {source_of(pull, config.templates): pull for pull in pulls}
-    for source in _Trail(branch, github, config.templates).sources(pulls, messages):
+    trail = _Trail(branch, github, config.templates)
+    sources = trail.sources(pulls, messages)
+    if trail.is_unfinished:
+        cause = f"This event names more than the {MAX_LOOKUPS} changes that one run traces."
+        queue.notices.append(BackportError(cause, "The other reports are left for the catch-up."))
+    for source in sources:
         if source.number not in own:
             queue.follow(Visit(source, branches=(branch,)))
             continue
@@ -39,6 +45,10 @@ class _Trail:
         self._templates = templates
         self._leads: deque[int | str] = deque()  # pull requests and commits
         self._seen: set[int | str] = set()
+
+    @property
+    def is_unfinished(self) -> bool:
+        return bool(self._leads)
 
     def sources(self, pulls: Sequence[PullRequest], messages: Sequence[str]) -> list[PullRequest]:
         self._seen.update(pull.number for pull in pulls)

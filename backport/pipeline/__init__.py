@@ -1,1 +1,1 @@
-"""The main job. `run.py` lists its steps in order."""
+"""A visit. `visit.py` lists its steps in order."""

@@ -158,3 +158,11 @@ def test_a_backport_whose_base_was_changed_is_not_plainly_open(world):
     world.on(source)
 
     assert "has changed its base to `2.x`" in row(source, "1.x")
+
+
+def test_a_push_that_names_more_sources_than_one_run_follows_says_so(world):
+    lines = "".join(f"(cherry picked from commit {n:02}{'a' * 38})\n" for n in range(21))
+
+    job = world.pushed("1.x", {"batch.txt": "all\n"}, f"Fixes for 1.4.1\n\n{lines}")
+
+    assert "left for the catch-up" in job.log
