@@ -10,7 +10,15 @@ from dataclasses import replace
 from functools import partial
 
 from backport.audit.listings import InBulk
-from backport.audit.scope import Scope, Since, before_the_range, chosen_branches, cuts_of, scope_of
+from backport.audit.scope import (
+    LATELY,
+    Scope,
+    Since,
+    before_the_range,
+    chosen_branches,
+    cuts_of,
+    scope_of,
+)
 from backport.audit.suggestions import Suggester
 from backport.failures import attempt
 from backport.formats.claims import claims_of_pull
@@ -37,6 +45,7 @@ def audit(names: Sequence[str], since: Since, clients: Clients) -> Audit:
     return replace(
         found,
         gaps=(*clients.config.unread, *found.gaps),
+        chosen_by_days=0 if names else LATELY.days,
         target_prefix=github.target_name if github.is_cross_repo else "",
         status_only=github.is_status_only(github.source.repo),
     )

@@ -20,7 +20,6 @@ from backport.cli.answers import (
 )
 from backport.cli.flags import add_list_flags, add_since_flag, add_workflow_flag, time_of
 from backport.formats.quoting import code, inert
-from backport.model.commits import Evidence
 from backport.model.errors import BackportError
 from backport.model.outcomes import Audit, BranchAudit
 from backport.model.pairs import Standing, State
@@ -85,16 +84,12 @@ def as_json(audit: Audit) -> dict[str, Any]:
 
 
 def _row_as_json(row: Standing) -> dict[str, Any]:
-    finding = row.facts.finding
-    evidence = finding.copy.evidence.value if finding.copy else None
-    if row.state is State.ARRIVED and not finding.arrived:
-        evidence = Evidence.WRITER.value
     return {
         "number": row.source.number,
         "title": row.source.title,
         "state": row.state.value,
         "backport": row.backport.pull.number if row.backport else None,
-        "evidence": evidence,
+        "evidence": row.evidence.value if row.evidence else None,
     }
 
 

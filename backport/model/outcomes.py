@@ -73,6 +73,7 @@ class Audit:
     branches: tuple[BranchAudit, ...] = ()
     gaps: tuple[BackportError, ...] = ()  # what kept us from seeing everything
     out_of_date: tuple[Standing, ...] = ()  # the pairs that a visit could mend, listed or not
+    chosen_by_days: int = 0  # no branch was named, so it took those asked for within so many days
     target_prefix: str = ""  # `owner/name`, if the branches are in another repository
     status_only: bool = False  # the target is private, and its audit will be public
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import Literal
 
-from backport.model.commits import Finding, Landed
+from backport.model.commits import Evidence, Finding, Landed
 from backport.model.errors import BackportError
 from backport.model.github import PullRequest
 
@@ -250,6 +250,14 @@ class Standing:
     @property
     def source(self) -> PullRequest:
         return self.facts.source
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """How we know that the change is there, or probably there."""
+        finding = self.facts.finding
+        if self.state is State.ARRIVED and not finding.arrived:
+            return Evidence.WRITER if self.wish.verdict else Evidence.CHANGES_NOTHING
+        return finding.copy.evidence if finding.copy else None
 
     @property
     def ours(self) -> PullRequest | None:

@@ -46,7 +46,7 @@ def backport_or_evidence(row: Standing, audit: Audit) -> str:
         return f"{audit.target_prefix}#{row.backport.pull.number}"
     if row.state is State.ARRIVED and verdict and not finding.arrived:
         return f"{code(verdict.by)} says that it is done"
-    if copy and copy.evidence is Evidence.CHANGES_NOTHING:
+    if row.evidence is Evidence.CHANGES_NOTHING:
         return "the branch's files hold the change"
     return f"{at}{copy.commit[:10]}: {reason_for(copy)}" if copy else ""
 
@@ -106,6 +106,11 @@ def verdict_on(audit: Audit) -> str:
     else:
         verb = "is" if audit.outstanding == 1 else "are"
         verdict = f"{count(audit.outstanding, 'backport')} {verb} outstanding."
+    if audit.chosen_by_days and not audit.outstanding:
+        verdict += (
+            " No branch was named, so this covers those that were asked for in the last "
+            f"{audit.chosen_by_days} days of activity."
+        )
     if audit.suggested is None:
         return f"{verdict} What else the branches may need could not be worked out."
     verb = "is" if audit.suggested == 1 else "are"

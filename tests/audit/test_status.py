@@ -239,3 +239,21 @@ def test_a_pull_request_that_is_updated_while_we_turn_the_pages_is_seen(world):
     world.hub.intercept = update_before_the_second_page
 
     assert states(world, "1.x") == {("1.x", source.number): "missing"}
+
+
+def test_an_all_clear_for_no_named_branch_says_which_it_covers(world):
+    world.on(world.merged())
+    world.backport().merge()
+
+    assert "90 days" in " ".join(status(world, "--check").split())
+    assert "90 days" not in " ".join(status(world, "1.x", "--check").split())
+
+
+def test_a_pick_that_changed_nothing_is_not_credited_to_a_writer(world):
+    fixed = numbered(30, l5="five")
+    world.git.commit("1.x", {"notes.txt": fixed.replace("\n", "\r\n")})
+    world.on(world.merged({"notes.txt": fixed}), cherry_picking_merge_mode="whitespace_tolerant")
+
+    (row,) = json.loads(status(world, "1.x", "--json"))["targets"][0]["pulls"]
+
+    assert (row["state"], row["evidence"]) == ("arrived", "changes-nothing")
