@@ -3,6 +3,7 @@
 Our imports take as long as several requests, so the slow ones wait until the first are under way.
 """
 
+import gc
 import logging
 import os
 from collections.abc import Collection, Mapping
@@ -69,6 +70,9 @@ def _route(
             from backport.events.route import Router, is_audited
             from backport.pairs.gather import Clients
 
+        gc.freeze()
+        gc.set_threshold(100_000)
+        gc.enable()
         queue = Queue(Clients(workspace, github, config))
         Router(queue, sender, os.environ.get("GITHUB_RUN_ATTEMPT", "1") == "1").route(event)
         if is_audited(event, config):

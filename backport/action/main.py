@@ -28,8 +28,8 @@ def main() -> int:
         if not is_like_korthout(os.environ):
             runner.set_outputs([], {}, ok=True)
         return 0
-    # Imports make many objects and little garbage.
-    gc.set_threshold(100_000)
+    # Imports make many objects and little garbage, so the job collects only once they are done.
+    gc.disable()
     # A thread that waits for git or GitHub should not wait again for the imports to pause.
     sys.setswitchinterval(0.0005)
     import signal
