@@ -5,10 +5,10 @@ from urllib.parse import quote
 from backport.formats.patterns import fill, matches
 from backport.github.client import GitHub
 from backport.github.comments import say_once
-from backport.model.github import PullRequest
+from backport.model.github import MAX_BODY, PullRequest
 from backport.model.options import ChoreOptions, Config
 from backport.pairs.links import is_backport
-from backport.text.backport import MAX_BODY, fill_markdown, plain_values
+from backport.text.backport import fill_markdown, plain_values
 
 
 def welcome(pull: PullRequest, github: GitHub, server: str, config: Config) -> None:

@@ -11,12 +11,12 @@ from backport.events.moves import later_in_turn
 from backport.events.queue import Queue
 from backport.formats.quoting import codes, count
 from backport.model.errors import BackportError
+from backport.model.github import MAX_BODY
 from backport.model.outcomes import Audit, in_working_order
 from backport.model.pairs import Purpose, Standing, Visit
 from backport.pairs.state import is_listed, retry_of
 from backport.pipeline.report import Report
 from backport.text.dashboard import dashboard, gaps_in
-from backport.text.report import MAX_COMMENT
 
 MAX_SOURCES = 20
 _ROOM_FOR_THE_MARKER = 2000
@@ -112,7 +112,7 @@ def _updated(found: Audit, reports: Iterable[Report]) -> Audit:
 
 
 def _keep_issue(title: str, found: Audit, queue: Queue) -> None:
-    text = dashboard(found, MAX_COMMENT - _ROOM_FOR_THE_MARKER)
+    text = dashboard(found, MAX_BODY - _ROOM_FOR_THE_MARKER)
     number, is_open = queue.clients.github.source.dashboard.keep(title, text)
     if not is_open:
         cause = f"The dashboard is in #{number}, which someone has closed. It is kept up to date."

@@ -8,9 +8,8 @@ from backport.formats.quoting import clip
 from backport.github.issues import Issues
 from backport.github.payloads import Json, login
 from backport.github.transport import ApiError, Purpose, Transport, ignoring
-from backport.model.github import Comment, is_bot
+from backport.model.github import MAX_BODY, Comment, is_bot
 from backport.model.markers import DASHBOARD, hidden, note
-from backport.text.report import MAX_COMMENT
 
 _ROUNDS = 5
 _READ = Purpose("look for the dashboard's issue", "issues: write")
@@ -69,7 +68,7 @@ def keep_saying(issues: Issues, number: int, key: str, text: str, is_first: bool
 
 
 def _body(key: str, text: str) -> str:
-    return clip(f"{note(key)}\n{text}", MAX_COMMENT, "\n\n(Shortened to fit.)")
+    return clip(f"{note(key)}\n{text}", MAX_BODY, "\n\n(Shortened to fit.)")
 
 
 class DashboardIssue:

@@ -17,6 +17,7 @@ APP_TOKEN_GUIDE = (
 )
 _GITHUB = "https://github.com"
 _GITHUB_API = "https://api.github.com"
+MAX_BODY = 65_000  # GitHub takes 65,536 characters in a comment or a description
 DEFAULT_TOKEN_LOGIN = "github-actions[bot]"
 
 

@@ -9,7 +9,7 @@ from backport.formats.markdown import Fence, TangledMarkdownError, fences, split
 from backport.formats.patterns import fill, pattern_of
 from backport.formats.quoting import clip, code, count, limited, limited_codes
 from backport.model.commits import Commit
-from backport.model.github import PullRequest
+from backport.model.github import MAX_BODY, PullRequest
 from backport.model.hints import CarriedAlong
 from backport.model.markers import Stamp, around_stamp, read_stamp, with_stamp, write_stamp
 from backport.model.options import Templates
@@ -33,7 +33,6 @@ _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 # Names have a bounded length, so that a long run of dashes is not read again from each dash.
 _REFERENCE = re.compile(r"(?<![\w/&#])((?:\w[\w.-]{0,99}+/[\w.-]{1,100}+)?#[1-9]\d*+)\b")
 MAX_TITLE = 256
-MAX_BODY = 65_000
 _SHORTENED = "\n\n(Shortened to fit.)"
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from backport.formats.patterns import in_version_order
 from backport.formats.quoting import clip, code, limited_codes, shell
 from backport.model import markers
-from backport.model.github import APP_TOKEN_GUIDE, DEFAULT_TOKEN_LOGIN, Comment
+from backport.model.github import APP_TOKEN_GUIDE, DEFAULT_TOKEN_LOGIN, MAX_BODY, Comment
 from backport.model.outcomes import Outcome
 from backport.model.pairs import Backport, Link, Row, Rows, State, Target, Via, Watch
 from backport.model.picks import (
@@ -26,7 +26,6 @@ from backport.text.blocks import Block, Code, Heading, bullets, markdown, table,
 from backport.text.conflicts import DETAILS, Detail
 from backport.text.rows import View, arrival_notes, headline
 
-MAX_COMMENT = 65_000  # GitHub takes 65,536
 _MARKER = re.compile(r"^<!-- backport:target v1 (\{.*\}) -->$", re.MULTILINE)
 _END = "<!-- backport:end v1 -->"
 _LINE = re.compile(r"^\| `.*$", re.MULTILINE)
@@ -133,7 +132,7 @@ def rows_in(reports: Sequence[Comment]) -> Rows:
     return {row.target.key: row for row in sorted(every, key=lambda row: row.status is not None)}
 
 
-def rows_of(outcomes: Sequence[Outcome], view: View, room: int = MAX_COMMENT) -> list[Row]:
+def rows_of(outcomes: Sequence[Outcome], view: View, room: int = MAX_BODY) -> list[Row]:
     bare = [_row(outcome, view) for outcome in outcomes]
     detailed = sum(
         bool(each.pick or each.state is State.STALE) and not isinstance(each.pick, Applied)
@@ -176,7 +175,7 @@ def _row(outcome: Outcome, view: View) -> Row:
     )
 
 
-def render(rows: Iterable[Row], limit: int = MAX_COMMENT) -> str:
+def render(rows: Iterable[Row], limit: int = MAX_BODY) -> str:
     kept = sorted(rows, key=lambda row: (in_version_order(row.target.branch), row.target.key))
     for longest in sorted(kept, key=lambda row: -len(row.details)):
         if len(_render(kept)) <= limit or not longest.details:
