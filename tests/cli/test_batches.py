@@ -181,11 +181,12 @@ def test_a_local_batch_is_published_as_it_is_with_what_has_come_since(world):
     add(world, "a")
     me = Person(world)
     (local,) = me.targets(*BATCH, "--no-push")
-    add(world, "b")
+    mine = me.clone.commit(local["branch"], {"a": "adapted\n"}, "Adapt it")
+    add(world, "b"), world.git.commit("1.x", DRIFT)
 
     (made,) = me.targets(*BATCH)
 
-    assert world.git.tip(f"{made['head']}^") == local["head"]
+    assert world.git.tip(f"{made['head']}^") == mine
 
 
 @pytest.mark.parametrize("named", [False, True])
@@ -249,3 +250,33 @@ def test_outstanding_leaves_out_what_main_has_reverted_unless_it_is_named(world)
     me.run("pick", "41", *BATCH[1:])
     world.backport().sync()
     assert files_added(world, world.backport()) == ["a", "b"]
+
+
+@pytest.mark.parametrize("undo", ["rebase --onto HEAD~2 HEAD~1", "revert --no-edit HEAD~1"])
+def test_a_source_that_was_taken_off_the_branch_is_not_said_to_be_carried(world, undo):
+    add(world, "a"), add(world, "b"), add(world, "c")
+    me = Person(world)
+    me.run(*BATCH, "--exec", "test ! -e b", expect=1)
+    me.git(*undo.split())
+
+    assert "Left out, and still to do: #42" in me.run("continue")
+    stamp = read_stamp(world.backport().body)
+    assert (stamp.also, stamp.source_number) == ((41,), 43)
+
+
+def test_what_was_backported_or_skipped_during_a_stop_is_not_pushed_unawares(world):
+    world.git.commit("1.x", DRIFT)
+    first, _, last = add(world, "a"), world.merged(), add(world, "c")
+    me = Person(world)
+    me.run(*BATCH, expect=1)
+    world.on(first)
+    last.comment("/backport skip 1.x")
+    me.write(ADAPTED)
+
+    (problem,) = json.loads(me.run("continue", "--json", expect=1))["problems"]
+    me.git(*re.search(r"`git (rebase .*?)`", problem)[1].split())
+    me.run("continue")
+
+    _, batch = world.backports()
+    assert files_added(world, batch) == ["c", "pool.ini"] and "still to do" not in batch.body
+    assert "#43: A writer said to skip" in batch.body

@@ -4,7 +4,9 @@ import logging
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 
-from backport.cli.pick.journal import Job, Unfinished
+from backport.arrivals.leads import Question
+from backport.arrivals.search import find_arrivals
+from backport.cli.pick.journal import Job, Source, Unfinished
 from backport.formats.lines import MARKER
 from backport.formats.quoting import code, codes, limited, limited_codes, shell
 from backport.git.objects import blob_ids
@@ -39,6 +41,19 @@ def refuse_if_elsewhere(tree: WorkingTree, branch: str) -> None:
             f"The backport is on the branch {code(branch)}, which is not checked out.",
             f"Go back to it with {code(f'git switch {shell(branch)}')}.",
         )
+
+
+def taken_off(repo: Repo, job: Job, head: str) -> list[Source]:
+    """The sources that the person has dropped or reverted since the branch was finished."""
+    if not job.head or job.head == head:
+        return []
+    questions = [Question(source.landed) for source in job.carried]
+    then, now = (find_arrivals(repo, questions, tip) for tip in (job.head, head))
+    found = zip(job.carried, then, now, strict=True)
+    gone = [source for source, had, has in found if had.copy and not (has.copy or has.doubt)]
+    # If something is left and none of it is known, they have written the backport anew.
+    is_empty = repo.objects.tree(head) == repo.objects.tree(job.onto)
+    return gone if is_empty or len(gone) < len(job.carried) else []
 
 
 def markers_in(repo: Repo, job: Job, tree: str, conflicted: Collection[str] = ()) -> dict[str, int]:

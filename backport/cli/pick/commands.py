@@ -12,7 +12,13 @@ from pathlib import Path
 
 from backport.cli.answers import Answer
 from backport.cli.flags import model_service
-from backport.cli.pick.checks import as_sentences, markers_in, refuse_if_busy, refuse_if_elsewhere
+from backport.cli.pick.checks import (
+    as_sentences,
+    markers_in,
+    refuse_if_busy,
+    refuse_if_elsewhere,
+    taken_off,
+)
 from backport.cli.pick.description import branch_of
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Choices, Errand, Job, Journal
@@ -290,8 +296,8 @@ def _work_on(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
 
 
 def _conclude(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
-    repo, job = desk.connection.repo, journal.job
-    head = _finished_head(journal, tree)
+    repo, head = desk.connection.repo, _finished_head(desk, journal, tree)
+    job = journal.job
     if not job.carried or repo.objects.tree(head) == repo.objects.tree(job.onto):
         if job.extends and desk.choices.push:
             list_left_out(desk, job)
@@ -306,21 +312,25 @@ def _conclude(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
         if status:
             problem = f"{code(command)} exited with {status}, so this was not pushed."
             return Stop(problems=(problem,))
-        head = _finished_head(journal, tree)
+        head = _finished_head(desk, journal, tree)
     if marked := as_sentences(markers_in(repo, job, repo.objects.tree(head))):
         raise BackportError(f"On {code(job.branch)}, {marked[0]}", "Remove it and commit.")
     if desk.choices.push:
         _rename_if_misleading(desk, journal, tree, head)
-        deliver(desk, journal, head)
+        if problems := deliver(desk, journal, head):
+            return Stop(problems=problems)
     return None
 
 
-def _finished_head(journal: Journal, tree: WorkingTree) -> str:
+def _finished_head(desk: Desk, journal: Journal, tree: WorkingTree) -> str:
     """After a failed push or command, the person may have amended the branch."""
     refuse_if_busy(tree)
-    if (head := tree.branch_tip(journal.job.branch)) is None:
-        raise BackportError(f"The branch {code(journal.job.branch)} is gone.")
-    journal.record(head=head)
+    job = journal.job
+    if (head := tree.branch_tip(job.branch)) is None:
+        raise BackportError(f"The branch {code(job.branch)} is gone.")
+    for source in taken_off(desk.connection.repo, job, head):
+        job = job.without(job.sources.index(source))
+    journal.put(replace(job, head=head))
     return head
 
 

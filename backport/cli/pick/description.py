@@ -105,7 +105,9 @@ def _with_paragraph(body: str, paragraph: str) -> str:
 
 
 def left_out_notes(job: Job, prefix: str = "") -> list[str]:
-    return [_left_out(job.sources[place], prefix) for place in job.left_out]
+    rows = [_left_out(job.sources[at], prefix) for at in job.left_out if at not in job.overtaken]
+    done = (_reference(job.sources[place], prefix) for place in job.overtaken)
+    return [*rows, *(f"{name} was backported by someone else meanwhile." for name in done)]
 
 
 def _left_out(source: Source, prefix: str) -> str:

@@ -1,7 +1,7 @@
 """What `continue` and `abort` need to know. It is written before each step is taken."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -85,6 +85,7 @@ class Job:
     is_batch: bool = False
     extends: bool = False  # `backport` is an open batch, and this goes on top of it
     left_out: tuple[int, ...] = ()  # places among `sources`
+    overtaken: tuple[int, ...] = ()  # the same, for those that someone else backported meanwhile
     plain: str = ""  # the branch's last tip that held only what the engine made
 
     @property
@@ -109,6 +110,10 @@ class Job:
     def label(self, source: Source) -> str:
         """What a note on that source starts with."""
         return f"{source.name}: " if len(self.sources) > 1 else ""
+
+    def with_notes(self, source: Source, notes: Iterable[str]) -> "Job":
+        labelled = (self.label(source) + note for note in notes)
+        return replace(self, notes=tuple(dict.fromkeys((*self.notes, *labelled))))
 
     def without(self, place: int) -> "Job":
         """Leaves that source out, and all of them if only its prerequisites would remain."""

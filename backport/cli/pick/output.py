@@ -39,7 +39,7 @@ _MAX_NAMES = 8
 _TASKS = {
     "conflicted": "Fix the files, stage any that you add",
     "resolved": "Review the files, stage any that you add",
-    "applied": "Commit a fix",
+    "applied": "Mend the branch",
 }
 _ON_ONE_SIDE = (ConflictKind.MISSING, ConflictKind.DELETED)  # so git writes no markers
 

@@ -1,5 +1,6 @@
 """Turns sources into jobs, and judges the branches in their way. It changes no ref and no file."""
 
+import fnmatch
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,6 +11,7 @@ from backport.cli.pick.journal import Job, Pending, Source
 from backport.cli.pick.standing import Earlier
 from backport.formats.patterns import fill
 from backport.formats.quoting import code, codes, shell
+from backport.formats.reverts import reverted_commits
 from backport.git.own.tree import WorkingTree
 from backport.git.repo import Repo
 from backport.model.errors import BackportError
@@ -39,7 +41,7 @@ def jobs_for(desk: Desk, wanted: Mapping[str, Sequence[Source]], tree: WorkingTr
             singles = [
                 _with_chain(desk, job) if job.status == "planned" else job for job in singles
             ]
-        jobs += _batched(desk, singles) if desk.choices.one_pr else singles
+        jobs += _batched(desk, singles, tree) if desk.choices.one_pr else singles
     targets, title = [job.target for job in jobs if job.status == "planned"], desk.choices.title
     if title and "${" not in title and len(set(targets)) < len(targets):
         raise BackportError("`--title` would name several pull requests alike.", "Add `--one-pr`.")
@@ -72,7 +74,7 @@ def _with_chain(desk: Desk, job: Job) -> Job:
     return replace(job, sources=(*along, source), prerequisites=tuple(along.values()), notes=notes)
 
 
-def _batched(desk: Desk, singles: Sequence[Job]) -> list[Job]:
+def _batched(desk: Desk, singles: Sequence[Job], tree: WorkingTree) -> list[Job]:
     """One job for all that is to do. It adds to the person's open batch, if they mean one."""
     if batch := _open_batch(desk, singles):
         singles = [_open_in(batch, job) if _carries(desk, batch, job) else job for job in singles]
@@ -96,8 +98,16 @@ def _batched(desk: Desk, singles: Sequence[Job]) -> list[Job]:
         desk.connection.target.fetch_commits([tip := batch.head_sha], 1)
         whole = replace(whole, onto=tip, start=tip, branch=batch.head, backport=batch, extends=True)
     elif desk.choices.is_from_audit or planned[-1].backport:
-        whole = replace(whole, branch=branch_of(desk, whole, batch_at=whole.onto))
+        whole = replace(whole, branch=_batch_branch(desk, whole, tree))
     return [*settled, whole]
+
+
+def _batch_branch(desk: Desk, job: Job, tree: WorkingTree) -> str:
+    """It is named by the target's tip, which may have moved since `--no-push` made it."""
+    for name in sorted(fnmatch.filter(tree.branch_names(), branch_of(desk, job, batch_at="*"))):
+        if (tip := tree.branch_tip(name)) and _is_whole(job, desk.connection.repo, tip):
+            return name
+    return branch_of(desk, job, batch_at=job.onto)
 
 
 def _open_batch(desk: Desk, singles: Sequence[Job]) -> PullRequest | None:
@@ -227,7 +237,8 @@ def _is_disposable(job: Job, repo: Repo, tip: str) -> bool:
 def held_by(job: Job, repo: Repo, tip: str) -> list[Source]:
     """The sources of which the branch has a copy of every commit."""
     commits = repo.commits_between(repo.target, job.onto, tip)
-    named = {oid for commit in commits for oid in picked_from(commit.message)}
+    undone = tuple(oid for commit in commits for oid in reverted_commits(commit.message))
+    named = {oid for c in commits if not c.id.startswith(undone) for oid in picked_from(c.message)}
 
     def is_held(source: Source) -> bool:
         changes = (change for change in source.landed.changes if edits_of(repo.objects, change))
@@ -237,6 +248,7 @@ def held_by(job: Job, repo: Repo, tip: str) -> list[Source]:
 
 
 def _is_whole(job: Job, repo: Repo, tip: str) -> bool:
-    """Whether it is some of these sources, whole, and nothing else, as `--no-push` leaves it."""
+    """Whether it is some of these sources, whole, and then no more than a person's fixes."""
     held, commits = held_by(job, repo, tip), repo.commits_between(repo.target, job.onto, tip)
-    return all(any(source.is_original_of(commit) for source in held) for commit in commits)
+    picks = [*commits[:1], *(c for c in commits if picked_from(c.message) or c.parents[1:])]
+    return bool(held) and all(any(s.is_original_of(commit) for s in held) for commit in picks)

@@ -1,12 +1,13 @@
 """Pushes a finished branch, and opens or updates its pull request. Safe to repeat."""
 
 import logging
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from backport.cli.pick.description import describe, left_out_notes, with_rows
 from backport.cli.pick.desk import Desk
-from backport.cli.pick.journal import Job, Journal
+from backport.cli.pick.journal import Job, Journal, Source
 from backport.cli.pick.plan import check_before_pushing
 from backport.cli.pick.remotes import Destination
 from backport.cli.pick.standing import Earlier
@@ -23,24 +24,29 @@ from backport.text.backport import with_new_notices
 log = logging.getLogger(__name__)
 
 
-def deliver(desk: Desk, journal: Journal, head: str) -> None:
+def deliver(desk: Desk, journal: Journal, head: str) -> tuple[str, ...]:
+    """Returns what the person must mend first, if anything."""
     job = journal.job
-    # A stop can last for days, in which someone else may have done it.
-    asked = job.carried if job.is_batch else job.carried[-1:]
+    # A stop can last for days, in which someone else may have done it, or spoken against it.
+    along = [f"#{each.number}" for each in job.prerequisites]
+    asked = [source for source in job.carried if source.name not in along]
     found = desk.inquiry.earlier_work(asked, job.target, named=True)
-    own = (head, job.onto)  # of this very backport, after an interruption
-    done = {
-        source: earlier
-        for source, earlier in zip(asked, found, strict=True)
-        if earlier.settled_as and not (earlier.backport and earlier.backport.head_sha in own)
-    }
-    if len(done) == len(asked) and not job.extends:
+    done = []
+    for source, earlier in zip(asked, found, strict=True):
+        if not earlier.settled_as:
+            job = job.with_notes(source, earlier.notes)
+        elif not _is_own(earlier.backport, job, head):
+            done.append(source)
+    if done == asked and not job.extends:
         note = f"That happened meanwhile, so your branch {code(job.branch)} was not pushed."
         last = found[-1]
         journal.record(status=last.settled_as, backport=last.backport, notes=(note,))
-        return
-    notes = [f"⚠️ {source.name} was backported by someone else meanwhile." for source in done]
-    journal.record(notes=tuple(dict.fromkeys((*job.notes, *notes))))
+        return ()
+    overtaken = [at for at, each in enumerate(job.sources) if each in done]
+    overtaken += (place for place in job.overtaken if place in job.left_out)
+    journal.record(notes=job.notes, overtaken=tuple(sorted(overtaken)))
+    if doubles := tuple(_doubles(desk, job, head, done)):
+        return doubles
     job = replace(journal.job, backport=_to_update(desk, job, found[-1]))
     destination = _push(desk, job, head)
     journal.record(pushed_to=destination.repo.name)
@@ -55,6 +61,23 @@ def deliver(desk: Desk, journal: Journal, head: str) -> None:
     journal.record(status="open", backport=backport, created=created)
     if desk.destinations.can_write:
         _label_and_report(desk, job, backport)
+    return ()
+
+
+def _is_own(backport: PullRequest | None, job: Job, head: str) -> bool:
+    """Whether it is this very one, as after an interruption."""
+    if backport and job.backport and job.extends:
+        return backport.number == job.backport.number
+    return backport is not None and backport.head_sha == head
+
+
+def _doubles(desk: Desk, job: Job, head: str, done: Sequence[Source]) -> Iterator[str]:
+    """The newest first, as each command rewrites the commits after those that it drops."""
+    commits = desk.connection.repo.history.read(head, [job.onto, desk.heads[job.target]])
+    for source in reversed(done):
+        if own := [commit.id[:10] for commit in commits if source.is_original_of(commit)]:
+            drop = code(f"git rebase --onto {own[0]}~ {own[-1]}")
+            yield f"{source.name} would be backported twice. Take it off this branch with {drop}."
 
 
 def list_left_out(desk: Desk, job: Job) -> None:

@@ -79,7 +79,7 @@ def advance(desk: Desk, journal: Journal, tree: WorkingTree) -> Stop | None:
         if not (first.change or result.steps):
             notes = [f"{code(job.target)} has the change of {source.name} already."]
         rest = tuple(each for each in job.queue if each.source != first.source)
-        journal.record(notes=_with_notes(job, source, notes))
+        journal.put(job.with_notes(source, notes))
         for step in result.steps:
             queue = (*(Pending(first.source, each) for each in (step.change, *step.later)), *rest)
             journal.record(queue=queue, unfinished=Unfinished(head, step.commit))
@@ -124,10 +124,6 @@ def _as_sibling(repo: Repo, job: Job, source: Source) -> Sibling | None:
     commits = repo.history.read(job.head, [job.onto])
     own = tuple(c.id for c in commits if source.is_original_of(c) or not job.sources[1:])
     return Sibling(job.target, job.backport.number if job.backport else None, own) if own else None
-
-
-def _with_notes(job: Job, source: Source, notes: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*job.notes, *(job.label(source) + note for note in notes))))
 
 
 def _stop_at(repo: Repo, journal: Journal, tree: WorkingTree, step: Step) -> Stop:
@@ -201,7 +197,8 @@ def resume(desk: Desk, journal: Journal, tree: WorkingTree, stopped: Unfinished)
         tree.git.run("cherry-pick", "--quit")  # git may have been stopped before it tidied up
         if (message := _mended_message(like, made)) != made[-1].message or is_dirty:
             _check_commit(tree.commit("--amend", message=message, verify=verify))
-    notes = _with_notes(job, job.sources[job.queue[0].source if job.queue else -1], stopped.notes)
+    source = job.sources[job.queue[0].source if job.queue else -1]
+    notes = job.with_notes(source, stopped.notes).notes
     if head == job.plain and files == repo.objects.tree(head):  # they left nothing of it
         journal.record(plain=tree.head())
     journal.record(unfinished=None, queue=job.queue[1:], notes=notes, status="picking")
