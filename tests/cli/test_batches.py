@@ -280,3 +280,14 @@ def test_what_was_backported_or_skipped_during_a_stop_is_not_pushed_unawares(wor
     _, batch = world.backports()
     assert files_added(world, batch) == ["c", "pool.ini"] and "still to do" not in batch.body
     assert "#43: A writer said to skip" in batch.body
+
+
+def test_a_batch_warns_of_the_repairs_that_it_does_not_hold(world):
+    add(world, "a"), add(world, "b")
+    world.merged({"c": "1\n"}, title="Mend a", body="Fixes a regression from #41.")
+    world.merged({"d": "1\n"}, title="Mend b", body="Fixes a regression from #42.", labels=())
+
+    (made,) = Person(world).targets(*BATCH)
+
+    (warning,) = made["notes"]
+    assert warning.startswith("#42: ⚠️ #44 (`Mend b`) repairs") and warning in world.backport().body

@@ -35,7 +35,12 @@ def jobs_for(desk: Desk, wanted: Mapping[str, Sequence[Source]], tree: WorkingTr
     jobs: list[Job] = []
     for target, asked in wanted.items():
         log.debug("Looking at what %s has.", code(target))
-        found = desk.inquiry.earlier_work(asked, target, named=desk.choices.names_targets)
+        # A batch may hold its own repairs, so those that it lacks are known only at its end.
+        head, named = (
+            None if desk.choices.one_pr else desk.heads[target],
+            desk.choices.names_targets,
+        )
+        found = desk.inquiry.earlier_work(asked, target, named=named, head=head)
         singles = [_job(desk, s, target, earlier) for s, earlier in zip(asked, found, strict=True)]
         if desk.choices.chains:
             singles = [

@@ -30,11 +30,11 @@ def deliver(desk: Desk, journal: Journal, head: str) -> tuple[str, ...]:
     # A stop can last for days, in which someone else may have done it, or spoken against it.
     along = [f"#{each.number}" for each in job.prerequisites]
     asked = [source for source in job.carried if source.name not in along]
-    found = desk.inquiry.earlier_work(asked, job.target, named=True)
+    found = desk.inquiry.earlier_work(asked, job.target, named=True, head=head)
     done = []
     for source, earlier in zip(asked, found, strict=True):
         if not earlier.settled_as:
-            job = job.with_notes(source, earlier.notes)
+            job = job.with_notes(source, [note for note in earlier.notes if note not in job.notes])
         elif not _is_own(earlier.backport, job, head):
             done.append(source)
     if done == asked and not job.extends:

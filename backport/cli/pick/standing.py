@@ -98,8 +98,13 @@ class Inquiry:
             log.warning("%s", error)
         return branches
 
-    def earlier_work(self, sources: Sequence[Source], target: str, *, named: bool) -> list[Earlier]:
-        """A branch that the person `named` overrides a closing, a revert or a skip."""
+    def earlier_work(
+        self, sources: Sequence[Source], target: str, *, named: bool, head: str | None
+    ) -> list[Earlier]:
+        """A branch that the person `named` overrides a closing, a revert or a skip.
+
+        The notes tell of the repairs that `head` lacks, if there is one.
+        """
         pulls = {source.pull: source.landed for source in sources if source.pull}
         found = {}
         if pulls:
@@ -110,8 +115,8 @@ class Inquiry:
                 if failure := facts.failure or self._gatherer.conversation(facts.source).failure:
                     raise failure
                 earlier = _earlier(standing := standing_of(facts), named)
-                # It takes a listing for each source. The audit names a batch's repairs instead.
-                if len(sources) == 1 and not earlier.settled_as:
+                if head and not earlier.settled_as:
+                    standing = replace(standing, facts=replace(facts, tip=head))
                     repairs = LaterRepairs(self._gatherer.carried(facts.source), self._gatherer)
                     notes = (*earlier.notes, *repairs.lacked_on(standing).warnings)
                     earlier = replace(earlier, notes=notes)
