@@ -61,9 +61,10 @@ def pattern_of(template: str, groups: Mapping[str, str] | None = None) -> str:
     )
 
 
-def in_version_order(name: str) -> str:
-    """A key for sorting, by which 1.10 follows 1.9."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name)
+def in_version_order(name: str) -> tuple[str, str]:
+    """A key for sorting, by which `release/1.10` follows `v1.9`, and `main` follows both."""
+    version = re.sub(r"^\D+(?=\d)", "", name)
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), version), name
 
 
 def nearest_first(branches: Iterable[str], target: str) -> list[str]:

@@ -1,5 +1,9 @@
 """Branches come and go."""
 
+import pytest
+
+from backport.model.pairs import Statement, Via
+from backport.pairs.statements import with_newer_branches
 from tests.audit.test_in_the_action import audit
 from tests.standin.runner import Event
 from tests.world import BOTH, row
@@ -65,3 +69,17 @@ def test_a_label_rule_may_give_a_glob(world):
     world.on(world.merged(labels=["security"]), label_map="security -> *.x !old.x !2.x")
 
     assert bases(world) == ["1.x", "3.x"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "newer"),
+    [
+        ("release/1.9", ["v1.10", "release/2.0", "next"]),
+        ("v1.10", ["release/2.0", "next"]),
+        ("main", ["next"]),
+    ],
+)
+def test_the_version_says_which_branch_is_newer_whatever_comes_before_it(asked, newer):
+    supported = ["next", "release/1.9", "release/2.0", "v1.10"]
+
+    assert list(with_newer_branches({asked: [Statement(asked, Via.LABEL)]}, supported))[1:] == newer
