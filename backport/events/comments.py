@@ -24,7 +24,7 @@ from backport.model.outcomes import Outcome
 from backport.model.pairs import Purpose, State, Statement, Verb, Via, Visit
 from backport.model.picks import Conflicted
 from backport.pairs.links import source_of
-from backport.pairs.statements import by_labels, by_setting
+from backport.pairs.statements import by_labels, once_merged
 from backport.pairs.targets import (
     acts_on,
     listed,
@@ -136,9 +136,7 @@ class _Commands:
                 f"No label maps to {codes(lost)}, so that cannot be remembered. {_later(lost)}"
             )
         if wishes and not (labels or problems or (by_labels(source, options) and not named)):
-            configured = [
-                s.branch for s in by_setting(replace(source, state="merged"), self._config)
-            ]
+            configured = [each.branch for each in once_merged(source, self._config)]
             promise = f"This will be backported to {codes(configured)} when it merges."
             problems.append(promise if configured and not named else str(no_targets(source, named)))
         new = {b: label for b, label in labels.items() if label and not source.has_label(label)}

@@ -89,8 +89,9 @@ def on_later_event(event: PullEvent, sender: str, queue: Queue) -> None:
     if is_request and not is_chosen and (ignored := _names_no_branch(asks, source, queue.clients)):
         queue.notices += ignored if not all(map(is_state, asks)) else ()
         return
-    # Adding a label updates the pull request, so that is when it was asked.
-    time = event.pull.updated_at
+    # Adding a label updates the pull request, so that is when it was asked. A milestone has no
+    # time, and so overrules nothing: people move many at once from one release to the next.
+    time = event.pull.updated_at if label else ""
     said = [replace(each, by=sender, time=time) for each in asks if is_request]
     said += (replace(each, by=sender) for each in by_setting(source, config))
     if action == "unlabeled" and is_veto:  # whatever it held back is asked for again

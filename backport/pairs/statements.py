@@ -26,6 +26,15 @@ def by_labels(pull: PullRequest, options: TargetOptions) -> tuple[Statement, ...
     return (*asks_in(pull.labels, options), *asks_of_milestone(pull.milestone_title, options))
 
 
+def still_stands(said: Statement, pull: PullRequest, options: TargetOptions) -> bool:
+    """A late event may tell of a label or a milestone that has gone since."""
+    if said.via is Via.MILESTONE:
+        return any(
+            s.branch == said.branch for s in asks_of_milestone(pull.milestone_title, options)
+        )
+    return not said.label or pull.has_label(said.label)
+
+
 def by_setting(pull: PullRequest, config: Config) -> tuple[Statement, ...]:
     """`target_branches`, where that applies."""
     options = config.targets
@@ -35,6 +44,11 @@ def by_setting(pull: PullRequest, config: Config) -> tuple[Statement, ...]:
     if config.like_korthout or (applies and not is_backport(pull, config.templates)):
         return listed(options.branches, Via.SETTING)
     return ()
+
+
+def once_merged(pull: PullRequest, config: Config) -> tuple[Statement, ...]:
+    """What `target_branches` will ask of an open pull request."""
+    return by_setting(replace(pull, state="merged"), config)
 
 
 def by_veto(pull: PullRequest, options: TargetOptions) -> tuple[Statement, ...]:

@@ -57,7 +57,7 @@ class Wishes:
         options, template = self._config.targets, self._config.templates.branch
         if not targets.acts_on(source.lands_on, options):
             return []
-        now = [each for each in visit.said_now if not each.label or source.has_label(each.label)]
+        now = [each for each in visit.said_now if statements.still_stands(each, source, options)]
         rows = [
             row
             for row in self._conversation(source).rows.values()

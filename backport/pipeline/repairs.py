@@ -18,6 +18,7 @@ from backport.model.pairs import Purpose, Standing, State, Visit
 from backport.pairs.gather import Carried, Clients, Gatherer
 from backport.pairs.links import is_backport
 from backport.pairs.state import standing_of
+from backport.pairs.statements import once_merged
 from backport.pairs.targets import is_trusted_base
 from backport.repairs.named import named_as_repaired
 from backport.repairs.needed import Candidate, lacked_by, repairs_since
@@ -95,10 +96,10 @@ def suggest_repair(number: int, clients: Clients) -> None:
     pull = github.pulls.get(number)  # a payload's labels are stale on a rerun
     if pull.state == "closed" or clients.github.is_status_only(pull.repo):
         return
+    at_the_merge = once_merged(pull, clients.config) if pull.state == "open" else ()
     having = _having_a_backport(list(dict.fromkeys(_repaired(pull, github))), gatherer)
-    (asked,) = gatherer.asked(
-        [Visit(pull, branches=tuple({s.facts.target.branch for s in having}))]
-    )
+    branches = tuple({each.facts.target.branch for each in having})
+    (asked,) = gatherer.asked([Visit(pull, branches=branches, said_now=at_the_merge)])
     unasked = {
         each.facts.target.branch
         for each in map(standing_of, gatherer.facts(asked.pairs, with_git=pull.state == "merged"))

@@ -134,3 +134,28 @@ def test_an_excluded_branchs_failure_goes_with_its_label(world):
     world.unlabel(source, "backport 1.x", **inputs)
 
     assert source.labels == []
+
+
+def test_a_late_event_does_not_ask_for_a_milestone_that_was_corrected(world):
+    source = world.merged(labels=())
+    source.set_milestone("v1.0")
+    late = world.event(source, "milestoned")
+    source.set_milestone("v2.0")
+
+    world.run(late, **MILESTONES)
+
+    assert opened(world) == ["2.x"]
+
+
+def test_moving_to_the_next_milestone_overrules_neither_a_skip_nor_a_closing(world):
+    inputs = {"label_map": "milestone: .* -> 1.x 2.x", "auto_merge_enabled": True}
+    source = world.merged(labels=())
+    source.comment("/backport skip 1.x")
+    source.set_milestone("Spring")
+    world.on(source, **inputs)
+    world.backport("2.x").close()
+    source.set_milestone("Summer")
+
+    world.on(source, "milestoned", **inputs)
+
+    assert opened(world) == ["2.x"]

@@ -139,3 +139,12 @@ def test_a_pushed_revert_is_suggested_unless_the_range_starts_later(world, messa
 
     assert suggested(world, "1.x") == {"1.x": [(None, "reverts")]}
     assert suggested(world, "1.x", "--since", revert) == {"1.x": []}
+
+
+def test_a_preview_does_not_ask_for_a_repair_that_target_branches_will_carry(world):
+    arrived(world)
+    repair = world.repo.propose(GUARD, body=FOLLOWS)
+
+    world.on(repair, "opened", target_branches="1.x")
+
+    assert notes(repair) == []

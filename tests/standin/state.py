@@ -118,6 +118,7 @@ class Pull:
         self.milestone = len(self.repo.milestones) + 1
         self.repo.milestones[self.milestone] = title
         self.events.append(("milestoned", title, by, now()))
+        self.updated_at = now()
 
     def set_auto_merge(self, method, by="maintainer"):
         """Turns it on with "merge", "squash" or "rebase", and off with None."""
