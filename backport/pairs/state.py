@@ -264,7 +264,10 @@ def retry_of(standing: Standing) -> Retry:
         return standing.attempt.retry if standing.attempt else "due"
     if not may_open(standing) or standing.state is State.PROBABLY_ARRIVED:
         return "no"
-    return remembered.retry if remembered else "due"
+    # What the last try found says nothing of a later command, which may ask for a chain.
+    commands = (each for each in standing.wish.requests if each.via is Via.COMMAND)
+    is_asked_since = facts.row and any(each.time > facts.row.asked_at for each in commands)
+    return remembered.retry if remembered and not is_asked_since else "due"
 
 
 def is_out_of_date(standing: Standing, rows: Collection[Row], options: TargetOptions) -> bool:
@@ -278,7 +281,8 @@ def is_out_of_date(standing: Standing, rows: Collection[Row], options: TargetOpt
     if row is None:
         # An old project's history is not given a report for each pull request that went well.
         has_labels = standing.state is State.ARRIVED and options.done_label
-        is_shown = rows or marked_backport(standing) or has_labels
+        _, left_on = label_changes(source, rows, [standing.facts.target.branch], options)
+        is_shown = rows or marked_backport(standing) or has_labels or left_on
         return bool(is_shown) and is_worth_a_row(standing)
     shown = (row.status, row.pull, row.is_open)
     pull = backport.pull if backport else None

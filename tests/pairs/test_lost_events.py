@@ -6,6 +6,7 @@ from backport.events.catch_up import MAX_SOURCES
 from tests.audit.test_in_the_action import audit
 from tests.audit.test_status import new_file
 from tests.pairs.scenes import CHARGE, LABELS, outstanding, rewrite, undoing
+from tests.pipeline.test_chains import COMMAND, three_in_a_row
 from tests.standin.runner import Event, push_event
 from tests.world import DRIFT, FIX, POOL, mentions, report, row
 
@@ -166,3 +167,24 @@ def test_a_push_that_names_more_sources_than_one_run_follows_says_so(world):
     job = world.pushed("1.x", {"batch.txt": "all\n"}, f"Fixes for 1.4.1\n\n{lines}")
 
     assert "left for the catch-up" in job.log
+
+
+def test_the_catch_up_obeys_a_command_that_came_unheard_after_a_conflict(world):
+    *_, fix = three_in_a_row(world)
+    world.on(fix, expect=1)
+    fix.comment(COMMAND)
+
+    audit(world, catch_up=True)
+
+    assert "also carries #41, #42" in row(fix, "1.x")
+
+
+def test_the_catch_up_mends_the_labels_though_the_report_was_deleted(world):
+    source = world.merged()
+    world.on(source, **LABELS)
+    source.comments.clear()
+    world.backport().close()
+
+    audit(world, catch_up=True, **LABELS)
+
+    assert source.labels == ["backport 1.x"]
