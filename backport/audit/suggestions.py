@@ -47,7 +47,7 @@ class Suggester:
             self._standings[each.facts.target.branch].append(each)
         self._holding = cache(self._read_holding)
         self._links = cache(
-            lambda cut: Links(Branch(self._repo, trunk, [cut]), self._pulls.values())
+            lambda cut: Links(Branch(self._repo, trunk, cut.commits), self._pulls.values())
         )
         self._looked_up: dict[str, PullRequest | None] = {}
 
@@ -64,7 +64,7 @@ class Suggester:
         return tuple(once.values())
 
     def _merged(self, scope: Scope) -> Iterator[Suggestion]:
-        if not scope.cut.commit or scope.tip == self._trunk:
+        if scope.tip == self._trunk:
             return
         answered = {
             each.source.number
@@ -73,7 +73,7 @@ class Suggester:
         }
         options = self._gatherer.config.targets
         answered |= {n for n, pull in self._pulls.items() if vetoing(pull.labels, options)}
-        links = self._links(scope.cut.commit)
+        links = self._links(scope.cut)
         later = [
             at for at in self._in_range(links.source, scope) if links.pull_of(at) not in answered
         ]

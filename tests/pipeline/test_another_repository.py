@@ -36,6 +36,14 @@ def test_the_change_arrives_with_links_that_work_from_both_sides(world, downstre
             assert ("corp/copy" in request.path) == (request.account.login == "sync[bot]")
 
 
+def test_the_audit_suggests_a_repair_though_no_commit_is_shared(world, downstream):
+    world.on(world.merged(), **INPUTS)
+    downstream.pulls[41].merge()
+    world.merged({"guard": "on\n"}, labels=(), title="Guard it", body="Regression from #41.")
+
+    assert audit(world, audit_branches="1.x", **INPUTS).outputs["suggested"] == "1"
+
+
 def test_the_commands_work_in_a_clone_that_lacks_the_source(world, downstream):
     downstream.git.commit("1.x", DRIFT)
     source = world.merged()
