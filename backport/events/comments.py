@@ -230,7 +230,8 @@ def _why_not_refreshed(outcome: Outcome) -> str:
     standing = outcome.standing
     if outcome.error or not (standing and standing.opened and standing.is_outstanding):
         return ""
-    if not standing.ours or standing.ours.has_left_our_head:
+    ours = standing.ours
+    if not ours or ours.has_left_our_head or (ours.stamp and ours.stamp.kind == "by-hand"):
         return "It holds a person's commits, and we never push over those."
     if outcome.state is State.CONFLICTED or isinstance(outcome.pick, Conflicted):
         return f"The change conflicts with {code(outcome.target.branch)}."

@@ -199,6 +199,8 @@ class Picker:
             if along and not carried_before and not leftover.untouched:
                 chain = chain.refused("the backport's branch has a person's commits")
                 result, along = alone, ()
+            elif carried_before and not leftover.untouched:  # a person's, which is never refreshed
+                chain = replace(chain, refusals=())
         carried = (*along, own)
         notes = dict.fromkeys(note for each in carried for note in each.landed.notes)
         hints = None if along else chain.hints

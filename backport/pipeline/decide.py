@@ -141,6 +141,8 @@ def why_no_auto_merge(standing: Standing, kind: BackportKind, config: Config) ->
     """For our open backport, which is of that kind."""
     if kind == "held":
         return "the backport carries a warning"
+    if kind == "by-hand":
+        return "a person made its commits"
     if kind != "clean":
         return "it carries prerequisites" if kind == "chain" else "the pick was not clean"
     if standing.holds:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cli.people import Person
 from tests.standin.state import Account
 from tests.world import DRIFT, FIX, mentions, notes, numbered, picked, report, row
 
@@ -272,3 +273,15 @@ def test_skipping_what_an_open_chain_carries_is_not_passed_over(world):
 
     world.say(chain, "/backport")
     assert "leave out #41, which was skipped on this branch" in notes(chain)[0]
+
+
+def test_a_persons_batch_is_not_spoken_of_as_our_own_pick(world):
+    first, last = (world.merged({name: "new\n"}, title=f"Add {name}") for name in "ab")
+    Person(world).run("pick", "--outstanding", "--to", "1.x", "--one-pr")
+    first.label("backport-skip")
+    world.git.commit("1.x", {"b": "other\n"})
+
+    world.say(batch := world.backport(), "/backport", auto_merge_enabled=True)
+
+    assert "It holds a person's commits" in notes(batch)[0]
+    assert "A refresh" not in report(last) and "not clean" not in report(last)
