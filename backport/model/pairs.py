@@ -66,6 +66,7 @@ class Statement:
     # A name that is "guessed" from a built-in label may mean something else than a branch.
     spelling: Literal["exact", "guessed", "glob"] = "exact"
     is_new: bool = False  # it is what started this visit
+    is_implied: bool = False  # by `and_newer`, from a request for an older branch
     with_prerequisites: bool = False
     reason: str = ""  # for a skip
     pull: int | None = None  # what `done` points to
@@ -113,7 +114,7 @@ class Link(Enum):
     """How a pull request is tied to a source. The most telling come first."""
 
     MARKED = auto()  # our marker names it as the source
-    CARRIED = auto()  # our marker has it in a chain or a batch, or as the original of the source
+    CARRIED = auto()  # our marker has it in a chain or a batch, or has the source's original
     NAMED = auto()  # its branch is in this repository, and has the name that we would give it
     CLAIMED = auto()  # it presents itself as the backport, as anyone's can
     BY_COMMITS = auto()  # only its commits tell
@@ -168,6 +169,7 @@ class Row:
     no_checks: bool = False  # it was opened with the default token
     by_label: bool = False  # the request goes when its label does
     labels: tuple[str, ...] = ()
+    by_milestone: bool = False
     asked_by: str = ""
     asked_at: str = ""  # for a request that no label stands for
     verdict: str = ""  # the verb and the writer, as in "skip alice"
@@ -233,6 +235,11 @@ class Wish:
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(each.label for each in self.requests if each.label))
+
+    @property
+    def own_label(self) -> str:
+        """One that asks again if it is added again."""
+        return next((s.label for s in self.requests if s.label and not s.is_implied), "")
 
 
 @dataclass(frozen=True)

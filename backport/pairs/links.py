@@ -62,6 +62,7 @@ class PullIndex:
         The others are those that our row remembers, which may be anyone's and prove nothing alone.
         """
         own = {source.number, *id_names(landed.ids if landed else ())}
+        own |= _originals(source)
         pulls = [pull for name in own for pull in self._by_name.get(name, ())]
         pulls += [pull for name in names for pull in self._by_head.get(name, ())]
         links = {pull: self._link(pull, source, landed, names) for pull in dict.fromkeys(pulls)}
@@ -74,7 +75,7 @@ class PullIndex:
         has_our_name = not pull.from_fork and pull.head in names
         stamp = pull.stamp
         is_marked = stamp and stamp.is_from(source.repo.name, pull.repo.name)
-        if stamp and is_marked and (link := _link_in_marker(stamp, source, landed)):
+        if stamp and is_marked and (link := _link_in_marker(pull, stamp, source, landed)):
             # Anyone can edit their own description. An App that we once ran as is known by name.
             is_former_app = has_our_name and is_bot(pull.author)
             is_ours = not pull.from_fork and (is_former_app or self._is_trusted(pull.author))
@@ -89,12 +90,22 @@ class PullIndex:
         return Link.CLAIMED if names_it or names_a_commit else None
 
 
-def _link_in_marker(stamp: Stamp, source: PullRequest, landed: Landed | None) -> Link | None:
+def _originals(source: PullRequest) -> set[int]:
+    """What the source carries, if it is itself one of our backports."""
+    stamp = None if source.from_fork else source.stamp
+    return {stamp.source_number, *stamp.also} if stamp and not stamp.source_prefix else set()
+
+
+def _link_in_marker(
+    pull: PullRequest, stamp: Stamp, source: PullRequest, landed: Landed | None
+) -> Link | None:
     if stamp.source_number == source.number:
         return Link.MARKED
     commits = {change.commit.id for change in landed.changes} if landed else set()
     is_copy = bool(commits) and commits <= set(stamp.copies)
-    return Link.CARRIED if is_copy or source.number in stamp.also + stamp.originals else None
+    carried, originals = {stamp.source_number, *stamp.also, *stamp.originals}, _originals(source)
+    is_a_twin = pull.state == "open" and bool(originals) and originals <= carried
+    return Link.CARRIED if is_copy or is_a_twin or source.number in carried else None
 
 
 def vouched_by(links: Links, in_heads: Mapping[PullRequest, Copy]) -> list[Copy]:

@@ -302,9 +302,12 @@ def label_changes(
     def labels(template: str, names: Iterable[str]) -> set[str]:
         return {fill(template, {"target_branch": name}) for name in names if template}
 
-    # A branch that was mistyped in a comment is no unfinished backport.
-    slips = [row for row in rows if row.status is State.MISSING and row.by_label and not row.labels]
-    real = [row for row in rows if row.status and not (row in slips and row.failed)]
+    def is_a_slip(row: Row) -> bool:
+        """A branch that was mistyped in a comment is no unfinished backport."""
+        is_asked = row.labels or row.by_milestone or not row.by_label
+        return row.status is State.MISSING and row.failed and not is_asked
+
+    real = [row for row in rows if row.status and not is_a_slip(row)]
     failing = {row.target.branch for row in real if row.failed}
     opened = {row.target.branch for row in real if row.is_open and row.status is not State.SKIPPED}
     pending = opened if options.pending_label else set()

@@ -194,5 +194,6 @@ def with_newer_branches(
             if in_version_order(branch) < in_version_order(newer):
                 requests = (s for s in said if s.verb is Verb.BACKPORT)
                 for each in (s for s in requests if s.via is not Via.REMEMBERED):
-                    wider.setdefault(newer, []).append(replace(each, branch=newer, time=_LONG_AGO))
+                    implied = replace(each, branch=newer, time=_LONG_AGO, is_implied=True)
+                    wider.setdefault(newer, []).append(implied)
     return wider

@@ -7,13 +7,15 @@ from functools import cached_property, partial
 
 from backport.config.labels import is_a_backports_branch, is_state, readings
 from backport.failures import attempt
+from backport.formats.patterns import in_version_order
 from backport.formats.quoting import code
 from backport.github.client import Sides
 from backport.model.errors import BackportError
 from backport.model.github import LabelEvent, PullRequest, is_bot
 from backport.model.options import Config
-from backport.model.pairs import Facts, Link, Purpose, Statement, Target, Verb, Via, Visit
+from backport.model.pairs import Facts, Link, Purpose, Row, Statement, Target, Verb, Via, Visit
 from backport.pairs import statements, targets
+from backport.pairs.links import is_backport
 from backport.pairs.listings import Conversation
 from backport.pairs.state import api_time, last_ending, last_verdict
 
@@ -28,6 +30,7 @@ class Asked:
     pairs: tuple[Facts, ...]  # those that the visit covers
     wanted: frozenset[str]  # every branch that is asked for or ruled on, covered or not
     notices: tuple[BackportError, ...] = ()  # on labels that only looked like requests
+    gone: frozenset[Target] = frozenset()  # deleted or renamed while its backport was open
 
 
 class Wishes:
@@ -53,6 +56,10 @@ class Wishes:
         )
         return [self._asked(*each, own) for each, own in zip(visits, said, strict=True)]
 
+    def _rows(self, source: PullRequest) -> list[Row]:
+        rows = self._conversation(source).rows.values()
+        return [row for row in rows if row.target.repo.casefold() == self._repo.casefold()]
+
     def _without_commands(self, source: PullRequest, visit: Visit) -> list[Statement]:
         options, template = self._config.targets, self._config.templates.branch
         if not targets.acts_on(source.lands_on, options):
@@ -60,8 +67,7 @@ class Wishes:
         now = [each for each in visit.said_now if statements.still_stands(each, source, options)]
         rows = [
             row
-            for row in self._conversation(source).rows.values()
-            if row.target.repo.casefold() == self._repo.casefold()
+            for row in self._rows(source)
             if not is_a_backports_branch(row.target.branch, self._heads, template)
         ]
         # Someone who lists branches in this event stands in for the setting.
@@ -149,8 +155,7 @@ class Wishes:
         matched = self._match((each for each in said if each.branch), source)
         by_branch, talk = matched.by_branch, self._conversation(source)
         if self._config.targets.and_newer:
-            newer = self._match(targets.listed(self.supported, Via.SETTING), source).by_branch
-            by_branch = statements.with_newer_branches(by_branch, newer)
+            by_branch = statements.with_newer_branches(by_branch, self._could_follow(source))
         covered = [branch for branch, own in by_branch.items() if _covers(visit, own)]
         covered += self._match(
             (Statement(b, Via.DIRECT) for b in visit.branches or ()), source
@@ -181,7 +186,16 @@ class Wishes:
                 elif error:
                     pairs[name] = begun(Target(self._repo, name, exists=False), [each], error)
         wanted = {b for b, own in by_branch.items() if any(s.verb is not Verb.AGAIN for s in own)}
-        return Asked(source, tuple(pairs.values()), frozenset(wanted), tuple(notices))
+        were_open = (row.target for row in self._rows(source) if row.is_open and self._heads)
+        gone = frozenset(target for target in were_open if target.branch not in self._heads)
+        return Asked(source, tuple(pairs.values()), frozenset(wanted), tuple(notices), gone)
+
+    def _could_follow(self, source: PullRequest) -> list[str]:
+        """Above a backport's own base, its original has been asked for, or ruled on."""
+        supported = self._match(targets.listed(self.supported, Via.SETTING), source).by_branch
+        if not is_backport(source, self._config.templates):
+            return list(supported)
+        return [b for b in supported if in_version_order(b) < in_version_order(source.lands_on)]
 
     def _match(self, said: Iterable[Statement], source: PullRequest) -> targets.Matched:
         return targets.match_targets(said, source, self._repo, self._heads, self._config.templates)

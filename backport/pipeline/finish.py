@@ -112,10 +112,10 @@ def _rebuild(standing: Standing) -> str:
         "resolving by hand. This draft was left alone, as someone may be working on it. If nobody "
         "is, comment `/backport` here to rebuild it. That needs write permission."
     )
-    if not standing.wish.labels:
+    if not standing.wish.own_label:
         return text
     # The workflow may not listen for comments.
-    label, source = code(standing.wish.labels[0]), standing.source.number
+    label, source = code(standing.wish.own_label), standing.source.number
     return f"{text} Or close this draft, then remove {label} from #{source} and add it again."
 
 

@@ -210,7 +210,7 @@ class _Table:
         seen: Rows,
         config: Config,
     ) -> None:
-        self._source, self._view, self._seen = asked.source, view, seen
+        self._source, self._gone, self._view, self._seen = asked.source, asked.gone, view, seen
         labelled = (
             name for each in by_labels(asked.source, config.targets) for name in readings(each)
         )
@@ -238,6 +238,8 @@ class _Table:
     def _keeps(self, theirs: Row) -> bool:
         key, ours = theirs.target.key, self._ours.get(theirs.target.key)
         if theirs.status is None:  # a preview gives way to anything
+            return False
+        if theirs.is_open and theirs.target in self._gone:
             return False
         # If this visit failed before it could look at the branch, the old row knows better.
         if key in self._blind and (theirs.pull or theirs.was_there):

@@ -80,7 +80,8 @@ def _begin(asked: Visit, source: PullRequest, clients: Clients) -> tuple[Gathere
     (wishes,) = gatherer.asked([asked])
     refuse_if_too_many(len(wishes.pairs))
     if failure:
-        wishes = replace(wishes, pairs=tuple(replace(f, failure=failure) for f in wishes.pairs))
+        pairs = tuple(replace(each, failure=failure) for each in wishes.pairs)
+        wishes = replace(wishes, pairs=pairs, gone=frozenset())  # we saw no branches
     return gatherer, wishes
 
 

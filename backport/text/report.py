@@ -37,7 +37,7 @@ _SHORTENED = "Shortened: the details for {} are in the job summary."
 _OVERHEAD = 1000
 _AS_THEY_ARE = (
     *("by_label", "failed", "error", "branch", "pull", "pending", "no_checks", "labels"),
-    *("asked_by", "asked_at", "verdict", "head", "awaits"),
+    *("asked_by", "asked_at", "verdict", "head", "awaits", "by_milestone"),
 )
 _STATUS = {
     Applied: "applied",
@@ -166,6 +166,7 @@ def _row(outcome: Outcome, view: View) -> Row:
         no_checks=bool(backport and is_open and backport.author == DEFAULT_TOKEN_LOGIN),
         by_label=not (target.exists and unlabelled),
         labels=wish.labels,
+        by_milestone=any(each.via is Via.MILESTONE for each in wish.requests),
         asked_by=wish.by,
         asked_at=max(each.time for each in unlabelled) if target.exists and unlabelled else "",
         verdict=verdict.as_verdict if verdict and verdict.via is Via.COMMAND else "",

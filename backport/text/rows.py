@@ -229,8 +229,8 @@ def _conflicted(outcome: Outcome, view: View) -> str:
 
 
 def _ask_again(outcome: Outcome) -> str:
-    command, labels = code(f"/backport {outcome.target.branch}"), _wish(outcome).labels
-    other = f"remove the label {code(labels[0])} and add it again" if labels else "add its label"
+    command, label = code(f"/backport {outcome.target.branch}"), _wish(outcome).own_label
+    other = f"remove the label {code(label)} and add it again" if label else "add its label"
     return f"To ask again, comment {command}, or {other}."
 
 

@@ -159,3 +159,13 @@ def test_moving_to_the_next_milestone_overrules_neither_a_skip_nor_a_closing(wor
     world.on(source, "milestoned", **inputs)
 
     assert opened(world) == ["2.x"]
+
+
+def test_a_milestones_backport_that_fails_gets_the_failed_label(world):
+    source = world.merged(labels=())
+    source.set_milestone("v1.0")
+    world.git.hook("pre-receive", "exit 1")
+
+    world.on(source, expect=1, failed_label="failed", **MILESTONES)
+
+    assert source.labels == ["failed"]

@@ -6,7 +6,7 @@ from backport.model.pairs import Statement, Via
 from backport.pairs.statements import with_newer_branches
 from tests.audit.test_in_the_action import audit
 from tests.standin.runner import Event
-from tests.world import BOTH, row
+from tests.world import BOTH, report, row
 
 
 def bases(world):
@@ -60,6 +60,7 @@ def test_nor_does_it_open_a_newer_branchs_closed_backport_again(world):
     audit(world, catch_up=True, **inputs)
 
     assert bases(world) == ["1.x", "1.x", "2.x"]
+    assert "closed" in row(source, "2.x") and "backport 1.x" not in row(source, "2.x")
 
 
 def test_a_label_rule_may_give_a_glob(world):
@@ -83,3 +84,28 @@ def test_the_version_says_which_branch_is_newer_whatever_comes_before_it(asked, 
     supported = ["next", "release/1.9", "release/2.0", "v1.10"]
 
     assert list(with_newer_branches({asked: [Statement(asked, Via.LABEL)]}, supported))[1:] == newer
+
+
+def test_a_backport_that_is_taken_further_does_not_double_its_originals(world):
+    world.git.branch("3.x", "2.x")
+    world.git.branch("4.x", "2.x")
+    inputs = {"supported_branches": "*.x", "and_newer": True}
+    source = world.merged(labels=["backport 2.x"])
+    source.comment("/backport skip 4.x")
+    world.on(source, **inputs)
+    backport = world.backport("2.x").merge()
+
+    world.label(backport, "backport 1.x", **inputs)
+    world.label(backport, "backport 3.x")
+
+    assert bases(world) == ["1.x", "2.x", "3.x"]
+
+
+def test_the_row_of_a_deleted_branch_does_not_stay_open(world):
+    world.on(source := world.merged(), pending_label="pending")
+    world.backport().close()
+    world.git.git("update-ref", "-d", "refs/heads/1.x")
+
+    world.on(world.backport(), pending_label="pending")
+
+    assert "is open" not in report(source) and "pending" not in source.labels
