@@ -135,7 +135,7 @@ class _Tracer:
         strays = [origin for origin, at in zip(origins, places, strict=True) if at is None]
         credits += [self._numbered(number, commit, strays) for number in numbers]
         if credits and not numbers and len(origins) > 1:  # so that a batch loses none
-            credits += [_as_it_says(origin, own_pull(origin.message)) for origin in strays]
+            credits += [as_it_says(origin, own_pull(origin.message)) for origin in strays]
         return credits
 
     def _claimed(self, claims: Claims, commit: Commit, is_traced: bool = False) -> list[int]:
@@ -153,7 +153,7 @@ class _Tracer:
     def _numbered(self, number: int, copy: Commit, origins: Sequence[Commit] = ()) -> Credit:
         if (position := self._merged_as(number, copy)) is not None:
             return self._original(position)
-        return _as_it_says(origins[0] if len(origins) == 1 else copy, number)
+        return as_it_says(origins[0] if len(origins) == 1 else copy, number)
 
     def _merged_as(self, number: int, copy: Commit) -> int | None:
         """Where the trunk has that pull request."""
@@ -252,15 +252,15 @@ class _Tracer:
     def untraced(self, position: int) -> Credit:
         commit, claims = self._branch.commits[position], self._branch.claims[position]
         if origins := self._origins(claims):
-            return _as_it_says(origins[0], own_pull(origins[0].message))
+            return as_it_says(origins[0], own_pull(origins[0].message))
         if not claims.commits:  # the others in its pull request may be other people's backports
             return replace(self.own(position), author=_author(commit))
         # The original is not here to say whose a number is. A tag marks a backport's.
         number = None if commit.subject.startswith("[") else own_pull(commit.message)
-        return replace(_as_it_says(commit, number), origin=min(claims.commits))
+        return replace(as_it_says(commit, number), origin=min(claims.commits))
 
 
-def _as_it_says(commit: Commit, number: int | None) -> Credit:
+def as_it_says(commit: Commit, number: int | None) -> Credit:
     """For an original that the trunk does not show."""
     title = plain_title(title_of(commit.message))
     return Credit(commit.id, title, number, _author(commit), is_backport=True, origin=commit.id)

@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from backport.arrivals.branch import Branch, authored_at
+from backport.audit.credits import as_it_says
 from backport.audit.listings import InBulk
 from backport.formats.claims import claims_of_pull
 from backport.formats.quoting import count
 from backport.github.pulls import Pulls
 from backport.model.github import PullRequest
 from backport.model.lists import Credit
-from backport.model.markers import read_stamp
+from backport.model.markers import note, read_stamp
 from backport.model.pairs import Standing, Visit
 from backport.pairs.gather import Clients
 from backport.pairs.state import api_time, standing_of
@@ -47,7 +48,18 @@ def with_pull_requests(
         originals = merged.originals(pull) if pull else []
         if credit.is_backport and [each.merge_commit for each in originals] == [credit.commit]:
             return [credit]  # that is only the backport's own pull request
+        if pull and not credit.is_backport and (bare := bare_commits(pull, credit)):
+            return [*(_credited(credit, each) for each in originals if each != pull), *bare]
         return [_credited(credit, each) for each in originals] or [credit]
+
+    def bare_commits(pull: PullRequest, credit: Credit) -> list[Credit]:
+        """Our batch's marker has only its pull requests, and a squash may keep no message."""
+        if note("batch") not in pull.body:
+            return []
+        ids = {oid for oid in claims_of_pull("", pull.body).commits if len(oid) == len(branch.tip)}
+        known = map(objects.commit, ids - origins - objects.missing(ids))
+        in_order = sorted(known, key=lambda commit: (commit.time, commit.id))
+        return [replace(as_it_says(each, None), commit=credit.commit) for each in in_order]
 
     better = {
         position: [new for credit in its for new in improved(credit, position)]

@@ -1,7 +1,7 @@
 """What a release holds: a line for each original pull request, or for a commit that has none."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,11 +19,13 @@ _OTHERS = "Other Changes"  # GitHub's heading for what fits no category
 def release_in(comparison: Comparison, credits: Mapping[int, Sequence[Credit]]) -> Release:
     """The comparison is of the release with the one before it."""
 
-    def lines(positions: Iterable[int]) -> dict[int | str, Credit]:
+    def lines(positions: Iterable[int]) -> dict[Hashable, Credit]:
         """A pull request of several commits is given once, with its last commit."""
-        found: dict[int | str, Credit] = {}
+        found: dict[Hashable, Credit] = {}
         for credit in (each for position in positions for each in credits[position]):
-            found[credit.key] = replace(found.get(credit.key, credit), commit=credit.commit)
+            # One squashed commit may hold several changes that have no number.
+            key = credit.pull or (credit.commit, credit.subject)
+            found[key] = replace(found.get(key, credit), commit=credit.commit)
         return found
 
     new = lines(comparison.lacking)

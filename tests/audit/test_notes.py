@@ -195,7 +195,8 @@ def test_every_source_of_a_squashed_batch_is_listed(world, keeps_messages):
     git.git("tag", "v1", "1.x")
     for name in "abc":
         add(world, name)
-    Person(world).run("pick", "41", "42", "43", "--one-pr")
+    bare = [git.commit("main", {name: "1\n"}, f"Mend {name}") for name in "de"]
+    Person(world).run("pick", "41", "42", "43", *bare, "--to", "1.x", "--one-pr")
     batch, before = world.backport(), git.tip("1.x")
     messages = [f"* {git.message(commit)}" for commit in batch.commits] * keeps_messages
     git.switch(before)
@@ -203,7 +204,7 @@ def test_every_source_of_a_squashed_batch_is_listed(world, keeps_messages):
     git.git("commit", "-m", "\n\n".join([f"Fixes for 1.4.1 (#{batch.number})", *messages]))
     batch.mark_merged(before, git.save("1.x"))
 
-    assert numbers(world, *["--offline"] * keeps_messages) == [41, 42, 43]
+    assert numbers(world, *["--offline"] * keeps_messages) == [41, 42, 43, None, None]
 
 
 def test_a_batch_without_cherry_pick_lines_credits_each_original(world):
