@@ -1,6 +1,7 @@
 """The changes on one branch that another lacks."""
 
 import logging
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -155,7 +156,8 @@ class Filters:
 def _as_in_gitignore(typed: str) -> list[str]:
     """A folder stands for all that is in it, and a bare name may be at any depth."""
     sign, pattern = "!" * typed.startswith("!"), typed.removeprefix("!").rstrip("/")
-    pattern = pattern.removeprefix("./").lstrip("/") if "/" in pattern else f"**/{pattern}"
+    is_anchored, pattern = "/" in pattern, posixpath.normpath(pattern).lstrip("/")
+    pattern = "**" if pattern == "." else pattern if is_anchored else f"**/{pattern}"
     return [f"{sign}{pattern}", f"{sign}{pattern}/**"]
 
 

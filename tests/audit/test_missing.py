@@ -328,6 +328,7 @@ def test_repairs_come_first_and_bots_are_counted(backlog):
         (["--repairs"], [44]),
         (["--path", "src/"], [42]),
         (["--path", "*.py", "--path", "!src"], [44]),
+        (["--path", ".", "--repairs"], [44]),
         (["--author", "ada, [bot]"], [42, 43]),
         (["--repairs", "--author", "ada"], []),
     ],
