@@ -65,7 +65,11 @@ _HOLDS_BACK = re.compile(
 )
 _BEFORE_EVIDENCE = {"-", "in", "by", "as", "via", "with", "see", "at", "pr", "commit"}
 _MEANS_NOTHING = re.compile(r"branch(?:es)?|thanks|:tada|\U0001f389|")
-_CONDITION = re.compile(r"\b(?:if|unless|until|till|once|when|after|for now)\b", re.IGNORECASE)
+_CONDITION = re.compile(
+    r"\b(?:if|unless|until|till|once|when|while|after|as long as|temporarily"
+    r"|for (?:now|the moment|the time being))\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)

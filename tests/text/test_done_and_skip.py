@@ -113,6 +113,9 @@ def test_several_branches(text):
         "skip 1.x, but only if it conflicts",
         "skip 1.x: until #50 merges",
         "skip 1.x (for now)",
+        "skip 1.x temporarily",
+        "skip 1.x while CI is red",
+        "skip 1.x: for the moment",
         "skip 1.x --force",
     ],
 )
