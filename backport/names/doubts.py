@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from posixpath import dirname
 
-from backport.names.languages import EVERYTHING, GO, RUST, C, Import, Language
+from backport.names.languages import EVERYTHING, GO, JAVA, RUST, C, Import, Language
 from backport.names.places import Files, Places
 from backport.resolving.syntax.reading import Reading
 
@@ -55,8 +55,9 @@ def doubts_in(file: TouchedFile, places: Places) -> Iterator[Doubt]:
     neighbours = own.union(*(places.in_folder(dirname(each), language) for each in own))
     further = places.differing_headers if language is C else frozenset()
 
-    wildcards = [modules[each] for each in imports if each.name == EVERYTHING]
-    in_sight = (neighbours if language.shares_folder else own).union(*wildcards)
+    # In Java, what a class inherits needs no `this`, so any imported class may give a plain name.
+    giving = [modules[each] for each in imports if each.name == EVERYTHING or language is JAVA]
+    in_sight = (neighbours if language.shares_folder else own).union(*giving)
     # What the source's file imports by name, the target's may get from a library's `*`.
     has_unknown_wildcard = language is not C and any(
         each.name == EVERYTHING and not modules[each]

@@ -125,6 +125,13 @@ LACKING = {
             "web/src/main/java/c/Use.java": "package c;\n>import a.b.Text;\nclass Use {}",
         },
     ),
+    "java method of an imported base class": (
+        "check core/a/b/Base.java",
+        {
+            "core/a/b/Base.java": "package a.b; public class Base {\n+protected void check() {}\n}",
+            "web/c/U.java": "import a.b.Base;\nclass U extends Base {\n>void f() { check(); }\n}",
+        },
+    ),
     "java method of the tested class": (
         "drain src/main/a/b/Pool.java",
         {
