@@ -100,13 +100,20 @@ class Links:
 
     def __init__(self, source: Branch, pulls: Iterable[PullRequest] = ()) -> None:
         """Merged `pulls` add their descriptions, and the numbers that git does not show."""
-        self.source = source
+        self.source, pulls = source, list(pulls)
         self._pulls = {
             source.position[pull.merge_commit]: pull
             for pull in pulls
             if pull.merge_commit and pull.merge_commit in source.position
         }
         self._merged_as = {pull.number: position for position, pull in self._pulls.items()}
+        # A backport stands for its source, though a squash may have dropped every word of that.
+        self._merged_as |= {
+            pull.number: self._merged_as[stamp.source_number]
+            for pull in pulls
+            if (stamp := pull.stamp) and stamp.source_number in self._merged_as
+            if not (stamp.source_prefix or pull.number in self._merged_as)
+        }
 
     @cached_property
     def net(self) -> NetChanges:

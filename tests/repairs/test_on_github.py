@@ -148,3 +148,10 @@ def test_a_preview_does_not_ask_for_a_repair_that_target_branches_will_carry(wor
     world.on(repair, "opened", target_branches="1.x")
 
     assert notes(repair) == []
+
+
+def test_the_number_of_a_squashed_backport_stands_for_its_source_on_every_branch(world):
+    arrived(world, BOTH)
+    world.merged(GUARD, labels=(), title="Guard it", body="Regression from #42.")
+
+    assert suggested(world, "1.x", "2.x") == {"1.x": [(44, "repairs")], "2.x": [(44, "repairs")]}
