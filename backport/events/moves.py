@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from backport.events.queue import Queue
-from backport.github.client import GitHub
+from backport.github.client import GitHub, Sides
 from backport.model.events import PushEvent
 from backport.model.github import PullRequest
 from backport.model.markers import DRAFT_KINDS, REPORT
@@ -23,7 +23,7 @@ NEXT_TO_REFRESH = 2  # each merge would make the others conflict again
 def on_move(branch: str, queue: Queue) -> None:
     """With nothing open and nothing failed, this takes no fetch."""
     workspace, github = queue.clients.workspace, queue.clients.github.source
-    backports = dict(_our_open(github, base=branch))
+    backports = dict(_our_open(queue.clients.github, base=branch))
     rows = _latest_rows(branch, github)
     unfinished = {n for n, row in rows.items() if row.failed or row.status is State.STALE}
     if not (backports or unfinished) or (tip := queue.clients.heads().get(branch)) is None:
@@ -44,9 +44,11 @@ def on_move(branch: str, queue: Queue) -> None:
     # Those that are due whatever the branch does come last, so that they cannot starve the others.
     always = {number for number in unfinished if not rows[number].watch}
     due = sorted(filter(is_due, {*unfinished, *backports}), key=lambda n: (n in always, n))
+    unwanted = {n for n, row in rows.items() if row.status in (State.SKIPPED, State.ARRIVED)}
     clashing = {
         n: pull
         for n in due
+        if n not in unwanted  # it is never refreshed, so it would keep its turn for good
         if (pull := backports.get(n)) and pull in heads and heads[pull].clashes_in
     }
     queued = later_in_turn(clashing)
@@ -82,14 +84,14 @@ def _is_kept_back(pull: PullRequest) -> bool:
     return pull.draft and pull.stamp is not None and pull.stamp.kind not in DRAFT_KINDS
 
 
-def _our_open(github: GitHub, **query: str) -> Iterable[tuple[int, PullRequest]]:
+def _our_open(github: Sides, **query: str) -> Iterable[tuple[int, PullRequest]]:
     """Each with the number of its source."""
-    listed = github.pulls.search(state="open", sort="created", direction="asc", **query)
+    listed = github.target.pulls.search(state="open", sort="created", direction="asc", **query)
     for pull in islice(listed, MAX_OPEN):
         if (
             not pull.from_fork
             and pull.stamp
-            and pull.stamp.is_from(github.repo.name, github.repo.name)
+            and pull.stamp.is_from(github.source.repo.name, github.target_name)
         ):
             yield pull.stamp.source_number, pull
 
@@ -122,7 +124,7 @@ def _needs_a_look(backport: PullRequest, head: OpenHead) -> bool:
 
 def on_push_to_a_base(push: PushEvent, queue: Queue) -> None:
     """A change may be backed out with no word of it, so we go by the files that a push touches."""
-    workspace, github = queue.clients.workspace, queue.clients.github.source
+    workspace, github = queue.clients.workspace, queue.clients.github
     merging = [(source, pull) for source, pull in _our_open(github) if pull.auto_merge]
     if not merging:
         return

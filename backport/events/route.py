@@ -95,7 +95,7 @@ class Router:
         self._moved(branch, merged, messages)
         if is_a_base and has_revert and not merged:
             queue.contain(partial(self._reverted, branch, None, messages))
-        if is_a_base and config.finish.auto_merge and not clients.github.is_cross_repo:
+        if is_a_base and config.finish.auto_merge:
             queue.contain(partial(on_push_to_a_base, event, queue), fails=False)
 
     def _pull_event(self, event: events.PullEvent) -> None:

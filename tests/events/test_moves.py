@@ -233,5 +233,6 @@ def test_only_the_next_two_are_refreshed_and_the_others_wait_their_turn(world):
     world.say(backports[4], "/backport")
     assert fresh() == [0, 3, 4] and "queued" not in row(sources[4], "1.x")
 
+    world.say(sources[1], "/backport skip 1.x")  # it stays open, and must not take a turn
     world.pushed("1.x", changelog("Shared", "Theirs", "More"))
-    assert fresh() == [0, 1] and len(notes(backports[0])) == 1
+    assert fresh() == [0, 2] and len(notes(backports[0])) == 1

@@ -44,6 +44,14 @@ def test_the_audit_suggests_a_repair_though_no_commit_is_shared(world, downstrea
     assert audit(world, audit_branches="1.x", **INPUTS).outputs["suggested"] == "1"
 
 
+def test_auto_merge_goes_off_when_a_push_backs_the_source_out(world, downstream):
+    world.on(world.merged(), auto_merge_enabled=True, **INPUTS)
+
+    world.pushed("main", {"pool.ini": POOL}, "Tidy up", auto_merge_enabled=True, **INPUTS)
+
+    assert not downstream.pulls[41].auto_merge
+
+
 def test_the_commands_work_in_a_clone_that_lacks_the_source(world, downstream):
     downstream.git.commit("1.x", DRIFT)
     source = world.merged()
