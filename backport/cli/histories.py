@@ -10,11 +10,10 @@ from pathlib import Path
 
 from backport.arrivals.branch import Branch
 from backport.audit.credits import credits_of
-from backport.cli.project import Project, find_project
-from backport.formats.quoting import code
+from backport.cli.project import Project, find_project, project_config
 from backport.git.own.remotes import known_default_branch
 from backport.git.process import GitError
-from backport.git.repo import Clone, Repo, Workspace
+from backport.git.repo import Clone, Repo
 from backport.model.errors import BackportError
 from backport.model.github import PullRequest
 from backport.model.lists import Credit
@@ -39,14 +38,12 @@ class Opened:
         project = self.project
         log.debug("Tracing backports to their originals.")
         credits = credits_of(branch, positions, self.trunk, project.repo.name)
-        if not (project.token and project.repo.name):
+        if not project.is_online:
             return credits, None
         from backport.audit.credits_from_github import with_pull_requests
-        from backport.github.client import GitHub
 
-        pulls = GitHub(project.server, project.token, project.repo).pulls
         try:
-            return with_pull_requests(credits, branch, pulls)
+            return with_pull_requests(credits, branch, project.github().source.pulls)
         except BackportError as error:
             _do_without_github(error, self.needs_github)
             return credits, None
@@ -55,15 +52,12 @@ class Opened:
         self, branch: str, pulls: Sequence[PullRequest], workflow: str
     ) -> dict[int | None, Standing]:
         from backport.audit.credits_from_github import standings_on
-        from backport.cli.project import project_config
-        from backport.github.client import Sides
         from backport.pairs.gather import Clients
 
-        project, tokens = self.project, (self.project.need_token(),) * 2
+        project = self.project
         try:
-            github = Sides(project.server, project.repo, tokens, "")
-            with Workspace(project.server, project.repo.name, tokens) as workspace:
-                clients = Clients(workspace, github, project_config(project, workflow))
+            with project.workspace() as workspace:
+                clients = Clients(workspace, project.github(), project_config(project, workflow))
                 return standings_on(branch.removeprefix(f"{project.remote}/"), pulls, clients)
         except BackportError as error:
             log.warning("%s What is open or was skipped is not marked.", error.cause)
@@ -124,18 +118,14 @@ def _in_clone(project: Project, names: Sequence[str]) -> Iterator[Read]:
 
 @contextmanager
 def _fetched(project: Project, names: Sequence[str]) -> Iterator[Read]:
-    token = project.need_token()
-    with Workspace(project.server, project.repo.name, (token, token)) as workspace:
+    with project.workspace() as workspace:
         remote, repo = workspace.source, workspace.repo
         heads = remote.heads()
         refs = heads if set(names) <= set(heads) else remote.tags() | heads
         commits = [refs.get(name, name) for name in names]
         for commit in commits:
             if not re.fullmatch(r"[0-9a-f]{40}", commit):
-                raise BackportError(
-                    f"{code(project.repo.name)} has no branch or tag named {code(commit)}.",
-                    "Check the name. Outside a clone, a commit needs its full id.",
-                )
+                raise project.no_ref_named(commit)
         first, second, *others = commits
         for base, head in ((second, first), (first, second), *((other, first) for other in others)):
             repo.commits_between(remote, base, head)

@@ -65,6 +65,12 @@ class Project:
     def workspace(self) -> Workspace:
         return Workspace(self.server, self.repo.name, (self.need_token(),) * 2)
 
+    def no_ref_named(self, name: str) -> BackportError:
+        return BackportError(
+            f"{code(self.repo.name)} has no branch or tag named {code(name)}.",
+            "Check the name. Outside a clone, a commit needs its full id.",
+        )
+
 
 def find_project(repo: str | None, remote: str | None, *, online: bool = True) -> Project:
     """From `--repo` and `--remote`. Asks GitHub only if `online` and there is a token."""

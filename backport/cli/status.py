@@ -20,7 +20,6 @@ from backport.cli.answers import (
 )
 from backport.cli.flags import add_list_flags, add_since_flag, add_workflow_flag, time_of
 from backport.formats.quoting import code, inert
-from backport.model.errors import BackportError
 from backport.model.outcomes import Audit, BranchAudit
 from backport.model.pairs import Standing, State
 from backport.text.blocks import bullets, markdown, table
@@ -170,8 +169,5 @@ def _since(typed: str, project: "Project", workspace: "Workspace") -> "Since":
     if re.fullmatch(r"[0-9a-fA-F]{40}", typed):
         return Since(commit=typed.lower())
     if project.git is None:
-        raise BackportError(
-            f"{code(project.repo.name)} has no branch or tag named {code(typed)}.",
-            "Check the name. Outside a clone, a commit needs its full id.",
-        )
+        raise project.no_ref_named(typed)
     return Since(commit=Clone(project.git.folder).find(typed, project.remote)[1])
