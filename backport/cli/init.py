@@ -53,7 +53,9 @@ def _init(args: argparse.Namespace) -> Answer:
     dates = _branch_dates(project.git, project.remote)
     dates = {name: dates.get(name) for name in on_the_server or dates}
     here = (*root.glob(".github/workflows/*.y*ml"), *root.glob(".github/**/action.y*ml"))
-    files = {str(file.relative_to(root)): file.read_bytes() for file in sorted(here)}
+    files = {
+        str(file.relative_to(root)): file.read_bytes() for file in sorted(here) if file.is_file()
+    }
     if not read_settings(files).steps:  # as on a release branch
         files = on_the_default_branch | files
     if args.workflow:

@@ -88,6 +88,7 @@ def test_init_needs_no_token_and_keeps_a_file_that_is_not_ours(world):
     assert backport(clone, "init", *ACTION)[0] == 2
     assert (clone.path / WORKFLOW).read_text() == "name: Mine\n"
     (clone.path / WORKFLOW).unlink()
+    (clone.path / WORKFLOW).with_name(".#ci.yml").symlink_to("an editor's lock")
     code, out, _ = backport(clone, "init", "--json")
 
     answer = json.loads(out)
