@@ -264,6 +264,19 @@ def test_a_source_that_was_taken_off_the_branch_is_not_said_to_be_carried(world,
     assert (stamp.also, stamp.source_number) == ((41,), 43)
 
 
+def test_a_batch_that_was_squashed_by_hand_still_carries_what_was_adapted(world):
+    world.git.commit("1.x", DRIFT)
+    add(world, "a"), world.merged()
+    me = Person(world)
+    me.run(*BATCH, "--exec", "git log -1 | grep -q Fixes", expect=1)
+    me.write(ADAPTED)
+    me.run("continue", expect=1)
+    me.git("reset", "--soft", "origin/1.x")
+    me.git("commit", "-m", "Fixes")
+
+    assert me.targets("continue")[0]["left_out"] == []
+
+
 def test_what_was_backported_or_skipped_during_a_stop_is_not_pushed_unawares(world):
     world.git.commit("1.x", DRIFT)
     first, _, last = add(world, "a"), world.merged(), add(world, "c")

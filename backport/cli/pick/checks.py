@@ -12,6 +12,7 @@ from backport.formats.quoting import code, codes, limited, limited_codes, shell
 from backport.git.objects import blob_ids
 from backport.git.own.tree import WorkingTree
 from backport.git.repo import Repo
+from backport.model.commits import Landed
 from backport.model.errors import BackportError
 from backport.picking.merge import edits_of
 from backport.pipeline.inspection import inspect_edit
@@ -49,10 +50,16 @@ def taken_off(repo: Repo, job: Job, head: str) -> list[Source]:
         return []
     questions = [Question(source.landed) for source in job.carried]
     then, now = (find_arrivals(repo, questions, tip) for tip in (job.head, head))
-    found = zip(job.carried, then, now, strict=True)
-    gone = [source for source, had, has in found if had.copy and not (has.copy or has.doubt)]
+    objects = repo.objects
+    changed = {edit.path for edit in objects.edits(objects.tree(job.head), objects.tree(head))}
+    gone = []
+    for source, had, has in zip(job.carried, then, now, strict=True):
+        if had.copy and not (has.copy or has.doubt):
+            # A squash hides an adapted copy too, but leaves its files as they were.
+            copy = Landed.of(objects.commit(had.copy.commit)).whole
+            gone += [source] if changed & {edit.path for edit in edits_of(objects, copy)} else []
     # If something is left and none of it is known, they have written the backport anew.
-    is_empty = repo.objects.tree(head) == repo.objects.tree(job.onto)
+    is_empty = objects.tree(head) == objects.tree(job.onto)
     return gone if is_empty or len(gone) < len(job.carried) else []
 
 
