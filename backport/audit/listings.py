@@ -134,9 +134,12 @@ class InBulk:
         self._landings = landings_by_base(sources, merged, self._bases, oldest, self._repo)
 
     def conversation(self, source: PullRequest) -> Conversation:
-        if source.updated_at < self._since:  # the listing does not go back so far
+        """It is read alone if the listing does not go back as far as what we need of it."""
+        listed = self._conversations.get(source.number, Conversation())
+        has_verdict = any(row.verdict for row in listed.rows.values())
+        if (source.created_at if has_verdict else source.updated_at) < self._since:
             return read_conversation(source.number, self._github.source.issues)
-        return self._conversations.get(source.number, Conversation())
+        return listed
 
     def pulls_into(self, branch: str, sources: dict[PullRequest, Sequence[str]]) -> Listing:
         cut = self._cuts.get(branch)  # none is known until commits are read

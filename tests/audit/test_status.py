@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.agreement.answers import set_clocks
 from tests.terminal import backport, on_github
 from tests.world import BOTH, DRIFT, FIX, World, numbered, picked
 
@@ -188,6 +189,17 @@ def test_since_takes_a_tag_or_a_date(world):
     assert list(states(world, "--since", "v1")) == [("1.x", later.number)]
     assert states(world, "--since", "2031-01-01") == {}
     assert len(states(world, "--since", "2001-01-01")) == 2
+
+
+def test_a_skip_from_before_the_range_stands(world):
+    source = world.repo.propose(FIX, labels=["backport 1.x"])
+    source.comment("/backport skip 1.x")
+    set_clocks(world)
+    world.git.git("tag", "v1", world.git.commit("main", {"a": "a\n"}))
+    set_clocks(world)
+    world.landed(source)
+
+    assert states(world, "1.x", "--since", "v1") == {("1.x", source.number): "skipped"}
 
 
 def test_ports_to_the_default_branch_are_audited(world):
