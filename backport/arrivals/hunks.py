@@ -159,6 +159,11 @@ class Hunk(Change):
         beside = self.old.lines[max(self.start - 1, 0) : self.start + 1]
         return min(place.distances) < _CONTEXT or any(_has_like(place.now, x) for x in beside)
 
+    def may_belong_in(self, text: Text) -> bool:
+        """A looser test, for its own file: the stretch around it is there, however it is worded."""
+        place = self.place_in(text)
+        return self.has_place_in(text) or 2 * len(place.now) >= len(place.was) > 0
+
     def is_at_home_in(self, text: Text) -> bool:
         """A stricter test, for a file of another name: it has much of the very lines around."""
         return _share(self._around, text.counts) >= 0.5 and self.has_place_in(text)

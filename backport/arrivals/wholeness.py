@@ -172,7 +172,7 @@ class Wholeness:
                 account.changed.append((edit.path, carriers))
         elif account.is_vouched:
             return
-        elif hunk.has_place_in(text(now)) if now else not edit.old:
+        elif hunk.may_belong_in(text(now)) if now else not edit.old:
             account.left_out.add(edit.path)
         else:
             account.homeless.setdefault(edit.path, []).append(hunk)

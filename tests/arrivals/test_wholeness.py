@@ -332,3 +332,16 @@ def test_a_file_without_lines_is_certain_only_as_the_source_left_it(history, cop
     history.commit("1.x", {"roots.der": "\0renewed since"})
 
     assert left_out(ask(history, fix)) == lacks
+
+
+@pytest.mark.parametrize(("own_steps", "lacks"), [(8, ["steps.py"]), (0, [])])
+def test_an_edit_may_belong_in_a_stretch_that_the_branch_words_otherwise(history, own_steps, lacks):
+    def steps(*middle):
+        return {"steps.py": "\n".join(("begin()", *middle, "finish()", ""))}
+
+    mains = [f"main_{word}()" for word in "abcdefgh"]
+    own = steps(*(f"legacy_{number}()" for number in range(own_steps)))
+    fix = fixed(history, own, steps(*mains), CODE | steps(*mains[:4], "lock(order)", *mains[4:]))
+    history.commit("1.x", CODE, picked(fix))
+
+    assert left_out(ask(history, fix)) == lacks
