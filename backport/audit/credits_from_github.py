@@ -13,7 +13,7 @@ from backport.formats.quoting import count
 from backport.github.pulls import Pulls
 from backport.model.github import PullRequest
 from backport.model.lists import Credit
-from backport.model.markers import note, read_stamp
+from backport.model.markers import BATCH, read_stamp
 from backport.model.pairs import Standing, Visit
 from backport.pairs.gather import Clients
 from backport.pairs.state import api_time, standing_of
@@ -54,7 +54,7 @@ def with_pull_requests(
 
     def bare_commits(pull: PullRequest, credit: Credit) -> list[Credit]:
         """Our batch's marker has only its pull requests, and a squash may keep no message."""
-        if note("batch") not in pull.body:
+        if BATCH not in pull.body:
             return []
         ids = {oid for oid in claims_of_pull("", pull.body).commits if len(oid) == len(branch.tip)}
         known = map(objects.commit, ids - origins - objects.missing(ids))

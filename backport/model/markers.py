@@ -61,6 +61,9 @@ def note(key: str) -> str:
     return f"<!-- backport:note v1 {key} -->"
 
 
+BATCH = note("batch")  # in the description of a pull request that `pick --one-pr` opened
+
+
 def hidden(name: str, fields: dict[str, Any]) -> str:
     text = json.dumps(fields, separators=(",", ":"))
     # Nothing in a branch's name may end the comment that holds it.

@@ -304,3 +304,12 @@ def test_a_batch_warns_of_the_repairs_that_it_does_not_hold(world):
 
     (warning,) = made["notes"]
     assert warning.startswith("#42: ⚠️ #44 (`Mend b`) repairs") and warning in world.backport().body
+
+
+def test_an_older_release_branch_is_never_taken_for_the_backports(world):
+    add(world, "a")
+    world.git.branch("0.x", "1.x~1")
+    before = world.git.tip("0.x")
+
+    assert "--to" in Person(world).run("pick", "41", "--branch-name", "0.x", expect=2)
+    assert world.git.tip("0.x") == before

@@ -9,7 +9,7 @@ from backport.cli.pick.journal import Job, Source
 from backport.formats.patterns import PLACEHOLDERS, fill
 from backport.formats.quoting import code, count
 from backport.model.github import Description
-from backport.model.markers import Stamp, note, read_stamp, with_stamp, write_stamp
+from backport.model.markers import BATCH, Stamp, read_stamp, with_stamp, write_stamp
 from backport.pairs.gather import Carried
 from backport.picking.compare import hidden_characters
 from backport.pipeline.description import stamp_for
@@ -18,7 +18,6 @@ from backport.text.blocks import bullets, markdown
 from backport.text.recipes import Places
 
 # Tells a batch, even of one source, from a backport that nothing may be added to.
-BATCH = note("batch")
 
 
 def branch_of(desk: Desk, job: Job, *, batch_at: str = "") -> str:

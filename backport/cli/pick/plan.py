@@ -5,7 +5,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from backport.cli.pick.description import BATCH, branch_of
+from backport.cli.pick.description import branch_of
 from backport.cli.pick.desk import Desk
 from backport.cli.pick.journal import Job, Pending, Source
 from backport.cli.pick.standing import Earlier
@@ -16,6 +16,7 @@ from backport.git.own.tree import WorkingTree
 from backport.git.repo import Repo
 from backport.model.errors import BackportError
 from backport.model.github import PullRequest
+from backport.model.markers import BATCH
 from backport.model.options import PickOptions
 from backport.model.picks import AlreadyPresent, Conflicted, Resolved
 from backport.pairs.targets import branch_name_problem, refuse_if_too_many
@@ -170,6 +171,12 @@ def _with_branch(desk: Desk, job: Job, tree: WorkingTree, reserved: set[str]) ->
                 "Pass another `--branch-name`, or add `--one-pr` to add to a backport of yours.",
             )
         destination.supply.fetch_commits([heads[branch]] if branch in heads else [], 1)
+        is_named = desk.choices.names_branch and branch in heads
+        if is_named and repo.history.contains(job.onto, heads[branch]):  # as an older release is
+            raise BackportError(
+                f"{code(where)} has a branch {code(branch)}, which holds no backport.",
+                "Pass another `--branch-name`. To backport to that branch, use `--to`.",
+            )
     if problem := branch_name_problem(branch, heads, reserved):
         raise BackportError(problem.cause, "Pass another `--branch-name`.", detail=problem.detail)
     job = taking_up(job, repo, tree.branch_tip(branch), heads.get(branch), where)
