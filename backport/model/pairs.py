@@ -142,6 +142,7 @@ class Hold(StrEnum):
     THERE = "there"
     PROBABLY_THERE = "probably-there"
     PUSHED = "pushed"
+    RETARGETED = "retargeted"
 
 
 @dataclass(frozen=True)

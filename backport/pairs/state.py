@@ -170,12 +170,11 @@ def may_open(standing: Standing) -> bool:
 
 def _holds(facts: Facts, wish: Wish, state: State, opened: Backport | None) -> tuple[Hold, ...]:
     """The standing conditions of auto-merge that do not hold."""
-    is_the_actions = bool(
-        opened
-        and opened.link is Link.MARKED
-        and opened.pull.stamp
-        and opened.pull.stamp.kind != "by-hand"
-    )
+    stamp = opened.pull.stamp if opened and opened.link is Link.MARKED else None
+    is_the_actions = stamp is not None and stamp.kind != "by-hand"
+    if opened and stamp and is_the_actions and stamp.target != opened.pull.base:
+        # Two pairs now share it. With different reasons, each would erase the other's record.
+        return (Hold.RETARGETED, *([Hold.REVERTED] if facts.source_reverted_by else []))
     lost_its_marker = bool(opened and opened.link is Link.NAMED and is_bot(opened.pull.author))
     is_pushed_to = opened is not None and (
         opened.is_pushed_to if is_the_actions else lost_its_marker and _has_moved(opened, facts.row)
@@ -291,6 +290,8 @@ def is_out_of_date(standing: Standing, rows: Collection[Row], options: TargetOpt
         return True
     if backport and is_open and _has_moved(backport, row):
         return True
+    if standing.attempt and standing.attempt.retry == "due" and not standing.opened:
+        return True  # the conflict may be gone, even where no backport is to follow
     return label_changes(source, rows, [row.target.branch], options) != ([], [])
 
 

@@ -20,6 +20,7 @@ _HOLDS = {
     Hold.THERE: "the change has arrived another way",
     Hold.PROBABLY_THERE: "the change has probably arrived",
     Hold.PUSHED: "its branch holds a commit that we did not push",
+    Hold.RETARGETED: "it was picked for another base",
 }
 
 

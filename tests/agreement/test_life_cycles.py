@@ -32,6 +32,9 @@ STORIES = {
     "edit 0 1.x force-other dropped; land 0 1.x squash dropped; unlabel 0 1.x - dropped",
     "the catch-up writes the first report, and one target is vetoed": f"{UNHEARD}; "
     "veto 0 - on dropped; label 0 2.x maintainer dropped; copy 0 1.x named dropped",
+    "a conflict is mended after main has reverted the source": "setting 0 - terminal; "
+    "propose 0 - one-commit; drift 0 2.x - dropped; label 0 2.x maintainer dropped; "
+    "merge 0 - merge; withdraw 0 1.x named; drift 0 2.x - dropped",
 }
 
 

@@ -26,7 +26,7 @@ SOURCE = pull(41, "merged", closed_at=day(1), base="main")
 def ours(state="open", on=3, kind="clean", held=(), auto_merge=False, head="old", **fields):
     stamp = Stamp("a/b", 41, "author", "a/b", "1.x", kind, "0" * 40, "old", held=held)
     about = {"body": write_stamp(stamp), "head_sha": head, "auto_merge": auto_merge}
-    return Backport(pull(42, state, closed_at=day(on), **about), Link.MARKED, **fields)
+    return Backport(pull(42, state, closed_at=day(on), base="1.x", **about), Link.MARKED, **fields)
 
 
 def label(on=None, **fields):

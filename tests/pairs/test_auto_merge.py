@@ -172,3 +172,19 @@ def test_a_backport_whose_description_was_replaced_is_stopped_too(world, reason,
     backport.auto_merge = enabled  # a person's choice
     audit(world, catch_up=True, **AUTO)
     assert backport.auto_merge and len(backport.comments) == 1
+
+
+def test_a_backport_that_was_moved_to_another_base_is_stopped_once(world):
+    world.git.branch("2.x", "1.x")
+    source = world.merged()
+    world.on(source, **AUTO)
+    backport = world.backport()
+    backport.base, enabled = "2.x", backport.auto_merge
+    backport.sync()
+
+    audit(world, catch_up=True, **AUTO)
+    assert not backport.auto_merge and "changed its base" in row(source, "1.x")
+
+    backport.auto_merge = enabled  # a person's choice
+    audit(world, catch_up=True, **AUTO)
+    assert backport.auto_merge
