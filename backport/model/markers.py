@@ -61,7 +61,8 @@ def note(key: str) -> str:
     return f"<!-- backport:note v1 {key} -->"
 
 
-BATCH = note("batch")  # in the description of a pull request that `pick --one-pr` opened
+# Tells a batch, even of one source, from a backport that nothing may be added to.
+BATCH = note("batch")
 
 
 def hidden(name: str, fields: dict[str, Any]) -> str:

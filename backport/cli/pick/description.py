@@ -17,8 +17,6 @@ from backport.text import backport
 from backport.text.blocks import bullets, markdown
 from backport.text.recipes import Places
 
-# Tells a batch, even of one source, from a backport that nothing may be added to.
-
 
 def branch_of(desk: Desk, job: Job, *, batch_at: str = "") -> str:
     """`batch_at` is a commit to name it by, where a source's number would mislead or clash."""
