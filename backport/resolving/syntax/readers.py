@@ -43,7 +43,7 @@ def has_parser(path: str) -> bool:
     return suffix(path) in (*GRAMMARS, ".py", ".pyi")
 
 
-@lru_cache(32)
+@lru_cache(256)  # each target of a large change asks for many of the same files
 def read(path: str, text: bytes) -> Reading:
     """What the parser refuses altogether is read as plain text, with one error."""
     kind = suffix(path)
