@@ -94,9 +94,18 @@ class InBulk:
         if time < self._since:
             self._listed |= {pull.number: pull for pull in pulls}
             self._into |= {pull.number: pull for pull in self._targets.updated_since(time)}
-            self._conversations = read_conversations(self._github.source, time)
+            self._read_older_comments(time)
             self._since = time
         return [pull for pull in pulls if pull.state == "merged"]
+
+    def _read_older_comments(self, time: str) -> None:
+        for number, older in read_conversations(self._github.source, time, self._since).items():
+            known = self._conversations.get(number, Conversation())
+            # One that was edited lately is in both listings.
+            comments = {comment.id: comment for comment in (*older.comments, *known.comments)}
+            self._conversations[number] = Conversation(
+                tuple(comments.values()), older.rows | known.rows
+            )
 
     def listed(self) -> list[PullRequest]:
         """The sources' pull requests that have been read so far, in any state."""

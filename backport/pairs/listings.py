@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Protocol
 
 from backport.arrivals.search import fetch_recent
@@ -67,14 +68,15 @@ def read_conversation(number: int, issues: Issues) -> Conversation:
     return Conversation(tuple(comments), rows_in(reports), tuple(reports))
 
 
-def read_conversations(github: GitHub, since: str) -> dict[int, Conversation]:
+def read_conversations(github: GitHub, since: str, before: str = "9999") -> dict[int, Conversation]:
     """Only our reports and what may be commands, by pull request.
 
     The reports may be another token's, so their authors count as us for the rest of the run.
     """
     commands: dict[int, list[Comment]] = defaultdict(list)
     conversations: dict[int, Conversation] = defaultdict(Conversation)
-    for seen, comment in enumerate(github.issues.comments_since(since, MAX_PAGES), 1):
+    listed = github.issues.comments_since(since, MAX_PAGES)
+    for seen, comment in enumerate(takewhile(lambda each: each.time < before, listed), 1):
         is_marked = comment.body.startswith(REPORT)
         if is_marked and (is_bot(comment.author) or github.is_us_or_a_writer(comment.author)):
             github.issues.also_ours.add(comment.author)

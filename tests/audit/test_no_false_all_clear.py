@@ -227,3 +227,16 @@ def test_a_back_out_that_also_edits_the_next_line_cancels(world):
     world.git.commit("1.x", {"notes.txt": numbered(30, l6="line six")}, "Stop charging")
 
     assert states(world, "1.x")["1.x", source.number] == "reverted"
+
+
+def test_comments_from_before_the_last_90_days_count_in_their_order(world):
+    skipped, asked_again = new_file(world, "a"), new_file(world, "b")
+    for source in (skipped, asked_again):
+        source.comment("/backport skip 1.x")
+    asked_again.comment("/backport 1.x")
+    late = asked_again.comments[-1]
+    late.created_at = late.updated_at = asked_again.updated_at = "2030-01-01T00:00:00Z"
+
+    found = states(world)
+
+    assert (found["1.x", 41], found["1.x", 42]) == ("skipped", "missing")
