@@ -23,12 +23,6 @@ def pytest_configure():
         os.environ["TMPDIR"] = tempfile.tempdir = memory
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """A test often waits for a process or a server, so one more worker keeps the cores busy."""
-    return (os.cpu_count() or 1) + 1
-
-
 @pytest.fixture
 def hub(tmp_path):
     with Hub(tmp_path) as hub:
