@@ -247,7 +247,7 @@ def test_outstanding_leaves_out_what_main_has_reverted_unless_it_is_named(world)
     assert "#41 is left out, as `main` has reverted it" in me.run(*BATCH)
     assert files_added(world, world.backport()) == ["b"]
 
-    me.run("pick", "41", *BATCH[1:])
+    assert "is left out" not in me.run("pick", "41", *BATCH[1:])
     world.backport().sync()
     assert files_added(world, world.backport()) == ["a", "b"]
 

@@ -77,7 +77,7 @@ def begin(args: argparse.Namespace) -> Answer:
         if not choices.push:
             connection.add_local_targets(to)
         to = [_without_remote(desk, name) for name in to]
-        listed = outstanding(desk, to, ask=not args.outstanding) if is_from_audit else {}
+        listed = outstanding(desk, to, names, ask=not args.outstanding) if is_from_audit else {}
         wanted = wanted_on_each_target(desk, names, to, listed, here)
         if not (jobs := jobs_for(desk, wanted, here)):
             return nothing_to_pick("dry-run" if args.dry_run else "finished")

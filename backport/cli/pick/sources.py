@@ -189,8 +189,10 @@ class _Entry(NamedTuple):
     is_ticked: bool
 
 
-def outstanding(desk: Desk, to: Sequence[str], *, ask: bool) -> dict[str, list[Named]]:
-    """For each target."""
+def outstanding(
+    desk: Desk, to: Sequence[str], named: Sequence[Named], *, ask: bool
+) -> dict[str, list[Named]]:
+    """For each target. The `named` sources are taken in any case."""
     from backport.audit.scope import Since  # slow to import, and most picks need no audit
     from backport.audit.status import audit
     from backport.pairs.gather import Clients
@@ -201,7 +203,7 @@ def outstanding(desk: Desk, to: Sequence[str], *, ask: bool) -> dict[str, list[N
     for gap in found.gaps:  # a part of the list would pass for the whole
         raise gap
     listed = {each.branch: _entries(each, with_suggestions=ask) for each in found.branches}
-    chosen = _ticked(listed) if ask else _as_proposed(listed)
+    chosen = _ticked(listed) if ask else _as_proposed(listed, {each.number for each in named})
     for target, own in chosen.items():
         if len(own) > MAX_SOURCES:
             log.warning(
@@ -227,10 +229,12 @@ def _entries(branch: BranchAudit, with_suggestions: bool) -> list[_Entry]:
     return entries
 
 
-def _as_proposed(listed: Mapping[str, Sequence[_Entry]]) -> dict[str, list[Named]]:
+def _as_proposed(
+    listed: Mapping[str, Sequence[_Entry]], named: set[int | None]
+) -> dict[str, list[Named]]:
     """What the checklist would start with."""
     unticked = (each.name.pull for own in listed.values() for each in own if not each.is_ticked)
-    for pull in dict.fromkeys(filter(None, unticked)):
+    for pull in dict.fromkeys(pull for pull in unticked if pull and pull.number not in named):
         log.warning(
             "#%d is left out, as %s has reverted it. Name it to take it all the same, or comment "
             "`/backport skip` on it.",
